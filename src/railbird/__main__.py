@@ -1,0 +1,3 @@
+from railbird.cli.app import main
+
+main()

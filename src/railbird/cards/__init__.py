@@ -1,0 +1,1 @@
+"""Cards, holdings, ranges and the games that they belong to."""

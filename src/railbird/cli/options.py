@@ -1,0 +1,17 @@
+"""Options that several commands share, declared once."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
+Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
+Game = Annotated[str, typer.Option(help="holdem, omaha (pot-limit) or shortdeck.")]
+Workers = Annotated[
+    int | None, typer.Option(min=1, max=1024, help="Cores to use.", show_default="all")
+]
+Paths = Annotated[
+    list[Path],
+    typer.Argument(metavar="PATH...", help="Hand histories: files, or folders read recursively."),
+]
