@@ -1,0 +1,64 @@
+"""The 1,326 two-card holdings, and the 169 classes of the usual 13×13 grid."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Final, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from railbird.cards.card import RANKS
+from railbird.cards.variant import HOLDEM, Variant
+
+Weights: TypeAlias = NDArray[np.float32]
+"""One number for each holding, in the order of `HOLDINGS`. As a range, any scale will do."""
+
+HOLDING_COUNT: Final = 1326
+CLASS_COUNT: Final = 169
+
+
+def holding_index(a: int, b: int) -> int:
+    """Where two different cards, in either order, stand in `HOLDINGS`."""
+    return a * (a - 1) // 2 + b if a > b else b * (b - 1) // 2 + a
+
+
+def hand_class(a: int, b: int) -> int:
+    """The cell of the grid, `row * 13 + column`: AA is 0, and suited hands lie above the pairs."""
+    high = 12 - (max(a, b) >> 2)
+    low = 12 - (min(a, b) >> 2)
+    return high * 13 + low if a & 3 == b & 3 else low * 13 + high
+
+
+def _class_name(row: int, column: int) -> str:
+    ranks = RANKS[12 - min(row, column)] + RANKS[12 - max(row, column)]
+    return ranks if row == column else ranks + ("s" if row < column else "o")
+
+
+HOLDINGS: Final[NDArray[np.intp]] = np.column_stack(np.tril_indices(52, -1))
+"""The two cards of each holding, the higher first."""
+CLASS_OF: Final[NDArray[np.intp]] = np.array(
+    [hand_class(a, b) for a, b in HOLDINGS.tolist()], dtype=np.intp
+)
+CLASS_NAMES: Final = tuple(_class_name(*divmod(cell, 13)) for cell in range(CLASS_COUNT))
+CLASS_COMBOS: Final[NDArray[np.intp]] = np.bincount(CLASS_OF)
+"""Holdings in each class: 6 for a pair, 4 suited, 12 offsuit."""
+
+_WITHOUT_CARD: Final[Weights] = (
+    (np.arange(52)[:, None] != HOLDINGS[:, 0]) & (np.arange(52)[:, None] != HOLDINGS[:, 1])
+).astype(np.float32)
+
+for _table in (HOLDINGS, CLASS_OF, CLASS_COMBOS):
+    _table.setflags(write=False)
+
+
+@cache
+def _in_deck(lowest_rank: int) -> Weights:
+    return (HOLDINGS[:, 1] >= 4 * lowest_rank).astype(np.float32)
+
+
+def live_mask(cards: Iterable[int] = (), variant: Variant = HOLDEM) -> Weights:
+    """A new array: 1 for each holding that is in the deck and uses none of `cards`, else 0."""
+    mask = _in_deck(variant.lowest_rank).copy()
+    for card in cards:
+        mask *= _WITHOUT_CARD[card]
+    return mask
