@@ -1,0 +1,161 @@
+"""What the whole table sees happen. No event holds a card that was not shown."""
+
+from typing import ClassVar, Final
+
+from railbird.cards.card import Cards
+from railbird.game.action import RAISE, Action, Kind, Street
+from railbird.game.rules import Setup
+from railbird.game.value import Value
+
+
+class HandStarted(Value):
+    __slots__ = ("number", "setup")
+    fields: ClassVar[tuple[str, ...]] = ("number", "setup")
+
+    def __init__(self, number: int, setup: Setup) -> None:
+        self.number: Final = number
+        self.setup: Final = setup
+
+
+class Acted(Value):
+    """An action, with what the player faced."""
+
+    __slots__ = (
+        "could_raise",
+        "in_hand",
+        "kind",
+        "paid",
+        "pot",
+        "raises",
+        "seat",
+        "stack",
+        "street",
+        "to",
+        "to_call",
+    )
+    fields: ClassVar[tuple[str, ...]] = (
+        "seat",
+        "street",
+        "kind",
+        "to",
+        "paid",
+        "to_call",
+        "pot",
+        "stack",
+        "raises",
+        "in_hand",
+        "could_raise",
+    )
+
+    def __init__(
+        self,
+        seat: int,
+        street: Street,
+        kind: Kind,
+        to: int,
+        paid: int,
+        to_call: int,
+        pot: int,
+        stack: int,
+        raises: int,
+        in_hand: int,
+        could_raise: bool,
+    ) -> None:
+        self.seat: Final = seat
+        self.street: Final = street
+        self.kind: Final = kind
+        self.to: Final = to  # The player's total for the street, afterwards.
+        self.paid: Final = paid  # What this action added to the pot.
+        # The rest is how things stood before the action.
+        self.to_call: Final = to_call
+        self.pot: Final = pot
+        self.stack: Final = stack
+        self.raises: Final = raises  # Bets and raises on this street; blinds are neither.
+        self.in_hand: Final = in_hand
+        self.could_raise: Final = could_raise
+
+    @property
+    def all_in(self) -> bool:
+        return self.paid == self.stack
+
+    @property
+    def action(self) -> Action:
+        return Action(self.kind, self.to if self.kind is RAISE else 0)
+
+
+class BoardDealt(Value):
+    """The cards that begin `street`."""
+
+    __slots__ = ("cards", "street")
+    fields: ClassVar[tuple[str, ...]] = ("street", "cards")
+
+    def __init__(self, street: Street, cards: Cards) -> None:
+        self.street: Final = street
+        self.cards: Final = cards
+
+
+class Shown(Value):
+    __slots__ = ("cards", "seat")
+    fields: ClassVar[tuple[str, ...]] = ("seat", "cards")
+
+    def __init__(self, seat: int, cards: Cards) -> None:
+        self.seat: Final = seat
+        self.cards: Final = cards
+
+
+class Mucked(Value):
+    __slots__ = ("seat",)
+    fields: ClassVar[tuple[str, ...]] = ("seat",)
+
+    def __init__(self, seat: int) -> None:
+        self.seat: Final = seat
+
+
+class HandEnded(Value):
+    """The last event, and the whole public record of the hand."""
+
+    __slots__ = ("actions", "board", "folded", "number", "pot", "rake", "setup", "shown", "stacks")
+    fields: ClassVar[tuple[str, ...]] = (
+        "number",
+        "setup",
+        "actions",
+        "board",
+        "shown",
+        "folded",
+        "pot",
+        "rake",
+        "stacks",
+    )
+
+    def __init__(
+        self,
+        number: int,
+        setup: Setup,
+        actions: tuple[Acted, ...],
+        board: Cards,
+        shown: tuple[Cards, ...],
+        folded: tuple[bool, ...],
+        pot: int,
+        rake: int,
+        stacks: tuple[int, ...] | None,
+    ) -> None:
+        self.number: Final = number
+        self.setup: Final = setup
+        self.actions: Final = actions
+        self.board: Final = board
+        self.shown: Final = shown  # By seat; empty where nothing was shown.
+        self.folded: Final = folded
+        self.pot: Final = pot  # After uncalled bets went back, before rake.
+        self.rake: Final = rake
+        self.stacks: Final = stacks  # None when unknown cards leave the winner open.
+
+    @property
+    def showdown(self) -> bool:
+        return self.folded.count(False) > 1
+
+    def won(self, seat: int) -> int:
+        """The seat's net result in chips; 0 when the winner is unknown."""
+        return 0 if self.stacks is None else self.stacks[seat] - self.setup.stacks[seat]
+
+
+Event = HandStarted | Acted | BoardDealt | Shown | Mucked | HandEnded

@@ -1,0 +1,359 @@
+"""One hand of poker. It has no I/O, clock or randomness: its caller supplies every card."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from railbird.cards.card import Cards, format_cards
+from railbird.equity.evaluate import rank_hand
+from railbird.errors import RuleError
+from railbird.game.action import (
+    CALL,
+    CHECK,
+    FOLD,
+    PREFLOP,
+    RAISE,
+    RIVER,
+    STREETS,
+    Action,
+    Legal,
+    Street,
+)
+from railbird.game.event import Acted, BoardDealt, Event, HandEnded, HandStarted, Mucked, Shown
+from railbird.game.pots import Pot, after_rake, build_pots, split
+from railbird.game.rules import Setup
+from railbird.game.view import Player, View
+
+NOBODY: Final = -1
+_NOT_YET: Final = -1
+_NO_TURN: Final = Legal(0, False, 0, 0)
+
+
+class Hand:
+    """The state of a hand, and the only place where its rules are written.
+
+    While `actor` is a seat, `apply` that seat's action. Otherwise `deal` the `cards_due`, let
+    players `show` or `muck`, and `settle`. A step that is illegal raises `RuleError` and changes
+    nothing.
+    """
+
+    def __init__(self, setup: Setup, holes: Sequence[Cards], number: int = 0) -> None:
+        """Post the antes and blinds. A seat's hole cards are empty or partial when unknown."""
+        seats = len(setup.names)
+        if len(holes) != seats:
+            raise RuleError(f"there are {len(holes)} hands for {seats} players")
+        self.setup: Final = setup
+        self.number: Final = number
+        self.holes: list[Cards] = list(holes)
+        self.board: Cards = ()
+        self.street: Street = PREFLOP
+        self.actions: tuple[Acted, ...] = ()
+        self.events: list[Event] = [HandStarted(number, setup)]
+        self.result: HandEnded | None = None
+        self.actor = NOBODY
+        self.legal = _NO_TURN
+        self.in_hand = seats
+        self.pot = 0
+        self.players: list[Player] = []
+        self._antes: list[int] = []
+        self._wagers: list[int] = []
+        self._shown: list[Cards] = [()] * seats
+        self._mucked: list[int] = []
+        self._dealt = 0  # A bit for each known card.
+        self._hole_cards: int = setup.variant.hole_cards
+        self._lowest_card: int = 4 * setup.variant.lowest_rank
+        self._pot_limit: bool = setup.variant.pot_limit
+        self._with_chips = 0  # Players in the hand who are not all-in.
+        for seat in range(seats):
+            self._check_hole(seat, holes[seat])
+            self._dealt = self._with_cards(holes[seat])
+            self._post(seat)
+
+        self._bet: int = max(setup.blinds)  # Owed in full, even over a short big blind.
+        self._full_raise: int = setup.big_blind
+        if setup.rules.full_straddle:
+            self._full_raise = max(self._full_raise, self._bet)
+        self._raises = 0
+        self._acted_at = [_NOT_YET] * seats  # The bet that each seat last answered.
+        self._pass_turn(setup.opener)
+
+    @property
+    def live(self) -> list[int]:
+        """The seats that have not folded."""
+        return [seat for seat, player in enumerate(self.players) if not player.folded]
+
+    @property
+    def betting_over(self) -> bool:
+        """Nobody will act again, though cards may still be due."""
+        return self.actor == NOBODY and (self.street is RIVER or self._with_chips < 2)
+
+    @property
+    def cards_due(self) -> int:
+        """How many board cards the hand is waiting for."""
+        if self.actor != NOBODY or self.in_hand < 2 or self.street is RIVER:
+            return 0
+        return 3 if self.street is PREFLOP else 1
+
+    def view(self, seat: int = NOBODY) -> View:
+        """What a seat may know; by default the seat that is to act."""
+        if seat == NOBODY:
+            seat = self._require_actor()
+        return View(
+            seat,
+            self.holes[seat],
+            self.board,
+            self.street,
+            self.pot,
+            self.legal if seat == self.actor else _NO_TURN,
+            tuple(self.players),
+            self.actions,
+            self.setup,
+            self.number,
+        )
+
+    def apply(self, action: Action) -> Acted:
+        """Take the actor's action, and pass the turn."""
+        seat = self._require_actor()
+        player, legal, kind = self.players[seat], self.legal, action.kind
+        if kind is RAISE:
+            self._check_raise(action)
+            paid = action.to - player.bet
+        elif kind is FOLD:
+            paid = 0
+        elif kind is CALL or (kind is CHECK and not legal.to_call):
+            paid = legal.to_call
+            kind = CALL if paid else CHECK
+        else:
+            raise RuleError(f"{action} is illegal: there is {legal.to_call:,} to call")
+
+        to = player.bet + paid
+        acted = Acted(
+            seat,
+            self.street,
+            kind,
+            to,
+            paid,
+            legal.to_call,
+            self.pot,
+            player.stack,
+            self._raises,
+            self.in_hand,
+            legal.can_raise,
+        )
+        self.actions += (acted,)
+        self.events.append(acted)
+        if kind is FOLD:
+            self.players[seat] = Player(player.name, player.stack, to, True)
+            self.in_hand -= 1
+            self._with_chips -= 1
+        elif paid:
+            self.players[seat] = Player(player.name, player.stack - paid, to, False)
+            self._wagers[seat] += paid
+            self.pot += paid
+            if paid == player.stack:
+                self._with_chips -= 1
+        if kind is RAISE:
+            self._full_raise = max(self._full_raise, to - self._bet)
+            self._bet = to
+            self._raises += 1
+        self._acted_at[seat] = self._bet
+        self._pass_turn(seat + 1)
+        return acted
+
+    def deal(self, cards: Cards) -> None:
+        """Deal the flop, turn or river."""
+        self._require_no_actor("the board cannot be dealt")
+        if len(cards) != self.cards_due or not cards:
+            due = f"{self.cards_due} are due" if self.cards_due else "no cards are due"
+            raise RuleError(f"{format_cards(cards) or 'nothing'} cannot be dealt: {due}")
+        self._dealt = self._with_cards(cards)
+        self.board += cards
+        self.street = STREETS[len(self.board) - 2]
+        self.events.append(BoardDealt(self.street, cards))
+        self._bet = self._raises = 0
+        self._full_raise = self.setup.big_blind
+        self._acted_at = [_NOT_YET] * len(self.players)
+        self._pass_turn(0)
+
+    def show(self, seat: int, cards: Cards) -> None:
+        """Turn a seat's cards face up, all or some, once the betting is over."""
+        self._require_betting_over(seat, "show")
+        known = self.holes[seat]
+        fresh = tuple([card for card in cards if card not in known])
+        if len(known) + len(fresh) > self._hole_cards:
+            raise RuleError(
+                f"{self.setup.names[seat]} cannot show {format_cards(cards)}: "
+                f"the hand dealt was {format_cards(known) or f'{self._hole_cards} cards'}"
+            )
+        self._dealt = self._with_cards(fresh)
+        self.holes[seat] = known + fresh
+        self._shown[seat] = cards
+        self.events.append(Shown(seat, cards))
+
+    def muck(self, seat: int) -> None:
+        """Give up a seat's claim to every pot that somebody else still contests."""
+        self._require_betting_over(seat, "muck")
+        if seat not in self._mucked:
+            self._mucked.append(seat)
+            self.events.append(Mucked(seat))
+
+    def pots(self) -> list[Pot]:
+        """The main pot and side pots, without the bets of a street that is still open."""
+        wagers = [paid - self.players[seat].bet for seat, paid in enumerate(self._wagers)]
+        return build_pots(self.setup, self._antes, wagers, self.live)
+
+    def settle(self) -> HandEnded:
+        """Award the pots and end the hand."""
+        if self.result is not None:
+            return self.result
+        self._require_no_actor("the hand cannot end")
+        if self.cards_due:
+            raise RuleError("the hand cannot end: the board is not complete")
+        rake = self.setup.rules.rake.taken_from(self.pot, bool(self.board))
+        result = HandEnded(
+            self.number,
+            self.setup,
+            self.actions,
+            self.board,
+            tuple(self._shown),
+            tuple([player.folded for player in self.players]),
+            self.pot,
+            rake,
+            self._finishing_stacks(rake),
+        )
+        self.result = result
+        self.events.append(result)
+        return result
+
+    def winners(self, pot: Pot) -> list[int]:
+        """Who wins a pot at the end; nobody, when that depends on unknown cards."""
+        seats = [seat for seat in pot.seats if seat not in self._mucked]
+        if not seats:  # The last to muck had already won it unopposed.
+            return [[seat for seat in self._mucked if seat in pot.seats][-1]]
+        if len(seats) == 1:
+            return seats
+        if any([len(self.holes[seat]) < self._hole_cards for seat in seats]):
+            return []
+        ranks = [rank_hand(self.holes[seat], self.board, self.setup.variant) for seat in seats]
+        best = max(ranks)
+        return [seat for place, seat in enumerate(seats) if ranks[place] == best]
+
+    def _finishing_stacks(self, rake: int) -> tuple[int, ...] | None:
+        stacks = [player.stack for player in self.players]
+        if self.in_hand == 1:
+            stacks[self.live[0]] += self.pot - rake
+            return tuple(stacks)
+        for pot in after_rake(self.pots(), rake):
+            winners = self.winners(pot)
+            if not winners:
+                return None
+            for place, share in enumerate(split(pot.amount, len(winners))):
+                stacks[winners[place]] += share
+        return tuple(stacks)
+
+    def _post(self, seat: int) -> None:
+        setup = self.setup
+        stack = setup.stacks[seat]
+        ante = min(setup.antes[seat], stack)
+        blind = min(setup.blinds[seat], stack - ante)
+        self._antes.append(ante)
+        self._wagers.append(blind)
+        self.players.append(Player(setup.names[seat], stack - ante - blind, blind, False))
+        self.pot += ante + blind
+        if stack > ante + blind:
+            self._with_chips += 1
+
+    def _pass_turn(self, first: int) -> None:
+        """Give the turn to the next seat from `first` that owes a decision, or end the street."""
+        seats = len(self.players)
+        for step in range(seats if self.in_hand > 1 and self._with_chips else 0):
+            seat = (first + step) % seats
+            player = self.players[seat]
+            if player.folded or not player.stack:
+                continue
+            if self._with_chips == 1:
+                # Alone against all-ins, there is only their chips to match.
+                owed = max([other.bet for other in self.players if not other.folded]) - player.bet
+                if owed:
+                    self.actor, self.legal = seat, Legal(min(owed, player.stack), False, 0, 0)
+                    return
+            elif self._acted_at[seat] < self._bet:
+                self.actor, self.legal = seat, self._options(seat)
+                return
+        self.actor, self.legal = NOBODY, _NO_TURN
+        self._collect_bets()
+
+    def _options(self, seat: int) -> Legal:
+        player = self.players[seat]
+        owed = self._bet - player.bet
+        if player.stack <= owed or not self._is_open_to(seat):
+            return Legal(min(owed, player.stack), False, 0, 0)
+        all_in = player.bet + player.stack
+        min_to = min(all_in, self._bet + self._full_raise)
+        if self._pot_limit:
+            return Legal(owed, True, min_to, max(min_to, min(all_in, self._bet + self.pot + owed)))
+        return Legal(owed, True, min_to, all_in)
+
+    def _is_open_to(self, seat: int) -> bool:
+        """Who has acted may raise only when facing a full raise; short all-ins add up."""
+        acted_at = self._acted_at[seat]
+        return acted_at == _NOT_YET or self._bet - acted_at >= self._full_raise
+
+    def _collect_bets(self) -> None:
+        """Return the uncalled part of the largest bet, and leave the rest in the pot."""
+        largest = called = 0
+        for player in self.players:
+            called = max(called, min(largest, player.bet))
+            largest = max(largest, player.bet)
+        for seat, player in enumerate(self.players):
+            if player.bet:
+                uncalled = max(0, player.bet - called)
+                self.players[seat] = Player(player.name, player.stack + uncalled, 0, player.folded)
+                self._wagers[seat] -= uncalled
+                self.pot -= uncalled
+
+    def _check_raise(self, action: Action) -> None:
+        legal = self.legal
+        if legal.can_raise:
+            if legal.min_to <= action.to <= legal.max_to:
+                return
+            cause = f"minimum {legal.min_to:,}, maximum {legal.max_to:,}"
+        elif self.players[self.actor].stack <= legal.to_call:
+            cause = f"calling {legal.to_call:,} is already all-in"
+        elif self._with_chips == 1:
+            cause = "every opponent is all-in"
+        else:
+            cause = "a short all-in has not reopened the betting, so call or fold"
+        raise RuleError(f"{action} is illegal: {cause}")
+
+    def _check_hole(self, seat: int, hole: Cards) -> None:
+        if len(hole) > self._hole_cards:
+            raise RuleError(
+                f"{self.setup.names[seat]} holds {format_cards(hole)}: "
+                f"{self.setup.variant.name} deals {self._hole_cards} cards"
+            )
+
+    def _with_cards(self, cards: Cards) -> int:
+        """The known cards with these added, once they are found to be in the deck."""
+        dealt = self._dealt
+        for card in cards:
+            index = int(card)
+            if index < self._lowest_card:
+                raise RuleError(f"{card} is not in the {self.setup.variant.name} deck")
+            if dealt >> index & 1:
+                raise RuleError(f"{card} is dealt twice")
+            dealt |= 1 << index
+        return dealt
+
+    def _require_actor(self) -> int:
+        if self.actor == NOBODY:
+            due = "the board is due" if self.cards_due else "the betting is over"
+            raise RuleError(f"nobody is to act: {due}")
+        return self.actor
+
+    def _require_no_actor(self, refusal: str) -> None:
+        if self.actor != NOBODY:
+            raise RuleError(f"{refusal}: {self.setup.names[self.actor]} is to act")
+
+    def _require_betting_over(self, seat: int, verb: str) -> None:
+        if not self.betting_over:
+            raise RuleError(f"{self.setup.names[seat]} cannot {verb}: the betting is not over")

@@ -1,0 +1,64 @@
+"""Main and side pots: who may win each, and how it is divided."""
+
+from typing import ClassVar, Final
+
+from railbird.game.rules import Setup
+from railbird.game.value import Value
+
+
+class Pot(Value):
+    __slots__ = ("amount", "seats")
+    fields: ClassVar[tuple[str, ...]] = ("amount", "seats")
+
+    def __init__(self, amount: int, seats: tuple[int, ...]) -> None:
+        self.amount: Final = amount
+        self.seats: Final = seats  # Those who may win it, from the left of the button.
+
+
+def build_pots(setup: Setup, antes: list[int], wagers: list[int], live: list[int]) -> list[Pot]:
+    """The main pot, then the side pots, from what each seat has paid."""
+    trim = setup.rules.trim_antes
+    # Whoever paid their own ante in full contests all dead money, a big-blind ante included.
+    ante_claims = [
+        paid if trim and paid < setup.antes[seat] else max(antes) for seat, paid in enumerate(antes)
+    ]
+    pots: list[Pot] = []
+    _add_layers(pots, antes, ante_claims, live)
+    _add_layers(pots, wagers, wagers, live)
+    return pots
+
+
+def _add_layers(pots: list[Pot], paid: list[int], claims: list[int], live: list[int]) -> None:
+    levels = sorted({claims[seat] for seat in live})
+    floor = 0
+    for level in levels:
+        # Chips of folded players above every live claim stay in the last pot.
+        ceiling = max(paid) if level == levels[-1] else level
+        amount = sum([min(chips, ceiling) - min(chips, floor) for chips in paid])
+        floor = level
+        if not amount:
+            continue
+        seats = tuple([seat for seat in live if claims[seat] >= level])
+        if pots and pots[-1].seats == seats:
+            amount += pots.pop().amount
+        pots.append(Pot(amount, seats))
+
+
+def after_rake(pots: list[Pot], rake: int) -> list[Pot]:
+    """The pots less the rake, each paying in proportion to its size."""
+    if not rake:
+        return pots
+    left = sum([pot.amount for pot in pots])
+    raked: list[Pot] = []
+    for pot in pots:
+        part = rake * pot.amount // left
+        raked.append(Pot(pot.amount - part, pot.seats))
+        rake -= part
+        left -= pot.amount
+    return raked
+
+
+def split(amount: int, ways: int) -> list[int]:
+    """Equal shares, with the odd chips going one each to the first."""
+    share, odd = amount // ways, amount % ways
+    return [share + (1 if place < odd else 0) for place in range(ways)]

@@ -1,0 +1,138 @@
+"""Everything that is fixed before the cards are dealt: seats, stacks, blinds and house rules."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Final
+
+from railbird.cards.variant import HOLDEM, Variant
+from railbird.errors import RuleError
+
+MIN_SEATS: Final = 2
+MAX_SEATS: Final = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Rake:
+    """The house's share of each pot, rounded down, up to `cap` chips."""
+
+    share: float = 0.0
+    cap: int | None = None
+    no_flop_no_drop: bool = True
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.share <= 1:
+            raise RuleError(f"a rake of {self.share} is not a share in 0..1")
+        if self.cap is not None and self.cap < 0:
+            raise RuleError(f"a rake cap of {self.cap} is negative")
+
+    def taken_from(self, pot: int, saw_flop: bool) -> int:
+        if not self.share or (self.no_flop_no_drop and not saw_flop):
+            return 0
+        # In millionths, because 0.29 * 100 is a hair under 29 in floating point.
+        rake = pot * round(self.share * 1_000_000) // 1_000_000
+        return rake if self.cap is None else min(rake, self.cap)
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRules:
+    """The points on which card rooms differ."""
+
+    trim_antes: bool = True
+    """A player who is short of the ante wins only as much of each other ante."""
+    full_straddle: bool = False
+    """The minimum raise over a straddle is the straddle, not one big blind."""
+    rake: Rake = field(default_factory=Rake)
+
+
+STANDARD_RULES: Final = HouseRules()
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """A table before the deal.
+
+    Seats run clockwise from the left of the button, so the button is the last seat and a later
+    seat has position after the flop. Heads-up, seat 0 is the big blind.
+    """
+
+    names: tuple[str, ...]
+    stacks: tuple[int, ...]
+    blinds: tuple[int, ...]
+    """Each seat's live blind or straddle, in full even when its stack is shorter."""
+    antes: tuple[int, ...]
+    """Each seat's dead money."""
+    big_blind: int
+    """The smallest bet."""
+    opener: int
+    """The seat that is first to act before the flop."""
+    variant: Variant = HOLDEM
+    rules: HouseRules = STANDARD_RULES
+
+    def __post_init__(self) -> None:
+        seats = len(self.names)
+        check_seats(seats)
+        for label, amounts in (
+            ("stacks", self.stacks),
+            ("blinds", self.blinds),
+            ("antes", self.antes),
+        ):
+            if len(amounts) != seats:
+                raise RuleError(f"there are {len(amounts)} {label} for {seats} players")
+            if min(amounts) < 0:
+                raise RuleError(f"the {label} hold a negative amount, {min(amounts)}")
+        if 0 in self.stacks:
+            raise RuleError(f"{self.names[self.stacks.index(0)]} has no chips")
+        if self.big_blind <= 0:
+            raise RuleError(f"the big blind is {self.big_blind}: it must be above 0")
+        if not 0 <= self.opener < seats:
+            raise RuleError(f"seat {self.opener} cannot act first: there are {seats} seats")
+
+    @staticmethod
+    def standard(
+        names: Sequence[str],
+        stacks: Sequence[int],
+        small_blind: int = 50,
+        big_blind: int = 100,
+        *,
+        ante: int = 0,
+        straddle: int = 0,
+        variant: Variant = HOLDEM,
+        rules: HouseRules = STANDARD_RULES,
+    ) -> "Setup":
+        """Two blinds, and optionally an ante from everyone and a straddle under the gun."""
+        seats = len(names)
+        check_seats(seats)
+        if small_blind > big_blind:
+            raise RuleError(f"the small blind, {small_blind}, is above the big blind, {big_blind}")
+        if straddle and (seats == 2 or straddle <= big_blind):
+            raise RuleError("a straddle needs three players and must be above the big blind")
+        if seats == 2:
+            posts, opener = [big_blind, small_blind], 1
+        else:
+            posts = [small_blind, big_blind, straddle] + [0] * (seats - 3)
+            opener = (3 if straddle else 2) % seats
+        antes = (ante,) * seats
+        return Setup(
+            tuple(names), tuple(stacks), tuple(posts), antes, big_blind, opener, variant, rules
+        )
+
+    def players_behind(self, seat: int) -> int:
+        """How many have their first turn after this seat, before the flop."""
+        return (self.opener - 1 - seat) % len(self.names)
+
+    def position(self, seat: int) -> str:
+        """The seat's usual name: SB, BB, UTG ... CO, BTN."""
+        seats = len(self.names)
+        if seats == 2:
+            return ("BB", "BTN")[seat]
+        if seat < 2:
+            return ("SB", "BB")[seat]
+        from_button = seats - 1 - seat
+        if from_button < 2 or (seat > 2 and from_button < 4):
+            return ("BTN", "CO", "HJ", "LJ")[from_button]
+        return "UTG" if seat == 2 else f"UTG+{seat - 2}"
+
+
+def check_seats(seats: int) -> None:
+    if not MIN_SEATS <= seats <= MAX_SEATS:
+        raise RuleError(f"a table seats {MIN_SEATS} to {MAX_SEATS} players, not {seats}")
