@@ -1,0 +1,1 @@
+"""What the bots know of their opponents: statistics, profiles and range reading."""

@@ -1,0 +1,152 @@
+"""One bot's picture of its opponents."""
+
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from railbird.cards.holdings import Weights
+from railbird.errors import UsageError, suggestion
+from railbird.game.action import CALL, PREFLOP, RAISE
+from railbird.game.event import Acted
+from railbird.game.view import View
+from railbird.opponents.action_model import shipped_model
+from railbird.opponents.hand_kinds import hand_kinds
+from railbird.opponents.observer import Observer
+from railbird.opponents.reader import live_holdings, require_two_cards
+from railbird.opponents.spots import Spot, spot_of, style_of
+from railbird.opponents.tendencies import DEFAULT_TENDENCIES, Tendencies, at_seats
+from railbird.opponents.vpip_range import draw_weight, top_range_on, vpip_shape
+
+RANGE_MODELS: Final = ("random", "fixed", "vpip", "actions")
+
+_USUAL_BET: Final = 0.6
+"""In pots: the size that a player's `fold_to_bet` is taken to describe."""
+_RERAISE_NARROWING: Final = 0.45
+
+
+class OpponentModel:
+    """Ranges and tendencies, from the table's observer or, where not `adaptive`, the defaults."""
+
+    __slots__ = ("_reader", "_shape", "adaptive", "observer", "ranges")
+
+    def __init__(
+        self,
+        observer: Observer,
+        *,
+        ranges: str = "actions",
+        adaptive: bool = True,
+        frac: float = 0.35,
+        looseness: float = 0.10,
+        floor: float = 0.02,
+    ) -> None:
+        if ranges not in RANGE_MODELS:
+            raise UsageError(f"unknown range model {ranges!r}.{suggestion(ranges, RANGE_MODELS)}")
+        self.observer: Final = observer
+        self.ranges: Final = ranges
+        self.adaptive: Final = adaptive
+        self._shape: Final = (frac, looseness, floor)
+        self._reader: Final = observer.reader if adaptive else observer.default_reader
+
+    def tendencies(self, name: str) -> Tendencies:
+        return self.observer.tendencies(name) if self.adaptive else DEFAULT_TENDENCIES
+
+    def table_tendencies(self) -> Tendencies:
+        return self.observer.table_tendencies() if self.adaptive else DEFAULT_TENDENCIES
+
+    def range_of(self, view: View, seat: int) -> Weights:
+        """What the table can know of any seat's holding. The array is shared, and read-only.
+
+        Holdings that use a board card are at 0, and all others above it, at most 1.5.
+        """
+        if self.ranges == "actions":
+            return self._reader.range_of(view, seat)
+        variant = view.setup.variant
+        require_two_cards(variant)
+        if self.ranges == "random":
+            return live_holdings(view.board, variant.lowest_rank)
+        if self.ranges == "vpip":
+            player = self.tendencies(view.setup.names[seat])
+            if player.tier != "defaults":
+                shape = vpip_shape(round(player.vpip, 2))
+                return top_range_on(view.board, shape, draw_weight(round(player.af, 1)), variant)
+        return top_range_on(view.board, self._shape, 1.0, variant)
+
+    def top_share(self, view: View, seat: int) -> float:
+        """The seat's range as a share of the best starting hands, in any game, Omaha included."""
+        if self.ranges == "random":
+            return 1.0
+        player = self.tendencies(view.setup.names[seat])
+        if self.ranges == "fixed" or (self.ranges == "vpip" and player.tier == "defaults"):
+            return self._shape[0]
+        if self.ranges == "vpip":
+            return vpip_shape(round(player.vpip, 2))[0]
+        seats = len(view.players)
+        share = 1.0
+        for acted in view.actions:
+            if acted.street is not PREFLOP:
+                break
+            if acted.seat == seat and acted.paid:
+                share = min(share, _width(player, seats, acted))
+        return max(share, 0.01)
+
+    def fold_chance(self, view: View, seat: int, size: float) -> float:
+        """The chance that a seat folds if the viewer now bets, or raises by, `size` pots."""
+        opponent = view.players[seat]
+        if opponent.folded or not opponent.stack:
+            return float(opponent.folded)
+        variant = view.setup.variant
+        player = self.tendencies(opponent.name)
+        if variant.hole_cards != 2:
+            odds = player.fold_to_bet / (1 - player.fold_to_bet) * (size / _USUAL_BET) ** 0.7
+            return float(odds / (1 + odds))
+        spot = _spot_after_bet(view, seat, size)
+        going_on = shipped_model(variant).gate_chances(spot, style_of(player, not view.board))[0]
+        weights = self.range_of(view, seat)
+        kept = float(going_on.take(hand_kinds(view.board, variant)).dot(weights))
+        return 1 - kept / float(weights.dot(live_holdings((), 0)))
+
+    def responses(self, view: View, seat: int, size: float) -> NDArray[np.float32]:
+        """Each holding's chances to fold, call and raise (three rows) against that same bet."""
+        variant = view.setup.variant
+        require_two_cards(variant)
+        style = style_of(self.tendencies(view.setup.names[seat]), not view.board)
+        table = shipped_model(variant).responses(_spot_after_bet(view, seat, size), style)
+        return table.take(hand_kinds(view.board, variant), axis=1)
+
+
+def _width(player: Tendencies, seats: int, acted: Acted) -> float:
+    """The share of hands with which a player puts chips in this way before the flop."""
+    if acted.kind is RAISE and not acted.raises:
+        return at_seats(player.pfr, seats)
+    if acted.kind is CALL and acted.raises < 2:
+        return at_seats(player.vpip, seats)
+    # A caller of a re-raise is about as wide as the raise before it.
+    further = acted.raises - (1 if acted.kind is RAISE else 3)
+    narrowing = max(_RERAISE_NARROWING, player.three_bet)
+    return min(at_seats(player.vpip, seats), player.three_bet * float(narrowing**further))
+
+
+def _spot_after_bet(view: View, seat: int, size: float) -> Spot:
+    me, them = view.me, view.players[seat]
+    owed = max([player.bet for player in view.players]) - me.bet
+    paid = min(me.stack, owed + max(1, round(size * (view.pot + owed))))
+    to = me.bet + paid
+    to_call = max(0, min(them.stack, to - them.bet))
+    street, raises, in_hand = view.street, view.raises, len(view.opponents) + 1
+    bet = Acted(view.seat, street, RAISE, to, paid, owed, view.pot, me.stack, raises, in_hand, True)
+    can_raise = them.stack > to_call and (paid < me.stack or in_hand > 2)
+    answer = Acted(
+        seat,
+        street,
+        CALL,
+        them.bet + to_call,
+        to_call,
+        to_call,
+        view.pot + paid,
+        them.stack,
+        raises + 1,
+        in_hand,
+        can_raise,
+    )
+    return spot_of(view.setup, (*view.actions, bet, answer), len(view.actions) + 1)

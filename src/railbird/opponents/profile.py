@@ -1,0 +1,96 @@
+"""All that has been seen of one player, or of everyone at one table."""
+
+from math import log
+from typing import Any, Final
+
+from railbird.cards.holdings import CLASS_COUNT, hand_class
+from railbird.game.event import HandEnded
+from railbird.opponents.accuracy import Accuracy
+from railbird.opponents.habits import WIDTH, count_tracked
+from railbird.opponents.stats import AF, VPIP, Counts, Tally
+
+NOT_SHOWN: Final = -1
+
+
+class Sighting:
+    """One player in one hand: the counts, the class shown down, and the seats dealt."""
+
+    __slots__ = ("counts", "seats", "shown")
+
+    def __init__(self, counts: Counts, shown: int, seats: int) -> None:
+        self.counts: Final = counts
+        self.shown: Final = shown
+        self.seats: Final = seats
+
+
+def sightings_of(hand: HandEnded) -> list[Sighting]:
+    """What a finished hand says of each seat."""
+    seats = len(hand.folded)
+    showdown = hand.setup.variant.hole_cards == 2 and hand.showdown
+    sightings = []
+    for seat, counts in enumerate(count_tracked(hand)):
+        cards = hand.shown[seat]
+        shown = hand_class(cards[0], cards[1]) if showdown and len(cards) == 2 else NOT_SHOWN
+        sightings.append(Sighting(counts, shown, seats))
+    return sightings
+
+
+def shortness(seats: int) -> float:
+    """How short-handed a table is: 0 with six seats, and more with fewer."""
+    return log(6 / seats)
+
+
+class Profile:
+    """Raw totals, and moving averages that forget."""
+
+    __slots__ = ("accuracy", "hands", "recent", "recent_shortness", "showdowns", "tally")
+
+    def __init__(self) -> None:
+        self.hands = 0
+        self.tally = Tally()  # A table's has a hand for each seat dealt.
+        self.recent: list[float] = [0.0] * WIDTH  # Decayed `Counts`.
+        self.recent_shortness = 0.0  # Summed over VPIP's chances, and decayed with them.
+        self.showdowns: list[int] = [0] * CLASS_COUNT
+        self.accuracy = Accuracy()
+
+    def add_player(self, sighting: Sighting, half_life: float) -> None:
+        """Take in one hand of this player's. The half-life counts each statistic's own chances."""
+        self.hands += 1
+        self._add(sighting, 0.5 ** (1 / half_life))
+
+    def add_table(self, sightings: list[Sighting], half_life: float) -> None:
+        """Take in one hand of this table's. It remembers as many hands as a player's profile."""
+        self.hands += 1
+        keep = 0.5 ** (1 / (half_life * len(sightings)))
+        for sighting in sightings:
+            self._add(sighting, keep)
+
+    def _add(self, sighting: Sighting, keep: float) -> None:
+        counts, recent = sighting.counts, self.recent
+        self.tally.add(counts)
+        for place in range(0, WIDTH, 2):
+            hits, chances = counts[place], counts[place + 1]
+            if hits or chances:
+                # AF's bets are not among its calls, and each of either is a chance to learn it.
+                trials = hits + chances if place == AF else chances
+                kept = keep if trials == 1 else keep**trials
+                recent[place] = recent[place] * kept + hits
+                recent[place + 1] = recent[place + 1] * kept + chances
+        if counts[VPIP + 1]:
+            self.recent_shortness = self.recent_shortness * keep + shortness(sighting.seats)
+        if sighting.shown != NOT_SHOWN:
+            self.showdowns[sighting.shown] += 1
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        moving = (self.recent, self.recent_shortness)
+        return (self.hands, self.tally, *moving, self.showdowns, self.accuracy)
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self.hands, self.tally, self.recent, self.recent_shortness = state[:4]
+        self.showdowns, self.accuracy = state[4:]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Profile, (), self.__getstate__()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Profile) and self.__getstate__() == other.__getstate__()

@@ -1,0 +1,178 @@
+"""The eight statistics. Each is (hits, chances) for one player in one finished hand."""
+
+from typing import Any, Final, TypeAlias
+
+from railbird.game.action import CALL, FLOP, FOLD, PREFLOP, RAISE
+from railbird.game.event import Acted, HandEnded
+
+STATISTICS: Final = (
+    "vpip",
+    "pfr",
+    "three_bet",
+    "af",
+    "wtsd",
+    "cbet",
+    "fold_to_cbet",
+    "fold_to_bet",
+)
+
+Counts: TypeAlias = list[int]
+"""One seat's hits and chances, in turn, for each statistic in order."""
+
+# Where each statistic's hits stand in `Counts`; its chances come next.
+VPIP: Final = 0
+PFR: Final = 2
+THREE_BET: Final = 4
+AF: Final = 6
+WTSD: Final = 8
+CBET: Final = 10
+FOLD_TO_CBET: Final = 12
+FOLD_TO_BET: Final = 14
+_WIDTH: Final = 16
+
+
+def count_hand(hand: HandEnded, width: int = _WIDTH) -> list[Counts]:
+    """Each seat's counts. A larger `width` leaves room after them for the caller's own."""
+    seats = [[0] * width for _ in hand.folded]
+    preflop, postflop = split_at_flop(hand.actions)
+    _vpip(preflop, seats)
+    _pfr(preflop, seats)
+    _three_bet(preflop, seats)
+    if hand.board:
+        _wtsd(hand, preflop, seats)
+    if postflop:
+        raiser = _last_raiser(preflop)
+        _af(postflop, seats)
+        _cbet(postflop, raiser, seats)
+        _fold_to_cbet(postflop, raiser, seats)
+        _fold_to_bet(postflop, seats)
+    return seats
+
+
+def split_at_flop(actions: tuple[Acted, ...]) -> tuple[tuple[Acted, ...], tuple[Acted, ...]]:
+    """The actions before the flop, and the rest."""
+    end = len(actions)
+    while end and actions[end - 1].street is not PREFLOP:
+        end -= 1
+    return actions[:end], actions[end:]
+
+
+def note(counts: Counts, place: int, hit: bool) -> None:
+    """Count one chance, and whether it was taken."""
+    counts[place + 1] += 1
+    if hit:
+        counts[place] += 1
+
+
+def _note_once(counts: Counts, place: int, hit: bool) -> None:
+    counts[place + 1] = 1
+    if hit:
+        counts[place] = 1
+
+
+def _last_raiser(preflop: tuple[Acted, ...]) -> int:
+    raiser = -1
+    for acted in preflop:
+        if acted.kind is RAISE:
+            raiser = acted.seat
+    return raiser
+
+
+def _vpip(preflop: tuple[Acted, ...], seats: list[Counts]) -> None:
+    for acted in preflop:
+        _note_once(seats[acted.seat], VPIP, acted.paid > 0)
+
+
+def _pfr(preflop: tuple[Acted, ...], seats: list[Counts]) -> None:
+    for acted in preflop:
+        _note_once(seats[acted.seat], PFR, acted.kind is RAISE)
+
+
+def _three_bet(preflop: tuple[Acted, ...], seats: list[Counts]) -> None:
+    for acted in preflop:
+        if acted.raises == 1 and acted.could_raise:
+            _note_once(seats[acted.seat], THREE_BET, acted.kind is RAISE)
+
+
+def _af(postflop: tuple[Acted, ...], seats: list[Counts]) -> None:
+    """A ratio, not a share: bets and raises over calls."""
+    for acted in postflop:
+        if acted.kind is RAISE:
+            seats[acted.seat][AF] += 1
+        elif acted.kind is CALL:
+            seats[acted.seat][AF + 1] += 1
+
+
+def _wtsd(hand: HandEnded, preflop: tuple[Acted, ...], seats: list[Counts]) -> None:
+    saw_flop = [True] * len(seats)
+    for acted in preflop:
+        if acted.kind is FOLD:
+            saw_flop[acted.seat] = False
+    showdown = hand.showdown
+    for seat, counts in enumerate(seats):
+        if saw_flop[seat]:
+            note(counts, WTSD, showdown and not hand.folded[seat])
+
+
+def _cbet(postflop: tuple[Acted, ...], raiser: int, seats: list[Counts]) -> None:
+    for acted in postflop:
+        if acted.street is not FLOP or acted.raises:
+            return
+        if acted.seat == raiser:
+            note(seats[raiser], CBET, acted.kind is RAISE)
+
+
+def _fold_to_cbet(postflop: tuple[Acted, ...], raiser: int, seats: list[Counts]) -> None:
+    for acted in postflop:
+        if acted.street is not FLOP or acted.raises > 1:
+            return
+        if acted.raises:
+            note(seats[acted.seat], FOLD_TO_CBET, acted.kind is FOLD)
+        elif acted.kind is RAISE and acted.seat != raiser:
+            return
+
+
+def _fold_to_bet(postflop: tuple[Acted, ...], seats: list[Counts]) -> None:
+    for acted in postflop:
+        if acted.to_call:
+            note(seats[acted.seat], FOLD_TO_BET, acted.kind is FOLD)
+
+
+class Tally:
+    """Raw counts over many hands. Tallies add up."""
+
+    __slots__ = ("counts", "hands")
+
+    def __init__(self, hands: int = 0, counts: Counts | None = None) -> None:
+        self.hands = hands
+        self.counts: Final[Counts] = [0] * _WIDTH if counts is None else counts
+
+    def add(self, counts: Counts) -> None:
+        """Take in one seat's counts for one hand."""
+        self.hands += 1
+        totals = self.counts
+        for place in range(_WIDTH):
+            if counts[place]:
+                totals[place] += counts[place]
+
+    def pairs(self) -> dict[str, tuple[int, int]]:
+        """Each statistic's (hits, chances)."""
+        counts = self.counts
+        return {key: (counts[2 * at], counts[2 * at + 1]) for at, key in enumerate(STATISTICS)}
+
+    def rates(self) -> dict[str, float | None]:
+        """Each statistic's hits over its chances; None where there was no chance."""
+        return {key: pair[0] / pair[1] if pair[1] else None for key, pair in self.pairs().items()}
+
+    def __add__(self, other: "Tally") -> "Tally":
+        counts = [ours + theirs for ours, theirs in zip(self.counts, other.counts, strict=True)]
+        return Tally(self.hands + other.hands, counts)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tally) and (self.hands, self.counts) == (other.hands, other.counts)
+
+    def __repr__(self) -> str:
+        return f"Tally({self.hands}, {self.counts})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Tally, (self.hands, self.counts)
