@@ -45,6 +45,7 @@ class Hand:
         self.number: Final = number
         self.holes: list[Cards] = list(holes)
         self.board: Cards = ()
+        self.reruns: tuple[Cards, ...] = ()  # Further whole boards, when it is run twice or more.
         self.street: Street = PREFLOP
         self.actions: tuple[Acted, ...] = ()
         self.events: list[Event] = [HandStarted(number, setup)]
@@ -52,7 +53,7 @@ class Hand:
         self.actor = NOBODY
         self.legal = _NO_TURN
         self.in_hand = seats
-        self.pot = 0
+        self.pot: int = setup.dead_money
         self.players: list[Player] = []
         self._antes: list[int] = []
         self._wagers: list[int] = []
@@ -62,6 +63,7 @@ class Hand:
         self._hole_cards: int = setup.variant.hole_cards
         self._lowest_card: int = 4 * setup.variant.lowest_rank
         self._pot_limit: bool = setup.variant.pot_limit
+        self._short_raises: bool = setup.rules.short_raises
         self._with_chips = 0  # Players in the hand who are not all-in.
         for seat in range(seats):
             self._check_hole(seat, holes[seat])
@@ -89,7 +91,7 @@ class Hand:
     @property
     def cards_due(self) -> int:
         """How many board cards the hand is waiting for."""
-        if self.actor != NOBODY or self.in_hand < 2 or self.street is RIVER:
+        if self.actor != NOBODY or self.street is RIVER or self.in_hand - len(self._mucked) < 2:
             return 0
         return 3 if self.street is PREFLOP else 1
 
@@ -159,6 +161,17 @@ class Hand:
         self._pass_turn(seat + 1)
         return acted
 
+    def fold_out_of_turn(self, seat: int) -> Acted:
+        """Fold a seat that is not to act, where the house rules allow it."""
+        actor, player = self._require_actor(), self.players[seat]
+        if not self.setup.rules.folds_out_of_turn or player.folded or not player.stack:
+            raise RuleError(f"{player.name} cannot fold: {self.setup.names[actor]} is to act")
+        self.actor, self.legal = seat, self._options(seat)
+        acted = self.apply(Action.fold())
+        if self.actor != NOBODY:
+            self._pass_turn(actor)
+        return acted
+
     def deal(self, cards: Cards) -> None:
         """Deal the flop, turn or river."""
         self._require_no_actor("the board cannot be dealt")
@@ -173,6 +186,21 @@ class Hand:
         self._full_raise = self.setup.big_blind
         self._acted_at = [_NOT_YET] * len(self.players)
         self._pass_turn(0)
+
+    def rerun(self, board: Cards) -> None:
+        """Run the board again, for an equal share of each pot. Give all five cards."""
+        if not self.betting_over or self.street is not RIVER or self.result is not None:
+            raise RuleError("a board is run again after the first, and before the hand ends")
+        shared = len(self.board)
+        while board[:shared] != self.board[:shared]:
+            shared -= 1
+        bet_on = (0, 3, 4, 5)[self.actions[-1].street] if self.actions else 0
+        if len(board) != len(self.board) or not bet_on <= shared < len(board):
+            raise RuleError(
+                f"{format_cards(board)} is not another runout of {format_cards(self.board)}"
+            )
+        self._dealt = self._with_cards(board[shared:])
+        self.reruns += (board,)
 
     def show(self, seat: int, cards: Cards) -> None:
         """Turn a seat's cards face up, all or some, once the betting is over."""
@@ -192,23 +220,39 @@ class Hand:
     def muck(self, seat: int) -> None:
         """Give up a seat's claim to every pot that somebody else still contests."""
         self._require_betting_over(seat, "muck")
-        if seat not in self._mucked:
+        if seat not in self._mucked and not self.players[seat].folded:
             self._mucked.append(seat)
             self.events.append(Mucked(seat))
+
+    def paid(self, seat: int) -> int:
+        """What a seat has put into the pot, less any uncalled bet that went back."""
+        return self._antes[seat] + self._wagers[seat]
 
     def pots(self) -> list[Pot]:
         """The main pot and side pots, without the bets of a street that is still open."""
         wagers = [paid - self.players[seat].bet for seat, paid in enumerate(self._wagers)]
         return build_pots(self.setup, self._antes, wagers, self.live)
 
-    def settle(self) -> HandEnded:
-        """Award the pots and end the hand."""
+    def settle(self, payouts: Sequence[int] | None = None, rake: int | None = None) -> HandEnded:
+        """Award the pots and end the hand.
+
+        A record may give the `rake`, fees included, or each seat's `payouts`, whose shortfall is
+        the rake. Payouts decide what unknown cards leave open, and may not go against known ones.
+        """
         if self.result is not None:
             return self.result
         self._require_no_actor("the hand cannot end")
         if self.cards_due:
             raise RuleError("the hand cannot end: the board is not complete")
-        rake = self.setup.rules.rake.taken_from(self.pot, bool(self.board))
+        if payouts is not None:
+            self._check_payouts(payouts)
+            rake = self.pot - sum(payouts)
+        elif rake is None:
+            rake = self.setup.rules.rake.taken_from(self.pot, bool(self.board))
+        if not 0 <= rake <= self.pot:
+            raise RuleError(f"{self.pot - rake:,} cannot be paid from a pot of {self.pot:,}")
+        if payouts is None:
+            payouts = self.payouts(rake)
         result = HandEnded(
             self.number,
             self.setup,
@@ -218,41 +262,76 @@ class Hand:
             tuple([player.folded for player in self.players]),
             self.pot,
             rake,
-            self._finishing_stacks(rake),
+            None if payouts is None else self._finishing_stacks(payouts),
         )
         self.result = result
         self.events.append(result)
         return result
 
     def winners(self, pot: Pot) -> list[int]:
-        """Who wins a pot at the end; nobody, when that depends on unknown cards."""
+        """Who wins a pot on the first board; nobody, when that depends on unknown cards."""
+        best, unknown = self._contenders(pot, self.board)
+        return [] if unknown else best
+
+    def payouts(self, rake: int) -> list[int] | None:
+        """What the cards award each seat after this rake; None when unknown cards leave it open."""
+        payouts = [0] * len(self.players)
+        if self.in_hand == 1:
+            payouts[self.live[0]] = self.pot - rake
+            return payouts
+        boards = (self.board, *self.reruns)
+        for pot in after_rake(self.pots(), rake):
+            for run, amount in enumerate(split(pot.amount, len(boards))):
+                winners, unknown = self._contenders(pot, boards[run])
+                if unknown:
+                    return None
+                for place, share in enumerate(split(amount, len(winners))):
+                    payouts[winners[place]] += share
+        return payouts
+
+    def _contenders(self, pot: Pot, board: Cards) -> tuple[list[int], list[int]]:
+        """The seats with the best known hand for a pot, and those whose unknown hand may win."""
         seats = [seat for seat in pot.seats if seat not in self._mucked]
         if not seats:  # The last to muck had already won it unopposed.
-            return [[seat for seat in self._mucked if seat in pot.seats][-1]]
+            return [[seat for seat in self._mucked if seat in pot.seats][-1]], []
         if len(seats) == 1:
-            return seats
-        if any([len(self.holes[seat]) < self._hole_cards for seat in seats]):
-            return []
-        ranks = [rank_hand(self.holes[seat], self.board, self.setup.variant) for seat in seats]
-        best = max(ranks)
-        return [seat for place, seat in enumerate(seats) if ranks[place] == best]
+            return seats, []
+        known = [seat for seat in seats if len(self.holes[seat]) == self._hole_cards]
+        ranks = [rank_hand(self.holes[seat], board, self.setup.variant) for seat in known]
+        best = max(ranks) if ranks else 0
+        return (
+            [seat for place, seat in enumerate(known) if ranks[place] == best],
+            [seat for seat in seats if seat not in known],
+        )
 
-    def _finishing_stacks(self, rake: int) -> tuple[int, ...] | None:
-        stacks = [player.stack for player in self.players]
-        if self.in_hand == 1:
-            stacks[self.live[0]] += self.pot - rake
-            return tuple(stacks)
-        for pot in after_rake(self.pots(), rake):
-            winners = self.winners(pot)
-            if not winners:
-                return None
-            for place, share in enumerate(split(pot.amount, len(winners))):
-                stacks[winners[place]] += share
-        return tuple(stacks)
+    def _check_payouts(self, payouts: Sequence[int]) -> None:
+        """Rooms place odd chips and rake as they like, but pay nobody more than the cards allow."""
+        if len(payouts) != len(self.players) or min(payouts) < 0:
+            raise RuleError(f"{list(payouts)} are not payouts for {len(self.players)} players")
+        most = [0] * len(self.players)
+        boards = (self.board, *self.reruns)
+        for pot in self.pots():
+            for board in boards:
+                best, unknown = self._contenders(pot, board)
+                ways = len(boards) * max(1, len(best))
+                for seat in best:
+                    most[seat] += pot.amount // ways + ways - 1
+                for seat in unknown:
+                    most[seat] += pot.amount // len(boards) + len(boards) - 1
+        for seat, payout in enumerate(payouts):
+            if payout > most[seat]:
+                due = "less" if most[seat] else "nothing"
+                raise RuleError(f"{self.setup.names[seat]} is paid, but the cards award them {due}")
+
+    def _finishing_stacks(self, payouts: Sequence[int]) -> tuple[int, ...]:
+        stacks = self.setup.stacks
+        return tuple([stacks[seat] - self.paid(seat) + won for seat, won in enumerate(payouts)])
 
     def _post(self, seat: int) -> None:
         setup = self.setup
-        stack = setup.stacks[seat]
+        stack, cap = setup.stacks[seat], setup.rules.cap
+        if cap is not None:
+            stack = min(stack, cap)
         ante = min(setup.antes[seat], stack)
         blind = min(setup.blinds[seat], stack - ante)
         self._antes.append(ante)
@@ -288,7 +367,7 @@ class Hand:
         if player.stack <= owed or not self._is_open_to(seat):
             return Legal(min(owed, player.stack), False, 0, 0)
         all_in = player.bet + player.stack
-        min_to = min(all_in, self._bet + self._full_raise)
+        min_to = min(all_in, self._bet + (1 if self._short_raises else self._full_raise))
         if self._pot_limit:
             return Legal(owed, True, min_to, max(min_to, min(all_in, self._bet + self.pot + owed)))
         return Legal(owed, True, min_to, all_in)
@@ -296,7 +375,9 @@ class Hand:
     def _is_open_to(self, seat: int) -> bool:
         """Who has acted may raise only when facing a full raise; short all-ins add up."""
         acted_at = self._acted_at[seat]
-        return acted_at == _NOT_YET or self._bet - acted_at >= self._full_raise
+        return (
+            acted_at == _NOT_YET or self._bet - acted_at >= self._full_raise or self._short_raises
+        )
 
     def _collect_bets(self) -> None:
         """Return the uncalled part of the largest bet, and leave the rest in the pot."""

@@ -22,7 +22,7 @@ def build_pots(setup: Setup, antes: list[int], wagers: list[int], live: list[int
     ante_claims = [
         paid if trim and paid < setup.antes[seat] else max(antes) for seat, paid in enumerate(antes)
     ]
-    pots: list[Pot] = []
+    pots = [Pot(setup.dead_money, tuple(live))] if setup.dead_money else []
     _add_layers(pots, antes, ante_claims, live)
     _add_layers(pots, wagers, wagers, live)
     return pots

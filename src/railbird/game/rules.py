@@ -42,6 +42,16 @@ class HouseRules:
     full_straddle: bool = False
     """The minimum raise over a straddle is the straddle, not one big blind."""
     rake: Rake = field(default_factory=Rake)
+    short_raises: bool = False
+    """A raise may be smaller than the last, and any raise reopens the betting."""
+    folds_out_of_turn: bool = False
+    """A player may leave the hand before their turn."""
+    cap: int | None = None
+    """The most that a player can put into one hand, and is then all-in."""
+
+    def __post_init__(self) -> None:
+        if self.cap is not None and self.cap <= 0:
+            raise RuleError(f"the cap is {self.cap}: it must be above 0")
 
 
 STANDARD_RULES: Final = HouseRules()
@@ -67,6 +77,8 @@ class Setup:
     """The seat that is first to act before the flop."""
     variant: Variant = HOLDEM
     rules: HouseRules = STANDARD_RULES
+    dead_money: int = 0
+    """Chips that start in the pot and came from no seat, such as a site's cash drop."""
 
     def __post_init__(self) -> None:
         seats = len(self.names)
@@ -84,6 +96,8 @@ class Setup:
             raise RuleError(f"{self.names[self.stacks.index(0)]} has no chips")
         if self.big_blind <= 0:
             raise RuleError(f"the big blind is {self.big_blind}: it must be above 0")
+        if self.dead_money < 0:
+            raise RuleError(f"the dead money is a negative amount, {self.dead_money}")
         if not 0 <= self.opener < seats:
             raise RuleError(f"seat {self.opener} cannot act first: there are {seats} seats")
 

@@ -1,0 +1,59 @@
+"""Reading a command's PATHs: progress, a warning for each bad hand, and the exit status."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Final
+
+import typer
+
+from railbird.cli.output import progress_bar, warn
+from railbird.history.replayed import Replayed
+from railbird.history.sources import distinct, read_hands, total_bytes
+
+_NAMED_FILES: Final = 5
+
+
+class HandReader:
+    """The hands under some paths. Leave the `with` block after printing: it sets the exit status.
+
+    with HandReader(paths) as hands:
+        for replayed in hands:
+            ...
+        print_json(...)
+    """
+
+    def __init__(self, paths: Sequence[Path], label: str = "Reading hands") -> None:
+        self.counts: Final[Counter[str]] = Counter()
+        """Hands met so far by status, repeats included."""
+        self._paths = paths
+        self._label = label
+        self._size = total_bytes(paths)
+
+    def __iter__(self) -> Iterator[Replayed]:
+        """The hands that replay, each once."""
+        return distinct(self.every_hand())
+
+    def every_hand(self) -> Iterator[Replayed]:
+        """All hands met, with the repeated, skipped and broken ones."""
+        ignored: list[str] = []
+        with progress_bar(self._label, self._size or None) as advance:
+            for hand in read_hands(self._paths, advance, ignored.append):
+                self.counts[hand.status] += 1
+                if hand.status != "ok":
+                    warn(f"{hand.status.capitalize()}: {hand}")
+                yield hand
+        if ignored:
+            more = len(ignored) - _NAMED_FILES
+            names = ", ".join(ignored[:_NAMED_FILES]) + (f" and {more:,} more" if more > 0 else "")
+            warn(f"Ignored, as no hand history: {names}")
+        if not self.counts:
+            self.counts["error"] += 1
+            warn(f"Error: there are no hands in {', '.join(map(str, self._paths))}")
+
+    def __enter__(self) -> "HandReader":
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        if kind is None and self.counts["error"]:
+            raise typer.Exit(1)

@@ -1,0 +1,1 @@
+"""Hand histories: reading them through the rules engine, and writing PHH."""

@@ -1,0 +1,65 @@
+"""Amounts as files write them, and as the whole chips that the engine counts."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Final
+
+from railbird.history.faults import HistoryError, excerpt
+from railbird.history.limits import MAX_DECIMALS, MAX_DIGITS
+
+Amount = int | Decimal
+
+ONE: Final = Decimal(1)
+CENT: Final = Decimal("0.01")
+
+_TOO_LARGE: Final = 10**MAX_DIGITS
+_ENGINE_AMOUNT: Final = re.compile(
+    r"(?:(?<=raise to )|(?<=minimum )|(?<=maximum )|(?<=calling )|(?<=there is )|(?<=pot of ))"
+    r"\d+(?:,\d{3})*|^\d+(?:,\d{3})*(?= cannot be paid)"
+)
+
+
+def check_amount(amount: object, label: str) -> Amount:
+    """The amount, once it is known to be a number of a sane size."""
+    if type(amount) is not int and not (isinstance(amount, Decimal) and amount.is_finite()):
+        raise HistoryError(f"{label} holds {excerpt(amount)}, which is not an amount")
+    if not -_TOO_LARGE < amount < _TOO_LARGE:
+        raise HistoryError(f"{label} holds an amount of more than {MAX_DIGITS} digits")
+    return amount
+
+
+def chip_unit(amounts: Iterable[Amount]) -> Decimal:
+    """The value of a chip: 1 for whole numbers, else a cent, or less where the amounts need it."""
+    unit = ONE
+    for amount in amounts:
+        if isinstance(amount, Decimal):
+            unit = min(unit, CENT)
+            while amount % unit and unit.adjusted() > -MAX_DECIMALS:
+                unit = unit.scaleb(-1)
+    return unit
+
+
+def to_chips(amount: Amount, unit: Decimal) -> int:
+    """The nearest whole number of chips, which also drops the noise of a binary float."""
+    return round(amount / unit)
+
+
+def to_number(chips: int, unit: Decimal) -> int | float:
+    """Chips in the file's units, for JSON."""
+    if unit == 1:
+        return chips
+    amount = chips * unit
+    return float(amount) if amount % 1 else int(amount)
+
+
+def format_amount(chips: int, unit: Decimal) -> str:
+    """Chips in the file's units, with no needless zeros: 50, 0.25, 0.5."""
+    return f"{(chips * unit).normalize():f}"
+
+
+def in_file_units(message: str, unit: Decimal) -> str:
+    """A message of the rules engine, with its chips turned into the file's units."""
+    if unit == 1:
+        return message
+    return _ENGINE_AMOUNT.sub(lambda chips: f"{int(chips[0].replace(',', '')) * unit:,f}", message)

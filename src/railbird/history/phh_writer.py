@@ -1,0 +1,206 @@
+"""Writing hands as PHH. What the format lacks goes into fields that start with an underscore."""
+
+import re
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+from pathlib import Path
+from types import TracebackType
+from typing import Final
+
+from railbird.cards.card import DECK, Cards
+from railbird.game.action import FOLD, RAISE
+from railbird.game.event import Acted, BoardDealt, Mucked, Shown
+from railbird.game.hand import Hand
+from railbird.game.rules import Setup
+from railbird.history.money import ONE
+from railbird.history.phh_reader import FORMAT_VERSION, default_opener
+from railbird.history.replayed import Replayed, posted_small_blind
+
+_CARD_NAMES: Final = [str(card) for card in DECK]
+_NEEDS_ESCAPE: Final = re.compile('["\\\\\x00-\x1f\x7f\ud800-\udfff\ufeff]')
+_PLAIN_NUMBER: Final = re.compile(r"0|[1-9][0-9]{0,17}")
+
+Writer = Callable[[int], str]
+
+
+def format_phh(hand: Hand, *, seen_by: int | None = None, **fields: object) -> str:
+    """A hand, finished or not, as the text of a `.phh` file.
+
+    With `seen_by`, other seats' cards appear only as far as they were shown. `fields` are further
+    PHH keys, such as `table` or `hand`; those that are None are left out.
+    """
+    return _format(hand, seen_by, ONE, frozenset(), fields)
+
+
+def format_replayed(replayed: Replayed) -> str:
+    """A hand that was read from any history, in that history's units."""
+    hand, number = replayed.played, replayed.id
+    fields: dict[str, object] = {
+        "venue": replayed.site or None,
+        "table": replayed.table or None,
+        "seat_count": replayed.table_size,
+        "_tournament": replayed.tournament or None,
+        "_anonymous": [seat + 1 for seat in sorted(replayed.aliased)] or None,
+    }
+    if replayed.numbered:
+        fields["hand"] = int(number) if _PLAIN_NUMBER.fullmatch(number) else number
+    if replayed.small_blind and replayed.small_blind != posted_small_blind(hand.setup):
+        fields["_small_blind"] = replayed.small_blind * replayed.unit
+    return _format(hand, None, replayed.unit, replayed.unknown_stacks, fields)
+
+
+def _format(
+    hand: Hand,
+    seen_by: int | None,
+    unit: Decimal,
+    unknown: frozenset[int],
+    extra: dict[str, object],
+) -> str:
+    setup, result = hand.setup, hand.result
+    amount: Writer = str if unit == 1 else lambda chips: f"{chips * unit:f}"
+
+    def row(chips: Iterable[int]) -> str:
+        return f"[{', '.join(map(amount, chips))}]"
+
+    def stacks(chips: tuple[int, ...]) -> str:
+        known = ["inf" if seat in unknown else amount(stack) for seat, stack in enumerate(chips)]
+        return f"[{', '.join(known)}]"
+
+    blinds = _signed_blinds(setup)
+    order = -1 if len(blinds) == 2 else 1  # Heads-up, PHH lists the button's forced bets first.
+    fields = {
+        "variant": f"'{setup.variant.phh_code}'",
+        "ante_trimming_status": _value(setup.rules.trim_antes),
+        "antes": row(setup.antes[::order]),
+        "blinds_or_straddles": row(blinds[::order]),
+        "min_bet": amount(setup.big_blind),
+        "starting_stacks": stacks(setup.stacks),
+        "actions": "['" + "', '".join(_actions(hand, seen_by, amount)) + "']",
+        "players": _value(setup.names),
+    }
+    for key, value in extra.items():
+        if value is not None:
+            fields[key] = _value(value)
+    if result is not None and result.stacks is not None:
+        fields["finishing_stacks"] = stacks(result.stacks)
+        if result.rake or unknown:
+            fields["winnings"] = row([result.won(s) + hand.paid(s) for s in range(len(blinds))])
+    # A stated rake, even of nothing, lets the reader accept a room's own odd chips.
+    if result is not None and (result.rake or _has_own_odd_chips(hand)):
+        fields["_rake"] = amount(result.rake)
+    if default_opener(blinds) != setup.opener:
+        fields["_opener"] = str(setup.opener + 1)
+    fields.update(_house_fields(hand, amount))
+    fields["_railbird"] = str(FORMAT_VERSION)
+    return "".join([f"{key} = {value}\n" for key, value in fields.items()])
+
+
+def _has_own_odd_chips(hand: Hand) -> bool:
+    result = hand.result
+    if result is None or result.stacks is None or hand.in_hand == 1:
+        return False
+    paid_out = [result.won(seat) + hand.paid(seat) for seat in range(len(hand.players))]
+    return paid_out.count(0) < len(paid_out) - 1 and hand.payouts(0) not in (None, paid_out)
+
+
+def _signed_blinds(setup: Setup) -> list[int]:
+    """The blinds, with those that do not move the first turn negative, as PHH marks a post."""
+    blinds = list(setup.blinds)
+    last = setup.opener - 1
+    if default_opener(blinds) == setup.opener or not blinds[last]:
+        return blinds
+    last %= len(blinds)
+    return [
+        -blind if (blind, seat) > (blinds[last], last) else blind
+        for seat, blind in enumerate(blinds)
+    ]
+
+
+def _actions(hand: Hand, seen_by: int | None, amount: Writer) -> list[str]:
+    size = hand.setup.variant.hole_cards
+    actions = [
+        f"d dh p{seat + 1} {_cards(hole if seen_by in (None, seat) else (), size)}"
+        for seat, hole in enumerate(hand.holes)
+    ]
+    for event in hand.events:
+        if isinstance(event, Acted):
+            if event.kind is RAISE:
+                actions.append(f"p{event.seat + 1} cbr {amount(event.to)}")
+            else:
+                actions.append(f"p{event.seat + 1} {'f' if event.kind is FOLD else 'cc'}")
+        elif isinstance(event, BoardDealt):
+            actions.append(f"d db {_cards(event.cards, 0)}")
+        elif isinstance(event, Shown):
+            actions.append(f"p{event.seat + 1} sm {_cards(event.cards, size)}")
+        elif isinstance(event, Mucked):
+            actions.append(f"p{event.seat + 1} sm")
+    return actions
+
+
+def _cards(cards: Cards, size: int) -> str:
+    return "".join([_CARD_NAMES[card] for card in cards]) + "??" * (size - len(cards))
+
+
+def _house_fields(hand: Hand, amount: Writer) -> dict[str, str]:
+    setup, rules = hand.setup, hand.setup.rules
+    fields: dict[str, str] = {}
+    switches = ("full_straddle", "short_raises", "folds_out_of_turn")
+    if named := [name for name in switches if getattr(rules, name)]:
+        fields["_house_rules"] = _value(named)
+    if rules.cap is not None:
+        fields["_cap"] = amount(rules.cap)
+    if setup.dead_money:
+        fields["_dead_money"] = amount(setup.dead_money)
+    if setup.variant.trips_beat_straight:
+        fields["_trips_beat_straight"] = "true"
+    if hand.reruns:
+        fields["_reruns"] = _value([_cards(board, 0) for board in hand.reruns])
+    return fields
+
+
+def _value(value: object) -> str:
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, int | float):
+        return str(value)
+    if isinstance(value, Decimal):
+        return f"{value:f}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_value, value))}]"
+    text = str(value)
+    if "'" not in text and text.isprintable():
+        return f"'{text}'"
+    return f'"{_NEEDS_ESCAPE.sub(_escape, text)}"'
+
+
+def _escape(char: re.Match[str]) -> str:
+    code = ord(char[0])
+    return "\\ufffd" if 0xD800 <= code <= 0xDFFF else f"\\u{code:04x}"
+
+
+class PhhLog:
+    """A `.phhs` file that is written hand by hand, so that an interrupted run keeps its hands."""
+
+    def __init__(self, path: Path) -> None:
+        self.path: Final = path
+        self.hands = 0
+        self._file = Path(path).open("w", encoding="utf-8", newline="\n")  # noqa: SIM115
+
+    def add(self, text: str) -> None:
+        """Append a hand from `format_phh`, as the next numbered table."""
+        self._file.write(f"[{self.hands + 1}]\n{text}\n")
+        self.hands += 1
+
+    def close(self) -> None:
+        self._file.close()
+
+    def __enter__(self) -> "PhhLog":
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        self.close()

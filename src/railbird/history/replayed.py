@@ -1,0 +1,157 @@
+"""What reading one hand of a history gives."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from hashlib import blake2b
+from typing import Final, Literal
+
+from railbird.errors import RailbirdError
+from railbird.game.hand import Hand
+from railbird.game.rules import Setup
+from railbird.history.faults import HistoryError, NotPlayed
+from railbird.history.limits import MAX_DECIMALS
+from railbird.history.money import ONE, format_amount, in_file_units, to_number
+
+Status = Literal["ok", "skipped", "error"]
+
+_GAME_KEYS: Final = {"holdem": "nl", "omaha": "plo", "shortdeck": "sd"}
+_PLACEHOLDER: Final = re.compile(
+    r"(?:player|seat|villain|anonymous|anon|unknown|opponent)[ _#-]*\d{0,2}|p\d\d?|", re.IGNORECASE
+)
+_POSITION: Final = re.compile(
+    r"(?:small|big) blind|dealer|utg(?:\+\d)?|[sb]b|btn|co|hj|mp\d?", re.I
+)
+_SITE_WIDE_NUMBER: Final = 8
+"""Shorter hand numbers start again in every session."""
+
+
+@dataclass(slots=True)
+class Replayed:
+    """One hand as it was met in a file, and how it fared under the rules."""
+
+    file: str
+    line: int
+    """Where the hand starts or, for an error, the line at fault."""
+    id: str = ""
+    status: Status = "ok"
+    reason: str = ""
+    hand: Hand | None = None
+    """The hand as played, with every known hole card. None unless the status is ok."""
+    unit: Decimal = ONE
+    """The value of one chip, in the file's units."""
+    site: str = ""
+    table: str = ""
+    tournament: bool = False
+    numbered: bool = True
+    """`id` is the hand's own number, and not just its place in the file."""
+    small_blind: int | None = None
+    """The table's, in chips, where the record states it: it is not always posted."""
+    table_size: int | None = None
+    unknown_stacks: frozenset[int] = frozenset()
+    """Seats whose stack is not recorded. Each was given one that covers the table."""
+    aliased: frozenset[int] = frozenset()
+    """Seats that the site itself made anonymous."""
+
+    @property
+    def played(self) -> Hand:
+        """`hand`, for a hand that is known to be ok."""
+        if self.hand is None:
+            raise HistoryError(str(self))
+        return self.hand
+
+    @property
+    def identity(self) -> bytes:
+        """16 bytes that are equal for the same hand in any file: hand numbers alone repeat."""
+        hand = self.played
+        scale = int(self.unit.scaleb(MAX_DECIMALS))
+        stacks, unknown = hand.setup.stacks, self.unknown_stacks
+        number = self.id if self.numbered else ""
+        # Two players' records of one hand differ in the cards they saw.
+        site_wide = self.site and len(number) >= _SITE_WIDE_NUMBER
+        parts = (
+            self.site.casefold(),
+            number,
+            hand.setup.names,
+            [0 if seat in unknown else stack * scale for seat, stack in enumerate(stacks)],
+            [(acted.seat, acted.kind.value, acted.to * scale) for acted in hand.actions],
+            bytes(hand.board),
+            [] if site_wide else [bytes(sorted(hole)) for hole in hand.holes],
+        )
+        return blake2b(ascii(parts).encode(), digest_size=16).digest()
+
+    @property
+    def stakes(self) -> str:
+        """The key of the profiles that this hand belongs to."""
+        setup = self.played.setup
+        return stakes_key(setup, self.unit, self.tournament, self.table_size, self.small_blind)
+
+    @property
+    def anonymous(self) -> frozenset[int]:
+        """The seats whose names do not stand for one person from hand to hand."""
+        names = self.played.setup.names
+        seats = {seat for seat, name in enumerate(names) if _PLACEHOLDER.fullmatch(name)}
+        # One "Small Blind" is a screen name; a table of positions is an anonymous table.
+        positions = {seat for seat, name in enumerate(names) if _POSITION.fullmatch(name)}
+        if len(positions) + names.count("Hero") > 1 and len(positions) >= len(names) - 1:
+            seats |= positions
+        return self.aliased | seats
+
+    @property
+    def pot(self) -> int | float | None:
+        """What was played for, in the file's units: after uncalled bets, before rake."""
+        return None if self.hand is None else to_number(self.hand.pot, self.unit)
+
+    @property
+    def finishing_stacks(self) -> list[int | float | None] | None:
+        """In the file's units, from the left of the button; None for what is not known."""
+        if self.hand is None or self.hand.result is None or self.hand.result.stacks is None:
+            return None
+        return [
+            None if seat in self.unknown_stacks else to_number(stack, self.unit)
+            for seat, stack in enumerate(self.hand.result.stacks)
+        ]
+
+    def refuse(self, fault: RailbirdError) -> "Replayed":
+        """Mark the hand as skipped or in error, for this cause."""
+        self.status = "skipped" if isinstance(fault, NotPlayed) else "error"
+        self.reason, self.hand = in_file_units(str(fault), self.unit), None
+        if isinstance(fault, HistoryError) and fault.line:
+            self.line = fault.line
+        return self
+
+    def __str__(self) -> str:
+        hand = f" hand {self.id}:" if self.id else ""
+        return f"{self.file}:{self.line}:{hand} {self.reason or self.status}"
+
+
+def stakes_key(
+    setup: Setup,
+    unit: Decimal = ONE,
+    tournament: bool = False,
+    table_size: int | None = None,
+    small_blind: int | None = None,
+) -> str:
+    """The name of a game's profiles: `cash_nl_0.25_0.5`, `cash_plo_1_2`, `sng_9max`.
+
+    Give a tournament's `table_size`, or its key changes as players leave.
+    """
+    game = _GAME_KEYS[setup.variant.name]
+    if tournament:
+        size = f"{table_size or len(setup.names)}max"
+        return f"sng_{size}" if game == "nl" else f"sng_{game}_{size}"
+    small = posted_small_blind(setup) if small_blind is None else small_blind
+    return f"cash_{game}_{format_amount(small, unit)}_{format_amount(setup.big_blind, unit)}"
+
+
+def posted_small_blind(setup: Setup) -> int:
+    """The lower stake as the posts show it: the ante under a button blind."""
+    big = setup.big_blind
+    for blind in setup.blinds:
+        if 0 < blind < big:
+            return blind
+    if setup.blinds[0] == setup.blinds[1] == big:
+        return big
+    if setup.blinds[-1] and not any(setup.blinds[:-1]) and setup.antes[-1]:
+        return setup.antes[-1]
+    return big // 2
