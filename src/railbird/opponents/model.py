@@ -13,10 +13,10 @@ from railbird.game.view import View
 from railbird.opponents.action_model import shipped_model
 from railbird.opponents.hand_kinds import hand_kinds
 from railbird.opponents.observer import Observer
+from railbird.opponents.ranges import draw_weight, table_shape, top_range_on, vpip_shape
 from railbird.opponents.reader import live_holdings, require_two_cards
 from railbird.opponents.spots import Spot, spot_of, style_of
 from railbird.opponents.tendencies import DEFAULT_TENDENCIES, Tendencies, at_seats
-from railbird.opponents.vpip_range import draw_weight, top_range_on, vpip_shape
 
 RANGE_MODELS: Final = ("random", "fixed", "vpip", "actions")
 
@@ -65,22 +65,18 @@ class OpponentModel:
         require_two_cards(variant)
         if self.ranges == "random":
             return live_holdings(view.board, variant.lowest_rank)
-        if self.ranges == "vpip":
-            player = self.tendencies(view.setup.names[seat])
-            if player.tier != "defaults":
-                shape = vpip_shape(round(player.vpip, 2))
-                return top_range_on(view.board, shape, draw_weight(round(player.af, 1)), variant)
-        return top_range_on(view.board, self._shape, 1.0, variant)
+        player = self.tendencies(view.setup.names[seat])
+        floating = self.ranges == "vpip" and player.tier != "defaults"
+        draws = draw_weight(round(player.af, 1)) if floating else 1.0
+        return top_range_on(view.board, self._shape_of(player), draws, variant)
 
     def top_share(self, view: View, seat: int) -> float:
         """The seat's range as a share of the best starting hands, in any game, Omaha included."""
         if self.ranges == "random":
             return 1.0
         player = self.tendencies(view.setup.names[seat])
-        if self.ranges == "fixed" or (self.ranges == "vpip" and player.tier == "defaults"):
-            return self._shape[0]
-        if self.ranges == "vpip":
-            return vpip_shape(round(player.vpip, 2))[0]
+        if self.ranges != "actions":
+            return self._shape_of(player)[0]
         seats = len(view.players)
         share = 1.0
         for acted in view.actions:
@@ -113,6 +109,13 @@ class OpponentModel:
         style = style_of(self.tendencies(view.setup.names[seat]), not view.board)
         table = shipped_model(variant).responses(_spot_after_bet(view, seat, size), style)
         return table.take(hand_kinds(view.board, variant), axis=1)
+
+    def _shape_of(self, player: Tendencies) -> tuple[float, float, float]:
+        if self.ranges == "fixed" or player.tier == "defaults":
+            return self._shape
+        if player.tier == "table":
+            return table_shape(round(player.vpip, 2), self._shape[2])
+        return vpip_shape(round(player.vpip, 2))
 
 
 def _width(player: Tendencies, seats: int, acted: Acted) -> float:

@@ -21,6 +21,12 @@ MAX_PLAYERS: Final = 5_000
 """Past this many, the half that were seen longest ago are forgotten."""
 
 
+def check_half_life(half_life: float) -> float:
+    if not 1 <= half_life <= 1e6:
+        raise UsageError(f"a half-life of {half_life} is not between 1 and 1,000,000 chances")
+    return half_life
+
+
 class Observer:
     """Keeps the profiles of a table and its players. One serves all of the table's bots.
 
@@ -33,9 +39,7 @@ class Observer:
         players: dict[str, Profile] | None = None,
         table: Profile | None = None,
     ) -> None:
-        if not 1 <= half_life <= 1e6:
-            raise UsageError(f"a half-life of {half_life} is not between 1 and 1,000,000 chances")
-        self.half_life: Final = half_life
+        self.half_life: Final = check_half_life(half_life)
         self.players: dict[str, Profile] = {} if players is None else dict(players)
         self.table: Profile = Profile() if table is None else table
         # The bots share these, so that each action is read once.

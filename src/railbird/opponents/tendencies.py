@@ -6,6 +6,7 @@ from typing import Final
 from railbird.opponents import habits, stats
 from railbird.opponents.profile import Profile, shortness
 
+TIERS: Final = ("defaults", "table", "blend", "player")
 TABLE_HANDS: Final = 5
 BLEND_HANDS: Final = 20
 PLAYER_HANDS: Final = 50

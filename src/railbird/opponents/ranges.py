@@ -30,6 +30,16 @@ def vpip_shape(vpip: float) -> tuple[float, float, float]:
 
 
 @lru_cache(maxsize=256)
+def table_shape(vpip: float, floor: float) -> tuple[float, float, float]:
+    """The shape for a stranger: `frac` and `looseness` float with the table's six-seat VPIP."""
+    return (
+        float(np.interp(vpip, (0.15, 0.45), (0.25, 0.50))),
+        float(np.interp(vpip, (0.15, 0.45), (0.02, 0.35))),
+        floor,
+    )
+
+
+@lru_cache(maxsize=256)
 def draw_weight(af: float) -> float:
     """How much more often than usual a player with this aggression factor holds a draw."""
     return float(np.interp(af, (0.3, 1.5, 3.0), (0.5, 1.0, 1.5)))

@@ -1,0 +1,136 @@
+"""`railbird profiles`: show or delete stored profiles."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from railbird.cards.holdings import CLASS_COMBOS, CLASS_NAMES
+from railbird.cards.variant import HOLDEM, SHORT_DECK
+from railbird.cli.options import Json
+from railbird.cli.output import print_json, print_table, warn
+from railbird.cli.stats import HEADINGS, LEGEND, format_rate, stat_cells
+from railbird.errors import UsageError, suggestion
+from railbird.opponents.profile_file import ProfileKey, StoredProfile
+from railbird.opponents.store import ProfileStore
+from railbird.opponents.summary import starting_range, summarize
+from railbird.opponents.tendencies import DEFAULT_TENDENCIES, player_tendencies, table_tendencies
+from railbird.text import printable
+
+Profiles = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="DIR",
+        help="The folder of profiles.",
+        show_default="$RAILBIRD_PROFILES, or your data folder",
+    ),
+]
+
+
+def command(
+    name: Annotated[str | None, typer.Argument(help="Show this one in detail.")] = None,
+    profiles: Profiles = None,
+    stakes: Annotated[str | None, typer.Option(help="Only these, such as cash_nl_1_2.")] = None,
+    tables: Annotated[bool, typer.Option("--tables", help="Tables, not players.")] = False,
+    min_hands: Annotated[int, typer.Option(min=0, help="List none with fewer.")] = 0,
+    delete: Annotated[bool, typer.Option("--delete", help="Delete NAME's profiles.")] = False,
+    as_json: Json = False,
+) -> None:
+    """List the stored profiles, show one player's, or delete it.
+
+    Example: railbird profiles Ann --profiles profiles
+    """
+    if delete and name is None:
+        raise UsageError("--delete needs the NAME whose profile is to go")
+    store = ProfileStore(profiles, warn)
+    if profiles and not profiles.exists():
+        raise UsageError(f"{profiles}: there is no such folder. `railbird learn` makes it")
+    kind = "table" if tables else "player"
+    found, known_names, known_stakes = [], set(), set()
+    for stored in store.profiles():
+        key = stored.key
+        known_stakes.add(key.stakes)
+        if key.kind == kind and stakes in (None, key.stakes):
+            known_names.add(key.name)
+            if key.name == name or (name is None and stored.profile.hands >= min_hands):
+                found.append(_describe(stored, detail=name is not None))
+    if stakes is not None and stakes not in known_stakes:
+        raise UsageError(f"no profiles at {stakes!r}.{suggestion(stakes, known_stakes)}")
+    if name is not None and not found:
+        hint = suggestion(name, known_names)
+        raise UsageError(f"no {kind} {name[:60]!r} in {store.root}.{hint}")
+    found.sort(key=lambda row: (row["stakes"], -row["hands"], row["name"]))
+
+    if delete:
+        keys = [ProfileKey(row["stakes"], row["kind"], row["name"]) for row in found]
+        gone = [key.stakes for key in keys if store.delete(key)]
+        if as_json:
+            print_json({"name": name, "deleted": gone})
+        else:
+            print(printable(f"Deleted {name} at {', '.join(gone)}."))
+    elif as_json:
+        print_json({"profiles": found})
+    elif not found:
+        print(printable(f"No profiles to list in {store.root}. `railbird learn PATH` adds some."))
+    elif name is None:
+        _print_list(found, kind)
+    else:
+        for row in found:
+            _print_detail(row)
+
+
+def _describe(stored: StoredProfile, *, detail: bool) -> dict[str, Any]:
+    key, profile = stored.key, stored.profile
+    if key.kind == "table":
+        tendencies = table_tendencies(profile)
+    else:
+        tendencies = player_tendencies(profile, DEFAULT_TENDENCIES)
+    row = key._asdict() | summarize(profile, tendencies)
+    game = key.stakes.split("_")[1:2]
+    if detail and game != ["plo"]:
+        row["range"] = starting_range(tendencies, SHORT_DECK if game == ["sd"] else HOLDEM)
+    return row
+
+
+def _print_list(rows: list[dict[str, Any]], kind: str) -> None:
+    for stakes in dict.fromkeys(row["stakes"] for row in rows):
+        print(printable(stakes))
+        print_table(
+            [kind.capitalize(), "Type", "Hands", *HEADINGS.values()],
+            (
+                [row["name"], row["type"], f"{row['hands']:,}", *stat_cells(row["stats"])]
+                for row in rows
+                if row["stakes"] == stakes
+            ),
+            left=(0, 1),
+        )
+        print()
+    print(LEGEND)
+
+
+def _print_detail(row: dict[str, Any]) -> None:
+    from railbird.cli.grid import print_shares
+
+    print(printable(f"{row['name']} at {row['stakes']}"))
+    print(f"Hands: {row['hands']:,}. Type: {row['type']}. Tier: {row['tier']}.\n")
+    lately = [format_rate(key, row["tendencies"][key]) for key in HEADINGS]
+    print_table(
+        ["", *HEADINGS.values()], [["All hands", *stat_cells(row["stats"])], ["Lately", *lately]]
+    )
+    print(f"\n{LEGEND}\nLately is what the bots go by, with VPIP and PFR as at six seats.")
+    if "range" in row:
+        print("\nHands likely to be played when first in, from the cutoff of six seats:")
+        print_shares(row["range"], least=0.25)
+    if showdowns := row["showdowns"]:
+        print(f"\nHands shown down ({sum(showdowns.values()):,}), which lean to the strong:")
+        rates = [showdowns.get(name, 0) for name in CLASS_NAMES] / CLASS_COMBOS
+        print_shares((rates / rates.max()).tolist(), least=1e-9)
+    accuracy = row["accuracy"]
+    if accuracy["reads"]:
+        print(
+            f"\nReads checked at showdown: {accuracy['reads']:,}. "
+            f"In range {accuracy['in_range_rate']:.0%}, "
+            f"percentile error {accuracy['mean_percentile_error']:.3f}, "
+            f"bias {accuracy['bias']:+.3f} (above 0 is too tight)."
+        )
+    print()

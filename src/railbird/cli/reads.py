@@ -1,0 +1,67 @@
+"""`railbird reads`: score a bot's range reading on recorded hands."""
+
+from typing import Annotated, Final
+
+import typer
+
+from railbird.arena.reads import ReadScores, score_reads
+from railbird.cli.hands import HandReader
+from railbird.cli.options import Json, Paths
+from railbird.cli.output import print_json, print_table
+from railbird.opponents.accuracy import RANGE_MASS, Accuracy
+
+_LISTED_PLAYERS: Final = 20
+
+
+def command(
+    paths: Paths,
+    bot: Annotated[str, typer.Option(help="A preset or a TOML file, with overrides.")] = "g48",
+    as_json: Json = False,
+) -> None:
+    """Score a bot's ranges against the cards that players really held.
+
+    It reads each player who acted on the flop and whose cards are recorded, after their last
+    action, from public actions and the board alone.
+
+    Example: railbird reads histories/ --bot g48
+    """
+    with HandReader(paths) as hands:
+        scores = score_reads(hands, bot)
+        if as_json:
+            players = {name: score.summary() for name, score in scores.players.items()}
+            extras = {"at_showdown": scores.at_showdown, "players": players}
+            print_json({**scores.total.summary(), **extras})
+        elif scores.total.reads:
+            _print_scores(scores)
+        else:
+            print("No reads: nobody with two known cards acted on a flop.")
+
+
+def _print_scores(scores: ReadScores) -> None:
+    ranked = sorted(scores.players.items(), key=lambda item: (-item[1].reads, item[0]))
+    rows = [("All", scores.total), *ranked[:_LISTED_PLAYERS]]
+    print_table(
+        ["Player", "Reads", "Bits gained", "±95%", "In range", "Percentile error", "Bias"],
+        ([name, *_cells(score)] for name, score in rows),
+    )
+    if len(ranked) > _LISTED_PLAYERS:
+        print(f"--json lists all {len(ranked):,} players.")
+    print(
+        f"\nA uniform guess gains 0 bits. Calibrated reads are {RANGE_MASS:.0%} in range."
+        "\nA bias above 0 means that the reads were too tight."
+        f"\nReads of hands that went to showdown: {scores.at_showdown / scores.total.reads:.0%}."
+        " Cards known only from showdowns are a biased sample."
+    )
+
+
+def _cells(score: Accuracy) -> list[str]:
+    forms = {
+        "reads": ",",
+        "bits_gained": ".2f",
+        "bits_ci95": ".2f",
+        "in_range_rate": ".1%",
+        "mean_percentile_error": ".3f",
+        "bias": "+.3f",
+    }
+    summary = score.summary()
+    return ["-" if summary[key] is None else format(summary[key], forms[key]) for key in forms]
