@@ -1,3 +1,32 @@
 """Railbird: no-limit hold'em opponents that watch, read ranges and can say why."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 __version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from railbird.arena.match import match as match
+    from railbird.bots.decision import Decision as Decision
+    from railbird.game.action import Action as Action
+    from railbird.game.view import View as View
+
+# Names load on first use, so that the command line does not pay for what it leaves alone.
+_HOMES = {
+    "Action": "game.action",
+    "Decision": "bots.decision",
+    "View": "game.view",
+    "match": "arena.match",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'railbird' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"railbird.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -15,3 +15,14 @@ Paths = Annotated[
     list[Path],
     typer.Argument(metavar="PATH...", help="Hand histories: files, or folders read recursively."),
 ]
+Hands = Annotated[int, typer.Option(min=1, help="Hands dealt, rotations included.")]
+Stack = Annotated[float, typer.Option(metavar="BB", help="Every stack, reset each hand.")]
+Sitting = Annotated[
+    int | None,
+    typer.Option(
+        min=1, help="Hands that bots play before fresh ones sit.", show_default="to 2,000"
+    ),
+]
+Forgive = Annotated[
+    bool, typer.Option("--forgive", help="Check or fold for a bot that fails, and count it.")
+]

@@ -1,0 +1,1 @@
+"""Bots at work: matches, comparisons, probes, and advice on recorded hands."""

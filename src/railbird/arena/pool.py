@@ -1,0 +1,93 @@
+"""Work on many cores: results come back in order, and only a few tasks are out at a time."""
+
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from itertools import islice
+from types import TracebackType
+from typing import Final, TypeVar
+
+from railbird.errors import RailbirdError, UsageError
+
+Task = TypeVar("Task")
+Outcome = TypeVar("Outcome")
+
+_TASKS_PER_WORKER: Final = 3
+
+
+def core_count() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Pool:
+    """With one worker, tasks run in this process. Leaving the `with` stops every worker.
+
+    Workers come from loky, which can send them functions from a script or a notebook and needs
+    no `if __name__ == "__main__"` guard there.
+    """
+
+    def __init__(self, workers: int | None = None) -> None:
+        self.workers = core_count() if workers is None else workers
+        if self.workers < 1:
+            raise UsageError(f"the number of workers cannot be {workers}: it takes 1 or more")
+        self._executor: Executor | None = None
+
+    def map(self, work: Callable[[Task], Outcome], tasks: Iterable[Task]) -> Iterator[Outcome]:
+        tasks = iter(tasks)
+        first = list(islice(tasks, _TASKS_PER_WORKER * self.workers))
+        if self.workers == 1 or len(first) == 1:
+            yield from map(work, first)
+            yield from map(work, tasks)
+            return
+        executor = self._executor = self._executor or _start_workers(min(self.workers, len(first)))
+        pending: deque[Future[Outcome]] = deque(executor.submit(work, task) for task in first)
+        try:
+            while pending:
+                outcome = pending.popleft().result()
+                pending.extend(executor.submit(work, task) for task in islice(tasks, 1))
+                yield outcome
+        except BrokenExecutor as error:
+            raise RailbirdError(f"a worker process failed: {error}") from None
+
+    def __enter__(self) -> "Pool":
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        if self._executor is not None:
+            self._executor.shutdown(wait=True, kill_workers=True)  # type: ignore[call-arg]
+            self._executor = None
+
+
+def _start_workers(count: int) -> Executor:
+    from loky import ProcessPoolExecutor
+
+    executor: Executor = ProcessPoolExecutor(
+        count,
+        initializer=_prepare_worker,
+        initargs=(os.getpid(),),
+        env={"OPENBLAS_NUM_THREADS": "1"},
+    )
+    return executor
+
+
+def _prepare_worker(parent: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C and stops us.
+    if os.name == "posix":
+        threading.Thread(target=_exit_when_orphaned, args=(parent,), daemon=True).start()
+
+
+def _exit_when_orphaned(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)

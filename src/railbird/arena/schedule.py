@@ -1,0 +1,42 @@
+"""How a number of hands is cut into sittings. It never depends on the number of workers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import ceil
+from typing import Final
+
+from railbird.errors import UsageError
+
+LONGEST_SITTING: Final = 2_000
+SHORTEST_SITTING: Final = 200
+"""Bots need about this many hands to learn a table, so a default sitting aims no lower."""
+ENOUGH_SAMPLES: Final = 24
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """A run of deals that every rotation plays, each with fresh bots."""
+
+    index: int
+    hands: int
+    """Rotations included. The last deal of a match may be played in only some of them."""
+    first_deal: int
+    blocks: int
+    """How many samples it gives the interval: more than one only when sittings are few."""
+
+
+def sittings(hands: int, rotations: int, length: int | None = None) -> Iterator[Sitting]:
+    """Sittings that add up to exactly `hands`. `length` is the most hands that a bot plays."""
+    if hands < 1:
+        raise UsageError(f"the number of hands cannot be {hands}: it takes 1 or more")
+    if length is not None and length < 1:
+        raise UsageError(f"a sitting cannot be {length} hands long: it takes 1 or more")
+    deals = ceil(hands / rotations)
+    if length is None:
+        count = max(ceil(deals / LONGEST_SITTING), min(ENOUGH_SAMPLES, deals // SHORTEST_SITTING))
+        length = ceil(deals / max(count, 1))
+    blocks = ceil(ENOUGH_SAMPLES / ceil(deals / length))
+    return (
+        Sitting(index, min(length * rotations, hands - first * rotations), first, blocks)
+        for index, first in enumerate(range(0, deals, length))
+    )

@@ -1,0 +1,74 @@
+"""Bots as TOML files: the presets, and users' own."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any, Final
+
+from railbird.bots.config import FORMAT_VERSION, BotConfig
+from railbird.bots.parameters import ConfigError
+from railbird.errors import suggestion
+from railbird.text import decode
+
+PRESET_FOLDER: Final = Path(__file__).with_name("presets")
+MAX_FILE_BYTES: Final = 1 << 20
+
+
+@cache
+def preset_files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(PRESET_FOLDER.rglob("*.toml"))}
+
+
+@cache
+def load_preset(name: str) -> BotConfig:
+    """A shipped preset. The name is only ever looked up, never used as a path."""
+    if name not in preset_files():
+        hint = suggestion(name, preset_files()) or " `railbird bots` lists them."
+        raise ConfigError(f"unknown bot {name[:60]!r}.{hint}")
+    return load_file(preset_files()[name])
+
+
+def read_toml(path: Path, version: int) -> dict[str, Any]:
+    """A config file's keys, however it was saved, without its `format`."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise ConfigError(f"{path}: {error.strerror}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise ConfigError(f"{path}: a config may hold at most {MAX_FILE_BYTES:,} bytes")
+    text = decode(data).replace("\u00a0", " ")
+    try:
+        keys = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        hint = " (TOML needs straight quotes)" if set(text) & set("“”‘’") else ""
+        raise ConfigError(f"{path} is not valid TOML: {error}{hint}") from None
+    found = keys.pop("format", version)
+    if type(found) is not int or not 1 <= found <= version:
+        raise ConfigError(f"{path} has format {found!r}; this Railbird reads up to {version}")
+    return keys
+
+
+def load_file(path: Path, children: tuple[Path, ...] = ()) -> BotConfig:
+    """A bot file, laid over the preset or file that it `extends`."""
+    if path.resolve() in children:
+        raise ConfigError(f"{path} extends itself")
+    layer = read_toml(path, FORMAT_VERSION)
+    if not layer:
+        raise ConfigError(f'{path} sets nothing: start it with a line such as extends = "g48"')
+    parent = layer.pop("extends", None)
+    if parent is None:
+        base = BotConfig()
+    elif not isinstance(parent, str) or "\0" in parent:
+        raise ConfigError(f"{path}: extends takes one preset's name or one .toml file")
+    else:
+        try:
+            if parent.lower().endswith(".toml"):
+                base = load_file(
+                    path.parent / parent.replace("\\", "/"), (*children, path.resolve())
+                )
+            else:
+                base = load_preset(parent)
+        except ConfigError as error:
+            raise ConfigError(f"{path}, extends: {error}") from None
+    return base.overridden(layer, str(path))

@@ -1,0 +1,103 @@
+"""One declaration per parameter: it drives validation, docs, sweeps and sliders."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal, TypeVar, get_args, get_origin
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from railbird.errors import UsageError, suggestion
+
+Setting = bool | int | float | str
+
+
+class ConfigError(UsageError):
+    """A bot, or one of its parameters, that cannot be used."""
+
+
+class Parameters(BaseModel):
+    """A group of parameters. Subclass it, and declare each with `parameter` or `option`."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True, validate_default=True
+    )
+
+
+Group = TypeVar("Group", bound=Parameters)
+
+
+def parameter(default: float, low: float, high: float, help: str) -> Any:
+    """Declare a number, with its bounds and a line of help."""
+    return Field(default, ge=low, le=high, description=help)
+
+
+def option(default: bool | str, help: str) -> Any:
+    """Declare a switch, or one of the names that the field's `Literal` type lists."""
+    return Field(default, description=help)
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """What is known about a parameter. Numbers have bounds; the others have `choices`."""
+
+    name: str
+    default: Setting
+    help: str
+    low: float | None = None
+    high: float | None = None
+    whole: bool = False
+    choices: tuple[Setting, ...] = ()
+
+    @property
+    def allowed(self) -> str:
+        if self.choices:
+            return ", ".join(str(choice).lower() for choice in self.choices)
+        if self.low is None or self.high is None:
+            return "any value of its type"
+        return f"{'whole numbers from ' if self.whole else ''}{self.low:g} to {self.high:g}"
+
+
+@cache
+def declarations(group: type[Parameters]) -> dict[str, Declaration]:
+    """The group's parameters, by name, in the order of their declaration."""
+    found = {}
+    for name, field in group.model_fields.items():
+        kind: Any = field.annotation
+        choices = get_args(kind) if get_origin(kind) is Literal else ()
+        found[name] = Declaration(
+            name,
+            field.default,
+            field.description or "",
+            low=next((limit.ge for limit in field.metadata if hasattr(limit, "ge")), None),
+            high=next((limit.le for limit in field.metadata if hasattr(limit, "le")), None),
+            whole=kind is int,
+            choices=(False, True) if kind is bool else choices,
+        )
+    return found
+
+
+def refuse_unknown(names: Mapping[str, object], known: Mapping[str, object], place: str) -> None:
+    for name in names:
+        if name not in known:
+            raise ConfigError(f"{place}: unknown parameter {name!r}.{suggestion(name, known)}")
+
+
+def validated(group: type[Group], values: Mapping[str, object], place: str) -> Group:
+    """The group with those of `values` that it declares. `place` starts any error."""
+    declared = declarations(group)
+    given = {name: value for name, value in values.items() if name in declared}
+    try:
+        return group.model_validate(given)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        if not fault["loc"]:
+            raise ConfigError(f"{place}: {fault['msg']}") from None
+        wrong = declared[str(fault["loc"][0])]
+        value = str(fault["input"])[:60]
+        names = [choice for choice in wrong.choices if isinstance(choice, str)]
+        hint = suggestion(value, names) if names else ""
+        raise ConfigError(
+            f"{place}: {wrong.name} cannot be {value!r}: it takes {wrong.allowed}."
+            + (hint if hint.startswith(" Did") else "")
+        ) from None

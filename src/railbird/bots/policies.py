@@ -1,0 +1,26 @@
+"""The policies, by the names that presets use."""
+
+from typing import Final
+
+from railbird.bots.policy import Policy
+from railbird.bots.postflop.formula import FormulaPolicy
+from railbird.bots.postflop.habit import PostflopHabit
+from railbird.bots.postflop.tree import TreePolicy
+from railbird.bots.preflop.habit import PreflopHabit
+from railbird.bots.preflop.score import ScorePolicy
+from railbird.bots.preflop.thresholds import ThresholdPolicy
+
+POLICIES: Final[dict[str, dict[str, type[Policy]]]] = {
+    "preflop": {
+        "thresholds": ThresholdPolicy,
+        "score": ScorePolicy,
+        "habit": PreflopHabit,
+    },
+    "postflop": {
+        "tree": TreePolicy,
+        "g4_adaptive_postflop": TreePolicy,
+        "formula": FormulaPolicy,
+        "g48_formula_postflop": FormulaPolicy,
+        "habit": PostflopHabit,
+    },
+}

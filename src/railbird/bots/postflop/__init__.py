@@ -1,0 +1,1 @@
+"""Policies for the flop, turn and river."""

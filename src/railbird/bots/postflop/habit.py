@@ -1,0 +1,62 @@
+"""Postflop for weak players, who look at their own cards and not at the price."""
+
+from typing import ClassVar
+
+from railbird.bots import sizing
+from railbird.bots.decision import Facts, Mix, always, either
+from railbird.bots.parameters import Parameters, option, parameter
+from railbird.bots.policy import Policy, Settings
+from railbird.bots.spot import Spot
+from railbird.equity.board import FLUSH_DRAW, GUTSHOT, OPEN_ENDED, draws
+from railbird.game.action import Action
+from railbird.game.view import View
+
+
+class PostflopHabits(Parameters):
+    """Postflop: a weak player's habits. Strength is against one random hand."""
+
+    bet_hs: float = parameter(0.88, 0, 1, "Strength that bets for value.")
+    stab_chance: float = parameter(0.0, 0, 1, "How often a hand without a pair bets.")
+    bet_size: float = parameter(0.5, 0.05, 100, "Bets and raises, as a share of the pot.")
+    raise_hs: float = parameter(0.98, 0, 1, "Strength that raises.")
+    call_hs: float = parameter(0.75, 0, 1, "Strength that calls a first bet.")
+    pressure: float = parameter(0.0, 0, 1, "How far each later street or raise scares it.")
+    calls_any_pair: bool = option(True, "Calls with any pair that uses its own cards.")
+    draw_call_chance: float = parameter(1.0, 0, 1, "How often a draw calls.")
+
+
+def _has_own_pair(view: View) -> bool:
+    ranks = [card >> 2 for card in view.hole]
+    return len(set(ranks)) < len(ranks) or any([card >> 2 in ranks for card in view.board])
+
+
+class PostflopHabit(Policy):
+    groups: ClassVar[tuple[type[Parameters], ...]] = (PostflopHabits,)
+
+    def __init__(self, settings: Settings) -> None:
+        self.habits = settings.of(PostflopHabits)
+
+    def mix(self, spot: Spot) -> Mix:
+        view, habits = spot.view, self.habits
+        hs = spot.metrics(0).hs ** (1 / len(view.opponents))
+        paired = _has_own_pair(view)
+        facts: Facts = {"hs": hs}
+        bet = sizing.pot_share(view, habits.bet_size)
+        if not view.legal.to_call:
+            if hs >= habits.bet_hs:
+                return always(bet, "value_bet", "a big hand, strength {hs:.2f}", facts)
+            if paired or not habits.stab_chance:
+                return always(Action.check(), "check", "strength {hs:.2f} is not a bet", facts)
+            choices = either(Action.check(), bet, habits.stab_chance)
+            return Mix(choices, "stab", "no pair, so a stab is the way to win", facts)
+
+        if hs >= habits.raise_hs and sizing.can_raise(view):
+            return always(bet, "raise", "a monster, strength {hs:.2f}", facts)
+        scares = len(view.board) - 3 + view.raises - 1
+        needed = 1 - (1 - habits.call_hs) * (1 - habits.pressure) ** scares
+        if hs >= needed or (paired and habits.calls_any_pair):
+            return always(Action.call(), "call", "a made hand, strength {hs:.2f}", facts)
+        if draws(view.hole, view.board, view.setup.variant) & (FLUSH_DRAW | OPEN_ENDED | GUTSHOT):
+            choices = either(Action.fold(), Action.call(), habits.draw_call_chance)
+            return Mix(choices, "chase", "a draw might come in", facts)
+        return always(Action.fold(), "fold", "strength {hs:.2f} gives up", facts)

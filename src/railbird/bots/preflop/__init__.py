@@ -1,0 +1,1 @@
+"""Policies for the betting before the flop."""

@@ -1,0 +1,46 @@
+"""Preflop for weak players, who know which hands they like and nothing about position."""
+
+from typing import ClassVar
+
+from railbird.bots import sizing
+from railbird.bots.decision import Facts, Mix, always
+from railbird.bots.parameters import Parameters, parameter
+from railbird.bots.policy import Policy, Settings
+from railbird.bots.preflop.situation import Situation
+from railbird.bots.spot import Spot
+from railbird.cards.holdings import hand_class
+from railbird.cards.order import class_percentile
+
+
+class PreflopHabits(Parameters):
+    """Preflop: a weak player's habits."""
+
+    play_width: float = parameter(0.75, 0, 1, "Hands that see a flop for an ordinary price.")
+    raise_width: float = parameter(0.04, 0, 1, "Hands that raise; a third as many re-raise.")
+    ordinary_price: float = parameter(4.0, 1, 1000, "Big blinds past which fewer hands call.")
+    open_size: float = parameter(3.0, 2, 1000, "A raise, as a multiple of the bet faced.")
+
+
+class PreflopHabit(Policy):
+    groups: ClassVar[tuple[type[Parameters], ...]] = (PreflopHabits,)
+
+    def __init__(self, settings: Settings) -> None:
+        self.habits = settings.of(PreflopHabits)
+        self.ranks: list[float] = class_percentile().tolist()
+
+    def mix(self, spot: Spot) -> Mix:
+        view, habits = spot.view, self.habits
+        situation = Situation(view)
+        rank = self.ranks[hand_class(view.hole[0], view.hole[1])]
+        price = max(view.legal.to_call / situation.blind, habits.ordinary_price)
+        playing = max(0.03, habits.play_width * (habits.ordinary_price / price) ** 0.75)
+        raising = habits.raise_width / 3**situation.raises
+        facts: Facts = {"rank": rank, "raise_width": raising, "call_width": playing}
+        if rank <= raising and sizing.can_raise(view):
+            action = sizing.raise_to(view, habits.open_size * situation.raised_to)
+            return always(action, "raise", "a top {rank:.0%} hand is worth a raise", facts)
+        if rank <= playing:
+            why = "a top {rank:.0%} hand, and it plays {call_width:.0%} at this price"
+            return always(view.legal.check_or_call(), "call", why, facts)
+        why = "a top {rank:.0%} hand, and it plays only {call_width:.0%} at this price"
+        return always(view.legal.check_or_fold(), "give_up", why, facts)

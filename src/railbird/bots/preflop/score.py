@@ -1,0 +1,53 @@
+"""Gen 4.7 preflop: one score for each hand, against a threshold on a position² gradient."""
+
+from functools import lru_cache
+from typing import ClassVar
+
+import numpy as np
+
+from railbird.bots.parameters import Parameters, parameter
+from railbird.bots.policy import Settings
+from railbird.bots.preflop.widths import WidthPolicy, Widths
+from railbird.cards.holdings import CLASS_COMBOS, CLASS_COUNT
+from railbird.cards.order import class_percentile
+from railbird.game.rules import MAX_SEATS
+
+
+class Score(Parameters):
+    """Preflop: the hand score, and the gradient of its opening threshold."""
+
+    pair_bonus: float = parameter(0.02, -0.3, 0.3, "Extra score for a pair.")
+    suited_bonus: float = parameter(0.02, -0.3, 0.3, "Extra score for suited cards.")
+    connected_bonus: float = parameter(0.02, -0.3, 0.3, "Extra score for touching ranks.")
+    open_score_early: float = parameter(0.88, 0, 1, "Score that opens first of nine.")
+    open_score_late: float = parameter(0.58, 0, 1, "Score that opens on the button or small blind.")
+    open_score_heads_up: float = parameter(0.18, 0, 1, "Score that opens at a table of two.")
+    position_exponent: float = parameter(2.0, 0.5, 5, "Curve of the gradient between the two.")
+
+
+@lru_cache(maxsize=64)
+def _ranks(pair: float, suited: float, connected: float) -> list[float]:
+    """1 − score for each class, with scores spread evenly over the holdings."""
+    percentile = class_percentile().astype(np.float64)
+    row, column = np.divmod(np.arange(CLASS_COUNT), 13)
+    bonus = pair * (row == column) + suited * (row < column) + connected * (abs(row - column) == 1)
+    # A bonus counts in full for a marginal hand, and fades among the premium ones.
+    order = np.argsort(percentile - bonus * np.minimum(1, percentile / 0.3), kind="stable")
+    combos = CLASS_COMBOS[order]
+    ranks = np.empty(CLASS_COUNT)
+    ranks[order] = (combos.cumsum() - combos / 2) / combos.sum()
+    return [float(rank) for rank in ranks]
+
+
+class ScorePolicy(WidthPolicy):
+    groups: ClassVar[tuple[type[Parameters], ...]] = (Score, Widths)
+
+    def __init__(self, settings: Settings) -> None:
+        score = settings.of(Score)
+        span = score.open_score_late - score.open_score_early
+        opens = [1 - score.open_score_heads_up]
+        for behind in range(1, MAX_SEATS):
+            position = min(1.0, max(0.0, (8 - behind) / 6))
+            opens.append(1 - (score.open_score_early + span * position**score.position_exponent))
+        ranks = _ranks(score.pair_bonus, score.suited_bonus, score.connected_bonus)
+        super().__init__(settings, ranks, opens)

@@ -1,0 +1,138 @@
+"""A `BOT`, as users name it, and how a fresh one is made from it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from railbird.bots.code import Source, check_bot, declared_parameters, instantiate
+from railbird.bots.config import BotConfig
+from railbird.bots.files import load_file, load_preset, preset_files
+from railbird.bots.parameters import (
+    ConfigError,
+    Declaration,
+    Parameters,
+    Setting,
+    declarations,
+    refuse_unknown,
+    validated,
+)
+from railbird.bots.protocol import Bot
+from railbird.cards.variant import Variant
+from railbird.opponents.observer import Observer
+
+
+@dataclass(frozen=True)
+class BotSpec:
+    """A recipe for a bot, which can be sent to a worker. It has a `config`, or a user's `code`."""
+
+    name: str
+    config: BotConfig | None = None
+    code: Any = None
+    parameters: Parameters | None = None
+    """The values of the parameters that the user's code declares."""
+
+    @staticmethod
+    def parse(bot: object) -> "BotSpec":
+        """From `g48`, `my.toml`, `my_bot.py:name` or `package.module:name`, each with optional
+        overrides (`@bet_base=0.2,trap_gate=0.9`); or from a function, class or instance."""
+        if isinstance(bot, BotSpec):
+            return bot
+        if not isinstance(bot, str | Path):
+            return _from_code(bot, bot, getattr(bot, "__name__", type(bot).__name__))
+        source, overrides = _split(str(bot).strip())
+        location, _, attribute = source.rpartition(":")
+        if "\0" in source:
+            raise ConfigError(f"{source[:60]!r} cannot name a bot")
+        if source.lower().endswith(".toml"):
+            spec = BotSpec(Path(source).stem, _from_file(Path(source)))
+        elif source.lower().endswith(".py"):
+            raise ConfigError(f"{source}: name the function or class too, as in {source}:my_bot")
+        elif location:
+            found = Source.find(location, attribute)
+            spec = _from_code(found, found.load(), attribute)
+        else:
+            spec = BotSpec(source, load_preset(source))
+        return spec._with_text(overrides)
+
+    @staticmethod
+    def preset(bot: str, saved: Mapping[str, BotConfig] | None = None) -> "BotSpec":
+        """A preset, or one of `saved`, with overrides. It never opens a path or runs code."""
+        name, _, overrides = bot.strip().partition("@")
+        config = saved[name] if saved and name in saved else load_preset(name)
+        return BotSpec(name, config)._with_text(overrides)
+
+    @property
+    def declared(self) -> dict[str, Declaration]:
+        if self.config:
+            return self.config.declared
+        return declarations(type(self.parameters)) if self.parameters else {}
+
+    @property
+    def values(self) -> dict[str, Setting]:
+        return self.config.values if self.config else dict(self.parameters or {})
+
+    def overridden(self, values: Mapping[str, object]) -> "BotSpec":
+        """The same bot, under the same name, with other values."""
+        if self.config:
+            return replace(self, config=self.config.overridden(values, self.name))
+        if self.parameters is None:
+            raise ConfigError(f"{self.name} declares no parameters")
+        refuse_unknown(values, self.declared, self.name)
+        group = type(self.parameters)
+        return replace(self, parameters=validated(group, {**self.values, **values}, self.name))
+
+    def check_game(self, variant: Variant) -> None:
+        if self.config and variant.name not in self.config.games:
+            games = " and ".join(self.config.games)
+            raise ConfigError(f"{self.name} cannot play {variant.name}: it plays {games}")
+
+    def create(self, seed: int = 0, observer: Observer | None = None, name: str = "") -> Bot:
+        """A fresh bot. `observer` is the table's, and `name` the bot's own at that table."""
+        if self.config:
+            return self.config.create(seed, observer, name or self.name)
+        code = self.code.load() if isinstance(self.code, Source) else self.code
+        return instantiate(code, self.parameters, self.name)
+
+    def _with_text(self, overrides: str) -> "BotSpec":
+        if not overrides:
+            return self
+        values: dict[str, str] = {}
+        for override in overrides.split(","):
+            name, equals, value = (part.strip() for part in override.partition("="))
+            if not equals:
+                raise ConfigError(f"{self.name}: write the override {name[:60]!r} as name=value")
+            if name in values:
+                raise ConfigError(f"{self.name}: {name} is set twice")
+            values[name] = value
+        return replace(self.overridden(values), name=f"{self.name}@{overrides}")
+
+
+def _split(text: str) -> tuple[str, str]:
+    """The bot and its overrides. A path may hold an `@` too."""
+    source, at, overrides = text.rpartition("@")
+    is_path = overrides.lower().endswith(".toml") or ".py:" in overrides.lower()
+    return (source, overrides) if at and not is_path else (text, "")
+
+
+def _from_file(path: Path) -> BotConfig:
+    if path.parent == Path() and path.stem in preset_files() and not path.exists():
+        return load_preset(path.stem)
+    return load_file(path)
+
+
+def _from_code(reference: object, code: object, name: str) -> BotSpec:
+    check_bot(code, name)
+    return BotSpec(name, code=reference, parameters=declared_parameters(code))
+
+
+def distinct_names(specs: Sequence[BotSpec]) -> list[str]:
+    """The bots' names, with repeats numbered: `chump`, `chump#2`."""
+    names: list[str] = []
+    for spec in specs:
+        name, repeat = spec.name, 1
+        while name in names:
+            repeat += 1
+            name = f"{spec.name}#{repeat}"
+        names.append(name)
+    return names

@@ -1,0 +1,57 @@
+from typing import Annotated
+
+import typer
+
+from railbird.cli import options
+from railbird.cli.output import print_json, print_table
+from railbird.text import printable
+
+
+def command(
+    bot: Annotated[str | None, typer.Argument(metavar="[BOT]", help="A bot to resolve.")] = None,
+    json: options.Json = False,
+) -> None:
+    """List the presets, or print one bot's resolved config as TOML that can be saved and edited.
+
+    Example: railbird bots g48@bet_base=0.5 > my.toml
+    """
+    if bot is None:
+        _list_presets(json)
+    else:
+        _show(bot, json)
+
+
+def _list_presets(json: bool) -> None:
+    from railbird.bots.files import load_preset, preset_files
+
+    presets = {name: load_preset(name) for name in preset_files()}
+    if json:
+        bots = [
+            {"name": name, "description": config.description, "games": config.games}
+            for name, config in presets.items()
+        ]
+        print_json({"bots": bots})
+    else:
+        rows = [[name, config.description] for name, config in presets.items()]
+        print_table(["Bot", "Description"], rows, left=(0, 1))
+
+
+def _show(bot: str, json: bool) -> None:
+    from railbird.bots.spec import BotSpec
+
+    spec = BotSpec.parse(bot)
+    config = spec.config
+    if json:
+        policies = {"preflop": config.preflop, "postflop": config.postflop} if config else {}
+        description = config.description if config else ""
+        print_json(
+            {"name": spec.name, "description": description, **policies, "parameters": spec.values}
+        )
+    elif config:
+        print("\n".join(map(printable, config.to_toml().splitlines())))
+    else:
+        rows = [
+            [name, str(spec.values[name]), declared.allowed, declared.help]
+            for name, declared in spec.declared.items()
+        ]
+        print_table(["Parameter", "Value", "Takes", "Meaning"], rows, left=(0, 2, 3))
