@@ -1,0 +1,1 @@
+"""The live server: tables, the pages and the API for games."""

@@ -1,0 +1,37 @@
+"""The server, put together."""
+
+from typing import Final
+
+from fastapi import APIRouter, FastAPI
+from starlette.middleware.cors import CORSMiddleware
+
+from railbird import __version__
+from railbird.server import catalog, pages
+from railbird.server.guards import Guards
+from railbird.server.refusals import answer_errors
+from railbird.server.services import Services
+from railbird.server.settings import Settings
+
+# Routes are tried in this order, so the busiest come first.
+ROUTERS: Final[list[APIRouter]] = [
+    catalog.router,
+    pages.router,
+]
+
+
+def create_app(settings: Settings) -> FastAPI:
+    app = FastAPI(title="Railbird", version=__version__, docs_url=None, redoc_url=None)
+    app.state.services = Services.open(settings)
+    for router in ROUTERS:
+        app.include_router(router)
+    app.mount("/static", pages.PageFiles(directory=pages.STATIC))
+    answer_errors(app)
+    app.add_middleware(Guards, settings=settings)
+    if settings.origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.origins,
+            allow_methods=["*"],
+            allow_headers=["authorization", "content-type"],
+        )
+    return app
