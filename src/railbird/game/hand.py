@@ -63,7 +63,6 @@ class Hand:
         self._hole_cards: int = setup.variant.hole_cards
         self._lowest_card: int = 4 * setup.variant.lowest_rank
         self._pot_limit: bool = setup.variant.pot_limit
-        self._short_raises: bool = setup.rules.short_raises
         self._with_chips = 0  # Players in the hand who are not all-in.
         for seat in range(seats):
             self._check_hole(seat, holes[seat])
@@ -162,14 +161,34 @@ class Hand:
         return acted
 
     def fold_out_of_turn(self, seat: int) -> Acted:
-        """Fold a seat that is not to act, where the house rules allow it."""
-        actor, player = self._require_actor(), self.players[seat]
-        if not self.setup.rules.folds_out_of_turn or player.folded or not player.stack:
-            raise RuleError(f"{player.name} cannot fold: {self.setup.names[actor]} is to act")
-        self.actor, self.legal = seat, self._options(seat)
-        acted = self.apply(Action.fold())
+        """Fold a seat that is not to act, even one that is all-in, where the house allows it."""
+        player = self.players[seat]
+        if not self.setup.rules.folds_out_of_turn:
+            raise RuleError(f"{player.name} cannot fold out of turn")
+        if player.folded or self.in_hand < 2 or self._mucked or self.result is not None:
+            raise RuleError(f"{player.name} cannot fold: the hand is over for them")
+        owed = 0 if self.actor == NOBODY else min(self._bet - player.bet, player.stack)
+        acted = Acted(
+            seat,
+            self.street,
+            FOLD,
+            player.bet,
+            0,
+            owed,
+            self.pot,
+            player.stack,
+            self._raises,
+            self.in_hand,
+            False,
+        )
+        self.actions += (acted,)
+        self.events.append(acted)
+        self.players[seat] = Player(player.name, player.stack, player.bet, True)
+        self.in_hand -= 1
+        if player.stack:
+            self._with_chips -= 1
         if self.actor != NOBODY:
-            self._pass_turn(actor)
+            self._pass_turn(self.actor)
         return acted
 
     def deal(self, cards: Cards) -> None:
@@ -367,7 +386,7 @@ class Hand:
         if player.stack <= owed or not self._is_open_to(seat):
             return Legal(min(owed, player.stack), False, 0, 0)
         all_in = player.bet + player.stack
-        min_to = min(all_in, self._bet + (1 if self._short_raises else self._full_raise))
+        min_to = min(all_in, self._bet + self._full_raise)
         if self._pot_limit:
             return Legal(owed, True, min_to, max(min_to, min(all_in, self._bet + self.pot + owed)))
         return Legal(owed, True, min_to, all_in)
@@ -375,9 +394,7 @@ class Hand:
     def _is_open_to(self, seat: int) -> bool:
         """Who has acted may raise only when facing a full raise; short all-ins add up."""
         acted_at = self._acted_at[seat]
-        return (
-            acted_at == _NOT_YET or self._bet - acted_at >= self._full_raise or self._short_raises
-        )
+        return acted_at == _NOT_YET or self._bet - acted_at >= self._full_raise
 
     def _collect_bets(self) -> None:
         """Return the uncalled part of the largest bet, and leave the rest in the pot."""
@@ -394,9 +411,16 @@ class Hand:
 
     def _check_raise(self, action: Action) -> None:
         legal = self.legal
-        if legal.can_raise:
-            if legal.min_to <= action.to <= legal.max_to:
+        if legal.can_raise and legal.min_to <= action.to <= legal.max_to:
+            return
+        if self.setup.rules.short_raises and self._with_chips > 1:
+            player = self.players[self.actor]
+            most = player.bet + player.stack
+            if self._pot_limit:
+                most = min(most, self._bet + self.pot + legal.to_call)
+            if self._bet < action.to <= most:
                 return
+        if legal.can_raise:
             cause = f"minimum {legal.min_to:,}, maximum {legal.max_to:,}"
         elif self.players[self.actor].stack <= legal.to_call:
             cause = f"calling {legal.to_call:,} is already all-in"

@@ -43,7 +43,7 @@ class HouseRules:
     """The minimum raise over a straddle is the straddle, not one big blind."""
     rake: Rake = field(default_factory=Rake)
     short_raises: bool = False
-    """A raise may be smaller than the last, and any raise reopens the betting."""
+    """Any raise is let through, even if too small or not reopened. `Legal` stays standard."""
     folds_out_of_turn: bool = False
     """A player may leave the hand before their turn."""
     cap: int | None = None

@@ -16,3 +16,5 @@ MAX_ARCHIVE_BYTES: Final = 4 * 2**30
 MAX_PACKING_RATIO: Final = 200
 """Hand histories pack about 10 to 1. This binds only above `SMALL_ARCHIVE_BYTES`."""
 SMALL_ARCHIVE_BYTES: Final = 16 * 2**20
+MAX_SITE_LINE: Final = 2_000
+"""A longer line of a room's text is no action or seat, and is passed over like chat."""

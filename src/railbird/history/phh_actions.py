@@ -11,6 +11,7 @@ from railbird.game.action import RAISE, Action
 from railbird.game.hand import NOBODY, Hand
 from railbird.history.faults import HistoryError, NotPlayed, excerpt
 from railbird.history.money import ONE, Amount, to_chips
+from railbird.history.turns import has_idle_option, out_of_turn
 
 HOLE: Final = "dh"
 BOARD: Final = "db"
@@ -123,19 +124,7 @@ def _play_off_turn(hand: Hand, verb: str, seat: int, cards: Cards) -> None:
         shown = cards if verb == SHOW else hand.holes[seat]
         if shown:
             hand.show(seat, shown)
-    elif hand.actor == NOBODY:
-        if verb != CALL or not has_idle_option(hand, seat):
-            due = "the board is due" if hand.cards_due else "the betting is over"
-            raise HistoryError(f"{names[seat]} cannot act: {due}")
     elif verb == FOLD and hand.setup.rules.folds_out_of_turn:
         hand.fold_out_of_turn(seat)
-    else:
-        raise HistoryError(f"{names[seat]} acts out of turn: {names[hand.actor]} is to act")
-
-
-def has_idle_option(hand: Hand, seat: int) -> bool:
-    """Some dealers ask the last player with chips to check, though nothing can come of it."""
-    player = hand.players[seat]
-    if not hand.betting_over or hand.in_hand < 2 or player.folded or not player.stack:
-        return False
-    return not any([acted.seat == seat and acted.street is hand.street for acted in hand.actions])
+    elif verb != CALL or not has_idle_option(hand, seat):
+        raise out_of_turn(hand, seat)

@@ -22,8 +22,6 @@ _PLACEHOLDER: Final = re.compile(
 _POSITION: Final = re.compile(
     r"(?:small|big) blind|dealer|utg(?:\+\d)?|[sb]b|btn|co|hj|mp\d?", re.I
 )
-_SITE_WIDE_NUMBER: Final = 8
-"""Shorter hand numbers start again in every session."""
 
 
 @dataclass(slots=True)
@@ -67,8 +65,8 @@ class Replayed:
         scale = int(self.unit.scaleb(MAX_DECIMALS))
         stacks, unknown = hand.setup.stacks, self.unknown_stacks
         number = self.id if self.numbered else ""
-        # Two players' records of one hand differ in the cards they saw.
-        site_wide = self.site and len(number) >= _SITE_WIDE_NUMBER
+        # Two players' records of one hand at a site differ in the cards that they saw.
+        one_sided = self.site and number and not all(hand.holes)
         parts = (
             self.site.casefold(),
             number,
@@ -76,7 +74,7 @@ class Replayed:
             [0 if seat in unknown else stack * scale for seat, stack in enumerate(stacks)],
             [(acted.seat, acted.kind.value, acted.to * scale) for acted in hand.actions],
             bytes(hand.board),
-            [] if site_wide else [bytes(sorted(hole)) for hole in hand.holes],
+            [] if one_sided else [bytes(sorted(hole)) for hole in hand.holes],
         )
         return blake2b(ascii(parts).encode(), digest_size=16).digest()
 
@@ -93,7 +91,7 @@ class Replayed:
         seats = {seat for seat, name in enumerate(names) if _PLACEHOLDER.fullmatch(name)}
         # One "Small Blind" is a screen name; a table of positions is an anonymous table.
         positions = {seat for seat, name in enumerate(names) if _POSITION.fullmatch(name)}
-        if len(positions) + names.count("Hero") > 1 and len(positions) >= len(names) - 1:
+        if len(positions) > 1 or (len(names) == 2 and "Hero" in names):
             seats |= positions
         return self.aliased | seats
 

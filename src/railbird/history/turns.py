@@ -1,10 +1,11 @@
-"""A played hand again, one decision at a time."""
+"""Whose turn it was in a recorded hand, and what they saw."""
 
 from collections.abc import Iterator
 
 from railbird.game.event import Acted, BoardDealt
 from railbird.game.hand import NOBODY, Hand
 from railbird.game.view import View
+from railbird.history.faults import HistoryError
 
 
 def turns(hand: Hand) -> Iterator[tuple[View, Acted | None]]:
@@ -29,3 +30,20 @@ def turns(hand: Hand) -> Iterator[tuple[View, Acted | None]]:
                 again.fold_out_of_turn(event.seat)
     if again.actor != NOBODY:
         yield again.view(), None
+
+
+def has_idle_option(hand: Hand, seat: int) -> bool:
+    """Some dealers ask the last player with chips to check, though nothing can come of it."""
+    player = hand.players[seat]
+    if not hand.betting_over or hand.in_hand < 2 or player.folded or not player.stack:
+        return False
+    return not any([acted.seat == seat and acted.street is hand.street for acted in hand.actions])
+
+
+def out_of_turn(hand: Hand, seat: int) -> HistoryError:
+    """The fault of a record in which this seat acts now."""
+    names = hand.setup.names
+    if hand.actor != NOBODY:
+        return HistoryError(f"{names[seat]} acts out of turn: {names[hand.actor]} is to act")
+    due = "the board is due" if hand.cards_due else "the betting is over"
+    return HistoryError(f"{names[seat]} cannot act: {due}")

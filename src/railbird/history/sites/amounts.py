@@ -1,0 +1,30 @@
+"""Amounts as card rooms print them, in any locale."""
+
+import re
+from decimal import Decimal
+from typing import Final
+
+from railbird.history.faults import HistoryError, excerpt
+from railbird.history.money import Amount, check_amount
+
+CURRENCY: Final = "[$€£¥₹₮￥]"
+MONEY: Final = (
+    rf"(?:{CURRENCY} ?)?\d(?:[\d.,'’]{{0,28}}\d)?(?:\s\d{{3}}(?![\d/])(?:[.,]\d\d?)?){{0,5}}"
+    rf"(?:\s?{CURRENCY})?(?: +[A-Z]{{3}}\b)?"
+)
+"""A pattern for `$1,250.50`, `0,02 $`, `1 200` and `€3 EUR`."""
+
+_ORNAMENT: Final = re.compile(r"[^\d.,]")
+_NUMBER: Final = re.compile(
+    r"(?P<whole>[1-9]\d{0,2}(?P<mark>[.,])(?:\d{2,3}(?P=mark))*\d{3}|\d+)(?:(?!(?P=mark))[.,](\d+))?"
+)
+
+
+def parse_money(text: str) -> Amount:
+    """A mark before exactly three digits separates thousands: no room deals in tenths of a cent."""
+    number = _NUMBER.fullmatch(_ORNAMENT.sub("", text))
+    if number is None:
+        raise HistoryError(f"{excerpt(text)} is not an amount")
+    whole = number["whole"].replace(",", "").replace(".", "")
+    amount = Decimal(f"{whole}.{number[3]}") if number[3] else int(whole)
+    return check_amount(amount, "the line")

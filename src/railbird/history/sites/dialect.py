@@ -1,0 +1,112 @@
+"""A room's text format as tables of patterns, and the one loop that reads by them."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Final
+
+from railbird.history.faults import HistoryError
+from railbird.history.limits import MAX_SITE_LINE
+from railbird.history.sites.amounts import MONEY, parse_money
+from railbird.history.sites.card_names import split_cards
+from railbird.history.sites.transcript import Transcript, Verb
+
+Meaning = Verb | Callable[..., None]
+"""A move to add, or a function of the transcript. Either is given the pattern's groups."""
+
+AMOUNT: Final = rf"(?P<amount>{MONEY})"
+BLINDS: Final = rf"(?P<small>{MONEY})/(?P<big>{MONEY})"
+CARDS: Final = r"\[(?P<cards>[^\]]*)\]"
+BOARD: Final = r"(?P<cards>\[.*\])"
+NAME: Final = r"(?P<name>.{0,100})"
+NUMBER: Final = r"(?P<number>\d{1,9})"
+
+_GROUPS: Final[dict[str, Callable[[str], object]]] = {
+    "amount": parse_money,
+    "small": parse_money,
+    "big": parse_money,
+    "cards": split_cards,
+    "number": int,
+    "size": int,
+}
+
+
+class Lines:
+    """Patterns for whole lines, each with its meaning. The first that matches counts.
+
+    Groups named `amount`, `small`, `big`, `cards`, `number` and `size` arrive parsed.
+    """
+
+    def __init__(self, *rules: tuple[str, Meaning]) -> None:
+        self.rules: Final = rules
+        self._patterns: list[tuple[re.Pattern[str], Meaning]] = []
+        self.parse: Final = lru_cache(maxsize=2048)(self._parse)
+
+    def _parse(self, text: str) -> tuple[Meaning, dict[str, Any]] | None:
+        if not self._patterns:  # Compiled on first use, so that other formats start quickly.
+            self._patterns = [(re.compile(pattern), meaning) for pattern, meaning in self.rules]
+        for pattern, meaning in self._patterns:
+            if match := pattern.fullmatch(text):
+                groups = match.groupdict().items()
+                return meaning, {
+                    key: _GROUPS.get(key, str)(value) for key, value in groups if value is not None
+                }
+        return None
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """How one room writes a hand. Lines that no pattern knows are chat, and are passed over."""
+
+    header: str
+    """A pattern for the start of a hand, with the group `id`."""
+    begin: Callable[[re.Match[str]], Transcript]
+    """Makes the transcript from the header's match."""
+    player_lines: Lines
+    """What may follow a seated player's name."""
+    table_lines: Lines
+    summary_lines: Lines | None = None
+    """These replace `table_lines` once the summary has started."""
+    prepare: Callable[[list[str]], Iterable[tuple[int, str]]] = enumerate
+    """Mends a hand's lines, and gives each with its index among the original ones."""
+    finish: Callable[[Transcript], None] | None = None
+
+    def read(self, transcript: Transcript, lines: list[str], numbers: Sequence[int]) -> None:
+        """Add to the transcript what these lines say; `numbers` are their places in the file."""
+        names: list[str] = []
+        try:
+            for index, line in self.prepare(lines):
+                if len(names) != len(transcript.seats):
+                    names = sorted(transcript.seats, key=len, reverse=True)
+                if line and len(line) <= MAX_SITE_LINE:
+                    transcript.line = numbers[index]
+                    self._read_line(transcript, line.strip(), names)
+        except HistoryError as fault:
+            fault.line = fault.line or transcript.line
+            raise
+        if self.finish is not None:
+            self.finish(transcript)
+
+    def _read_line(self, transcript: Transcript, line: str, names: list[str]) -> None:
+        # Names may hold anything, so they are looked up, not matched.
+        for name in names:
+            if line.startswith(name) and (found := self.player_lines.parse(line[len(name) :])):
+                _note(transcript, found[0], {"name": name, **found[1]})
+                return
+        rules = (transcript.in_summary and self.summary_lines) or self.table_lines
+        if found := rules.parse(line):
+            _note(transcript, *found)
+
+
+def _note(transcript: Transcript, meaning: Meaning, groups: dict[str, Any]) -> None:
+    if isinstance(meaning, Verb):
+        transcript.add(meaning, **groups)
+    else:
+        meaning(transcript, **groups)
+
+
+def require_summary(transcript: Transcript) -> None:
+    """For rooms whose every hand ends with its pot and rake."""
+    if transcript.fees is None:
+        raise HistoryError("the hand is cut short: its summary is missing", transcript.line)

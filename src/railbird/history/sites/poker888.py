@@ -1,0 +1,62 @@
+"""888poker and its skins. It prints no pot or rake, and writes in the player's locale."""
+
+import re
+from typing import Final
+
+from railbird.game.rules import HouseRules
+from railbird.history.money import Amount
+from railbird.history.sites.amounts import MONEY
+from railbird.history.sites.dialect import AMOUNT, BLINDS, CARDS, NAME, NUMBER, Dialect, Lines
+from railbird.history.sites.transcript import Transcript, Verb
+
+_RULES: Final = HouseRules(folds_out_of_turn=True)
+_CHIPS: Final = rf"\[ ?{AMOUNT} ?\]"
+_SIZE: Final = r"(?: (?P<size>\d\d?) Max)? \([\w ]+\)"
+
+
+def _begin(header: re.Match[str]) -> Transcript:
+    return Transcript("888poker", header["id"], rules=_RULES, in_cents=True)
+
+
+def _game(transcript: Transcript, small: Amount, big: Amount, title: str) -> None:
+    transcript.set_game(title)
+    transcript.set_blinds(small, big)
+
+
+def _tournament(transcript: Transcript, table: str, size: int | None = None) -> None:
+    transcript.tournament, transcript.in_cents = True, False
+    transcript.set_table(table, size)
+
+
+def _dead_blind(transcript: Transcript, name: str, small: Amount, big: Amount) -> None:
+    transcript.add(Verb.DEAD_BLIND, name, small)
+    transcript.add(Verb.LIVE_POST, name, big)
+
+
+POKER888: Final = Dialect(
+    header=r"\*{5} \S.{0,40} Hand History for Game (?P<id>\d{1,30})",
+    begin=_begin,
+    player_lines=Lines(
+        (r" folds", Verb.FOLD),
+        (r" checks", Verb.CHECK),
+        (rf" calls {_CHIPS}", Verb.CALL),
+        (rf" (?:bets|raises) {_CHIPS}", Verb.ADD),
+        (rf" posts ante {_CHIPS}", Verb.ANTE),
+        (rf" posts small blind {_CHIPS}", Verb.SMALL_BLIND),
+        (rf" posts big blind {_CHIPS}", Verb.BIG_BLIND),
+        (rf" posts straddle {_CHIPS}", Verb.STRADDLE),
+        (rf" posts dead blind \[(?P<small>{MONEY}) \+ (?P<big>{MONEY})\]", _dead_blind),
+        (rf" shows {CARDS}", Verb.SHOW),
+        (rf" mucks {CARDS}", Verb.MUCK),
+        (rf" collected {_CHIPS}", Verb.COLLECT),
+    ),
+    table_lines=Lines(
+        (rf"Seat {NUMBER}: {NAME} \( {AMOUNT} \)", Transcript.seat),
+        (rf"Dealt to {NAME} {CARDS}", Verb.DEALT),
+        (rf"\*\* Dealing (?i:flop|turn|river) \*\* {CARDS}", Verb.BOARD),
+        (rf"{BLINDS} Blinds (?P<title>.*)", _game),
+        (rf"Seat {NUMBER} is the button", Transcript.set_table),
+        (rf"Table (?P<table>.*?){_SIZE}", Transcript.set_table),
+        (rf"Tournament #(?P<table>\d+).*?{_SIZE}", _tournament),
+    ),
+)

@@ -1,0 +1,109 @@
+"""PokerStars, and the many rooms and converters that copy its format."""
+
+import re
+from typing import Final
+
+from railbird.game.rules import HouseRules
+from railbird.history.money import Amount
+from railbird.history.sites.amounts import CURRENCY, MONEY, parse_money
+from railbird.history.sites.card_names import split_cards
+from railbird.history.sites.dialect import (
+    AMOUNT,
+    BLINDS,
+    BOARD,
+    CARDS,
+    NAME,
+    NUMBER,
+    Dialect,
+    Lines,
+    require_summary,
+)
+from railbird.history.sites.transcript import Transcript, Verb
+
+_RULES: Final = HouseRules(folds_out_of_turn=True)
+_END: Final = r"(?: and is all-in| and has reached the .{1,30} cap)?"
+_STREET: Final = "(?:FLOP|TURN|RIVER)"
+_STAKES: Final = re.compile(rf"\({BLINDS}")
+_CAP: Final = re.compile(rf" - {AMOUNT} Cap")
+_FEE: Final = re.compile(rf"\| (?!Main|Side|STP)[A-Za-z ]{{3,20}} {AMOUNT}")
+_HELD: Final = re.compile(rf"(showed|mucked) {CARDS}")
+_WON: Final = re.compile(rf"(?:won|collected) \({AMOUNT}\)")
+
+
+def begin(header: re.Match[str], site: str = "") -> Transcript:
+    site = site or header["site"]
+    title = header.string[header.end() :]
+    transcript = Transcript("PokerStars" if site.lower() == "pokerstars" else site, header["id"])
+    transcript.title = title
+    transcript.rules = _RULES
+    transcript.tournament = "tournament #" in title.lower()
+    transcript.in_cents = not transcript.tournament and bool(re.search(CURRENCY, title))
+    for stakes in _STAKES.finditer(title):
+        transcript.set_blinds(parse_money(stakes["small"]), parse_money(stakes["big"]))
+    if cap := _CAP.search(title):
+        transcript.cap = parse_money(cap["amount"])
+    return transcript
+
+
+def _total(transcript: Transcript, amount: Amount, rest: str) -> None:
+    transcript.pot = amount
+    transcript.fees = sum([parse_money(fee["amount"]) for fee in _FEE.finditer(rest)])
+
+
+def summary_seat(transcript: Transcript, number: int, rest: str) -> None:
+    """A summary's line on one seat: it alone has the mucked cards."""
+    for name, seat in transcript.seats.items():
+        if seat.number == number and rest.startswith(name):
+            outcome = rest[len(name) :]
+            if held := _HELD.search(outcome):
+                verb = Verb.SHOW if held[1] == "showed" else Verb.MUCK
+                transcript.add(verb, name, cards=split_cards(held["cards"]))
+            for won in _WON.finditer(outcome):
+                transcript.add(Verb.WON, name, parse_money(won["amount"]))
+
+
+POKERSTARS: Final = Dialect(
+    header=(
+        r"(?P<site>(?i:PokerStars)|^[A-Z][A-Za-z0-9. ]{1,24}?)"
+        r"(?i:(?: Zoom| Home Game| Rush)? (?:Hand|Game)) #(?P<id>\d{1,30}):"
+    ),
+    begin=begin,
+    player_lines=Lines(
+        (rf": folds(?: {CARDS})?", Verb.FOLD),
+        (r": checks", Verb.CHECK),
+        (rf": calls {AMOUNT}{_END}", Verb.CALL),
+        (rf": bets {AMOUNT}{_END}", Verb.ADD),
+        (rf": raises (?:{MONEY} )?to {AMOUNT}{_END}", Verb.RAISE_TO),
+        (rf": posts (?:the )?ante {AMOUNT}{_END}", Verb.ANTE),
+        (rf": posts small blind {AMOUNT}{_END}", Verb.SMALL_BLIND),
+        (rf": posts (?:big|button) blind {AMOUNT}{_END}", Verb.BIG_BLIND),
+        (rf": posts small & big blinds {AMOUNT}{_END}", Verb.BOTH_BLINDS),
+        (rf": posts (?:missed|dead) blind {AMOUNT}{_END}", Verb.DEAD_BLIND),
+        (rf": (?:posts )?straddles? {AMOUNT}{_END}", Verb.STRADDLE),
+        (rf":? shows {CARDS}.*", Verb.SHOW),
+        (r": mucks hand", Verb.MUCK),
+        (rf" collected {AMOUNT} from (?:the )?(?:main |side )?pot(?:[- ]\d+)?", Verb.COLLECT),
+        (r" cashed out the hand for .*", Transcript.cash_out),
+    ),
+    table_lines=Lines(
+        (rf"Seat {NUMBER}: {NAME} \({AMOUNT} in chips.*", Transcript.seat),
+        (rf"Dealt to (?P<name>.{{0,100}}?) {CARDS}", Verb.DEALT),
+        (rf"\*\*\* (?:FIRST )?{_STREET} \*\*\* {BOARD}", Verb.BOARD),
+        (rf"\*\*\* (?P<run>SECOND|THIRD) {_STREET} \*\*\* {BOARD}", Transcript.rerun),
+        (rf"Uncalled bet \({AMOUNT}\) returned to {NAME}", Verb.RETURNED),
+        (r"\*\*\* SUMMARY \*\*\*", Transcript.start_summary),
+        (
+            r"Table (?:ID )?'(?P<table>.*)'(?: (?P<size>\d\d?)-[Mm]ax)?(?: \(\w+ Money\))?"
+            rf"(?: Seat #{NUMBER} is the button)?",
+            Transcript.set_table,
+        ),
+        (rf"(?:STP added:|Cash Drop to Pot ?: total) {AMOUNT}", Transcript.drop_cash),
+        (r"Hand cancell?ed", Transcript.cancel),
+    ),
+    summary_lines=Lines(
+        (rf"Seat {NUMBER}: (?P<rest>.*)", summary_seat),
+        (rf"Total pot {AMOUNT}(?P<rest>.*)", _total),
+        (rf"Board {CARDS}", Transcript.set_final_board),
+    ),
+    finish=require_summary,
+)

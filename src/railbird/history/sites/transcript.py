@@ -1,0 +1,139 @@
+"""What a card room's record says about one hand, in terms that all rooms share."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from railbird.cards.variant import Variant
+from railbird.game.rules import STANDARD_RULES, HouseRules
+from railbird.history.faults import HistoryError, NotPlayed, excerpt
+from railbird.history.money import Amount
+from railbird.history.sites.card_names import CardNames
+from railbird.history.sites.games import find_game
+
+
+class Verb(Enum):
+    """What a line says that a player, or the dealer, did."""
+
+    ANTE = auto()
+    SMALL_BLIND = auto()
+    BIG_BLIND = auto()
+    """The first is the big blind; any other is a newcomer's post, or if larger a straddle."""
+    STRADDLE = auto()
+    DEAD_BLIND = auto()
+    LIVE_POST = auto()
+    BOTH_BLINDS = auto()
+    """One big blind of the amount is live, and the rest dead."""
+    DEALT = auto()
+    FOLD = auto()
+    CHECK = auto()
+    CALL = auto()
+    """The amount is what the call added."""
+    CALL_TO = auto()
+    ADD = auto()
+    """A bet, raise or all-in, whose amount is what it added."""
+    RAISE_TO = auto()
+    SHOW = auto()
+    MUCK = auto()
+    BOARD = auto()
+    """The cards are the next one, or the whole board so far."""
+    RETURNED = auto()
+    COLLECT = auto()
+    WON = auto()
+    """A summary's winnings, which count only where nobody is said to collect."""
+
+
+class Move(NamedTuple):
+    line: int
+    verb: Verb
+    name: str
+    amount: Amount
+    cards: CardNames
+
+
+class Seat(NamedTuple):
+    number: int
+    stack: Amount
+
+
+@dataclass(slots=True)
+class Transcript:
+    """A reader fills this in, and the referee plays it. Amounts are in the file's units."""
+
+    site: str
+    id: str = ""
+    line: int = 0
+    """The line being read."""
+    title: str = ""
+    """The part of the header that names the game, if it does."""
+    variant: Variant | None = None
+    rules: HouseRules = STANDARD_RULES
+    table: str = ""
+    table_size: int | None = None
+    tournament: bool = False
+    in_cents: bool = False
+    anonymous: bool = False
+    small_blind: Amount = 0
+    big_blind: Amount = 0
+    cap: Amount = 0
+    dead_money: Amount = 0
+    button: int | None = None
+    seats: dict[str, Seat] = field(default_factory=dict)
+    moves: list[Move] = field(default_factory=list)
+    reruns: dict[str, CardNames] = field(default_factory=dict)
+    """Each further board, under the room's word for its run."""
+    in_summary: bool = False
+    final_board: CardNames = ()
+    pot: Amount | None = None
+    fees: Amount | None = None
+    """Rake, jackpot and whatever else left the pot; None where the room does not say."""
+    wins_include_uncalled: bool = False
+    cashed_out: bool = False
+    """A player sold their share, so the room kept what they would have won."""
+
+    def add(self, verb: Verb, name: str = "", amount: Amount = 0, cards: CardNames = ()) -> None:
+        self.moves.append(Move(self.line, verb, name, amount, cards))
+
+    def seat(self, number: int, name: str, amount: Amount) -> None:
+        if name in self.seats:
+            raise HistoryError(f"two seats have the name {excerpt(name)}")
+        if any([seat.number == number for seat in self.seats.values()]):
+            raise HistoryError(f"seat {number} is listed twice")
+        self.seats[name] = Seat(number, amount)
+
+    def set_table(
+        self, table: str = "", size: int | None = None, number: int | None = None
+    ) -> None:
+        """Note whichever of the table's name, size and button a line gives."""
+        self.table = table.strip() or self.table
+        self.table_size = size or self.table_size
+        self.button = self.button if number is None else number
+
+    def set_game(self, title: str) -> None:
+        self.variant = find_game(title)
+
+    def set_blinds(self, small: Amount = 0, big: Amount = 0) -> None:
+        self.small_blind, self.big_blind = small, big
+
+    def drop_cash(self, amount: Amount) -> None:
+        self.dead_money += amount
+
+    def rerun(self, run: str, cards: CardNames) -> None:
+        self.reruns[run.lower()] = cards
+
+    def start_summary(self) -> None:
+        self.in_summary = True
+
+    def set_final_board(self, cards: CardNames) -> None:
+        self.final_board = cards
+
+    def cash_out(self, name: str = "", cards: CardNames = ()) -> None:
+        self.cashed_out = True
+        if cards:
+            self.add(Verb.SHOW, name, cards=cards)
+
+    def cancel(self) -> None:
+        raise NotPlayed("the hand was cancelled")
+
+    def bomb_pot(self, name: str = "") -> None:
+        raise NotPlayed("bomb pots and double boards are not played")

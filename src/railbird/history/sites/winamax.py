@@ -1,0 +1,81 @@
+"""Winamax."""
+
+import re
+from typing import Final
+
+from railbird.game.rules import HouseRules
+from railbird.history.money import Amount
+from railbird.history.sites.amounts import MONEY, parse_money
+from railbird.history.sites.dialect import (
+    AMOUNT,
+    BLINDS,
+    BOARD,
+    CARDS,
+    NAME,
+    NUMBER,
+    Dialect,
+    Lines,
+    require_summary,
+)
+from railbird.history.sites.pokerstars import summary_seat
+from railbird.history.sites.transcript import Transcript, Verb
+
+_RULES: Final = HouseRules(folds_out_of_turn=True)
+_END: Final = "(?: and is all-in)?"
+_STAKES: Final = re.compile(rf"{BLINDS}\)")
+
+
+def _begin(header: re.Match[str]) -> Transcript:
+    title = header.string[header.end() :]
+    transcript = Transcript("Winamax", header["id"], rules=_RULES, wins_include_uncalled=True)
+    transcript.title = title
+    transcript.tournament = header["kind"].startswith("Tournament")
+    transcript.in_cents = not transcript.tournament
+    transcript.anonymous = "incognito" in header["kind"].lower()
+    if stakes := _STAKES.search(title):
+        transcript.set_blinds(parse_money(stakes["small"]), parse_money(stakes["big"]))
+    return transcript
+
+
+def _total(transcript: Transcript, pot: str, amount: Amount = 0) -> None:
+    transcript.pot = parse_money(pot) if re.fullmatch(MONEY, pot) else None  # Rounded, as 6.02k.
+    transcript.fees = amount
+
+
+WINAMAX: Final = Dialect(
+    header=r"Winamax Poker - (?P<kind>.{1,200}?) - HandId: #(?P<id>[\d-]{1,60})",
+    begin=_begin,
+    player_lines=Lines(
+        (r" folds", Verb.FOLD),
+        (r" checks", Verb.CHECK),
+        (rf" calls {AMOUNT}{_END}", Verb.CALL),
+        (rf" bets {AMOUNT}{_END}", Verb.ADD),
+        (rf" raises (?:{MONEY} )?to {AMOUNT}{_END}", Verb.RAISE_TO),
+        (rf" posts ante {AMOUNT}{_END}", Verb.ANTE),
+        (rf" posts small blind {AMOUNT}{_END}", Verb.SMALL_BLIND),
+        (rf" posts big blind {AMOUNT}{_END}", Verb.BIG_BLIND),
+        (rf" posts small blind {AMOUNT}{_END} out of position{_END}", Verb.DEAD_BLIND),
+        (rf" posts big blind {AMOUNT}{_END} out of position{_END}", Verb.BOTH_BLINDS),
+        (rf" (?:posts )?straddles? {AMOUNT}{_END}", Verb.STRADDLE),
+        (rf" shows {CARDS}.*", Verb.SHOW),
+        (rf" collected {AMOUNT} from (?:main |side )?pot(?: \d+)?", Verb.COLLECT),
+    ),
+    table_lines=Lines(
+        (rf"Seat {NUMBER}: {NAME} \({AMOUNT}(?:, .{{1,30}} bounty)?\)", Transcript.seat),
+        (rf"Dealt to {NAME} {CARDS}", Verb.DEALT),
+        (rf"\*\*\* (?:FLOP|TURN|RIVER) \*\*\* {BOARD}", Verb.BOARD),
+        (rf"Uncalled bet \(?{AMOUNT}\)? returned to {NAME}", Verb.RETURNED),
+        (r"\*\*\* SUMMARY \*\*\*", Transcript.start_summary),
+        (
+            rf"Table: '(?P<table>.*)' (?P<size>\d\d?)-max .{{0,20}}Seat #?{NUMBER} is the button",
+            Transcript.set_table,
+        ),
+        (rf"Escape to Pot: total {AMOUNT}", Transcript.drop_cash),
+    ),
+    summary_lines=Lines(
+        (rf"Seat {NUMBER}: (?P<rest>.*)", summary_seat),
+        (rf"Total pot (?P<pot>[^|]{{1,30}}) \| (?:No rake|Rake {AMOUNT})", _total),
+        (rf"Board: {CARDS}", Transcript.set_final_board),
+    ),
+    finish=require_summary,
+)
