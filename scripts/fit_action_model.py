@@ -111,7 +111,7 @@ class Sample:
             observer.record(hand.settle())
 
     def draw_hidden(self, model: ActionModel, rng: np.random.Generator) -> None:
-        """Give each hidden hand a holding, as likely as the model makes it after all its actions."""
+        """Give each hidden hand a holding, drawn from the read after all its actions."""
         for hand in self.hidden:
             weights = hand.live.astype(np.float64)
             for turn, kinds in hand.turns:

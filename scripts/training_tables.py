@@ -5,13 +5,13 @@ from math import exp, log
 from random import Random
 
 import numpy as np
-from railbird.equity.board import holding_strengths
 
 from railbird.bots.decision import Decision
 from railbird.bots.spec import BotSpec
 from railbird.cards.holdings import holding_index
 from railbird.cards.order import preflop_percentile
 from railbird.cards.variant import HOLDEM
+from railbird.equity.board import holding_strengths
 from railbird.game.action import Action
 from railbird.game.dealer import advance, shuffled_deals
 from railbird.game.hand import Hand

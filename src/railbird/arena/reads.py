@@ -51,7 +51,7 @@ def _score(hands: Iterable[Replayed], new_model: Callable[[], OpponentModel]) ->
     models: dict[str, OpponentModel] = {}  # By stakes, the latest last.
     for replayed in hands:
         hand, stakes, anonymous = replayed.played, replayed.stakes, replayed.anonymous
-        model = models[stakes] = models.pop(stakes, None) or new_model()
+        model = models[stakes] = models.pop(stakes) if stakes in models else new_model()
         if len(models) > _MAX_STAKES:
             del models[next(iter(models))]
         names = hand.setup.names

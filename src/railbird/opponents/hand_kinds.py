@@ -1,4 +1,4 @@
-"""The kinds of hand that the action model tells apart: 169 before the flop, 130 after it."""
+"""The kinds of hand that the action model tells apart: 169 before the flop, 182 after it."""
 
 from functools import cache, lru_cache
 from typing import Final, TypeAlias
@@ -10,7 +10,15 @@ from railbird.cards.card import Cards
 from railbird.cards.holdings import CLASS_COUNT, CLASS_OF
 from railbird.cards.order import class_percentile
 from railbird.cards.variant import HOLDEM, Variant
-from railbird.equity.board import FLUSH_DRAW, GUTSHOT, OPEN_ENDED, holding_draws, holding_strengths
+from railbird.equity.board import (
+    BACKDOOR_FLUSH,
+    FLUSH_DRAW,
+    GUTSHOT,
+    OPEN_ENDED,
+    OVERCARDS,
+    holding_draws,
+    holding_strengths,
+)
 
 Features: TypeAlias = dict[str, NDArray[np.float64]]
 """Named numbers, one for each kind of hand."""
@@ -28,13 +36,16 @@ _BANDS: Final = len(_EDGES) - 1
 _STEPS: Final = 1000
 _BAND_OF_STEP: Final = np.searchsorted(_EDGES[1:-1], (np.arange(_STEPS + 1) + 0.5) / _STEPS)
 
-_NO_DRAW, _GUTSHOT, _OPEN_ENDED, _FLUSH_DRAW, _COMBO_DRAW = range(5)
+_DRAWS: Final = 7
+_NO_DRAW, _BACKDOOR, _OVERCARDS, _GUTSHOT, _OPEN_ENDED, _FLUSH_DRAW, _COMBO_DRAW = range(_DRAWS)
 
 
 def _draw_of(flags: int) -> int:
     if flags & FLUSH_DRAW:
         return _COMBO_DRAW if flags & (OPEN_ENDED | GUTSHOT) else _FLUSH_DRAW
-    return _OPEN_ENDED if flags & OPEN_ENDED else _GUTSHOT if flags & GUTSHOT else _NO_DRAW
+    if flags & (OPEN_ENDED | GUTSHOT):
+        return _OPEN_ENDED if flags & OPEN_ENDED else _GUTSHOT
+    return _BACKDOOR if flags & BACKDOOR_FLUSH else _OVERCARDS if flags & OVERCARDS else _NO_DRAW
 
 
 _FIRST_KIND_OF_FLAGS: Final = np.array([_draw_of(flags) * _BANDS for flags in range(256)])
@@ -95,17 +106,19 @@ def _class_features(variant: Variant) -> Features:
 
 
 def _board_features() -> Features:
-    strength = np.tile((_EDGES[:-1] + _EDGES[1:]) / 2, 5)
-    draw = np.repeat(np.arange(5), _BANDS)
+    strength = np.tile((_EDGES[:-1] + _EDGES[1:]) / 2, _DRAWS)
+    draw = np.repeat(np.arange(_DRAWS), _BANDS)
     unmade = _ramp(strength, 1, 0.6)  # A draw matters less to a hand that is already made.
     return {
         "any": np.ones(len(strength)),
         "showdown_value": _ramp(strength, 0.4, 0.75),
         "value": _ramp(strength, 0.75, 0.97),
-        "draw": unmade * np.array([0, 0.4, 0.9, 1, 1.3])[draw],
+        "draw": unmade * np.array([0, 0.1, 0.1, 0.4, 0.9, 1, 1.3])[draw],
         "high_card": _ramp(strength, 0.1, 0.5),
         "good_pair": _ramp(strength, 0.8, 0.9),
         "monster": _ramp(strength, 0.95, 0.995),
+        "backdoor": unmade * (draw == _BACKDOOR),
+        "overcards": unmade * (draw == _OVERCARDS),
         "gutshot": unmade * (draw == _GUTSHOT),
         "flush_draw": unmade * (draw >= _FLUSH_DRAW),
     }
