@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.18...3.31)
+project(railbird LANGUAGES CXX)
+
+option(RAILBIRD_SANITIZE "Check the kernel with AddressSanitizer and UBSan" OFF)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(
+  COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
+  OUTPUT_STRIP_TRAILING_WHITESPACE OUTPUT_VARIABLE nanobind_ROOT)
+find_package(nanobind CONFIG REQUIRED)
+
+nanobind_add_module(_kernel NOMINSIZE
+  kernel/bindings.cpp
+  kernel/census.cpp
+  kernel/draws.cpp
+  kernel/evaluate.cpp
+  kernel/omaha_order.cpp
+  kernel/potential.cpp
+  kernel/ranking.cpp
+  kernel/sampling.cpp
+  kernel/showdown.cpp
+  kernel/simd.cpp
+  kernel/sweep.cpp
+  kernel/weights.cpp)
+
+if(NOT MSVC)
+  # A fused multiply-add rounds differently, and every instruction set must give the same bits.
+  target_compile_options(_kernel PRIVATE -Wall -Wextra -ffp-contract=off -fno-trapping-math)
+endif()
+
+if(RAILBIRD_SANITIZE)
+  target_compile_options(_kernel PRIVATE
+    -O1 -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  target_link_options(_kernel PRIVATE -fsanitize=address,undefined)
+endif()
+
+install(TARGETS _kernel LIBRARY DESTINATION railbird)

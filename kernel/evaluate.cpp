@@ -1,0 +1,80 @@
+// Ranks one hand, a batch of hands, or every holding on a board.
+#include "kernel.hpp"
+#include "rows.hpp"
+#include "simd.hpp"
+
+namespace railbird {
+namespace {
+
+// Anything too large for a byte becomes one that is no card.
+template <class Index>
+uint8_t as_byte(Index card) {
+    return uint8_t(std::min<uint64_t>(uint64_t(card), 255));
+}
+
+// Returns the first row that is not a hand, or `rows`.
+template <int BoardSize, class Game, class Index>
+size_t rank_rows(const Game& game, const Index* cards, size_t rows, Rank* __restrict out) {
+    constexpr int width = Game::kHoleCards + BoardSize;
+    const uint64_t deck = Deck(game.lowest_rank).bits();
+    for (size_t row = 0; row < rows; ++row, cards += width) {
+        uint8_t hole_cards[Game::kHoleCards];
+        for (int i = 0; i < Game::kHoleCards; ++i) hole_cards[i] = as_byte(cards[i]);
+        const auto hole = Game::hole(hole_cards);
+        Hand board;
+        for (int i = Game::kHoleCards; i < width; ++i) board += kCard[as_byte(cards[i])];
+        // A repeated card carries, and so leaves too few bits.
+        if (count_bits((hole.bits + board.bits) & deck) != width) return row;
+        out[row] = game.rank(hole, board);
+    }
+    return rows;
+}
+
+template <class Game, class Index>
+void rank_all(const Game& game, const Index* cards, size_t rows, int width, Rank* out) {
+    const int board_size = width - Game::kHoleCards;
+    if (board_size < 3 || board_size > 5) {
+        throw BadCards("each row needs " + std::to_string(Game::kHoleCards) +
+                       " hole cards and 3 to 5 board cards, not " + std::to_string(width) +
+                       " cards");
+    }
+    const size_t done = vectorised([&] {
+        return board_size == 5   ? rank_rows<5>(game, cards, rows, out)
+               : board_size == 4 ? rank_rows<4>(game, cards, rows, out)
+                                 : rank_rows<3>(game, cards, rows, out);
+    });
+    if (done == rows) return;
+    std::string listed;
+    for (int i = 0; i < width; ++i) listed += " " + std::to_string(cards[done * width + i]);
+    throw BadCards("row " + std::to_string(done) +
+                   " repeats a card or has one that is not in this deck:" + listed);
+}
+
+}  // namespace
+
+Rank rank_hand(GameId id, const Cards& hole, const Cards& board) {
+    return with_game(id, [&](const auto& game) {
+        const Spot spot(game, hole, board);
+        return game.rank(spot.hole, spot.board);
+    });
+}
+
+void rank_batch(GameId id, const uint8_t* cards, size_t rows, int width, Rank* out) {
+    with_game(id, [&](const auto& game) { rank_all(game, cards, rows, width, out); });
+}
+
+void rank_batch(GameId id, const int64_t* cards, size_t rows, int width, Rank* out) {
+    with_game(id, [&](const auto& game) { rank_all(game, cards, rows, width, out); });
+}
+
+void holding_ranks(GameId id, const Cards& board, Rank* out) {
+    const Holdem& game = two_card_game(id);
+    Deck deck(game.lowest_rank);
+    const Hand cards = deck.take_board(board, 3);
+    Row ranks, live;
+    fill_ranks(game, cards, ranks);
+    fill_live(deck, live);
+    for (int i = 0; i < kHoldings; ++i) out[i] = ranks.at[i] & live.at[i];
+}
+
+}  // namespace railbird

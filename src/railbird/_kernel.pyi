@@ -1,0 +1,81 @@
+"""The compiled card arithmetic (sources in `kernel/`). Use it through `railbird.equity`.
+
+`game` comes from `evaluate.game_code`. Functions with an `out` fill that array.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+_Cards: TypeAlias = Iterable[int]
+_Floats: TypeAlias = NDArray[np.float32]
+# For each seat, its hands (none means any cards) and their weights (None means equal).
+_Seats: TypeAlias = Sequence[tuple[NDArray[np.uint8], NDArray[np.float64] | None]]
+
+SIMD: str
+"""The instruction set in use."""
+BEST_SIMD: str
+"""The widest that this machine runs."""
+TIER: int
+"""A rank is `tier * TIER` plus its place within the tier."""
+
+def rank_hand(game: int, hole: _Cards, board: _Cards, /) -> int: ...
+def rank_batch(
+    game: int, cards: NDArray[np.uint8] | NDArray[np.int64], out: NDArray[np.int16], /
+) -> None: ...
+def draws(game: int, hole: _Cards, board: _Cards, /) -> int: ...
+def holding_ranks(game: int, board: _Cards, out: NDArray[np.int16], /) -> None: ...
+def holding_draws(game: int, board: _Cards, out: NDArray[np.uint8], /) -> None: ...
+def holding_outs(game: int, board: _Cards, out: _Floats, /) -> None:
+    """Each holding's outs as a share of the unseen cards."""
+
+def strengths_against(
+    game: int, board: _Cards, weights: _Floats, to_river: bool, out: _Floats, /
+) -> None: ...
+def weighted_mean(game: int, values: _Floats, weights: _Floats, dead: _Cards, /) -> float:
+    """The mean of `values` over the holdings that use no dead card."""
+
+def potential(
+    game: int, hole: _Cards, board: _Cards, ranges: Iterable[_Floats], lookahead: int, /
+) -> tuple[float, float, float]:
+    """`hs`, `ppot` and `npot`."""
+
+def nut_potential(game: int, hole: _Cards, board: _Cards, lookahead: int, /) -> tuple[float, float]:
+    """`nutpot` and `rpot`."""
+
+def random_equity(game: int, hole: _Cards, board: _Cards, players: int, /) -> float: ...
+def sample_potential(
+    game: int, seats: _Seats, board: _Cards, lookahead: int, trials: int, seed: int, hasty: bool, /
+) -> list[float]:
+    """Sums over deals of weight w: w, ww, then the first seat's standing, gain and loss."""
+
+def showdown_shares(
+    game: int, holes: Iterable[_Cards], board: _Cards, dead: _Cards, /
+) -> list[float]: ...
+def enumerate_deals(
+    game: int, seats: _Seats, board: _Cards, start: int, stop: int, /
+) -> list[float]:
+    """Each seat's weighted pots over the deals numbered from `start` up to `stop`."""
+
+def enumerate_boards(
+    game: int,
+    first: _Floats,
+    second: _Floats,
+    board: _Cards,
+    symmetries: Sequence[Sequence[int]],
+    part: int,
+    parts: int,
+    /,
+) -> list[float]:
+    """Two ranges' weighted pots over one part of the runouts."""
+
+def sample_equity(
+    game: int, seats: _Seats, board: _Cards, trials: int, seed: int, /
+) -> list[float]:
+    """Sums over deals of weight w: w, ww, then wx, wwx and wwxx for each seat's share x."""
+
+def expand_omaha_order(
+    patterns: NDArray[np.uint8], hands: NDArray[np.uint8], percentiles: _Floats, /
+) -> None: ...

@@ -1,0 +1,1 @@
+"""Card arithmetic: rankings, equity, potential and percentiles."""

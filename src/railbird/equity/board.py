@@ -1,0 +1,110 @@
+"""What a board means for every holding at once, for range readers and probes.
+
+Each array has one entry for each holding, and 0 for those that the board or the deck rules out.
+The arrays that depend on the board alone are cached and shared, and so read-only.
+"""
+
+from functools import lru_cache
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from railbird import _kernel
+from railbird.cards.card import Cards
+from railbird.cards.holdings import HOLDING_COUNT, Weights
+from railbird.cards.variant import HOLDEM, Variant
+from railbird.equity.evaluate import game_code
+
+FLUSH_DRAW: Final = 1
+NUT_FLUSH_DRAW: Final = 2
+"""Set together with `FLUSH_DRAW`."""
+OPEN_ENDED: Final = 4
+"""Two or more ranks make a straight, so a double gutshot counts."""
+GUTSHOT: Final = 8
+BACKDOOR_FLUSH: Final = 16
+BACKDOOR_STRAIGHT: Final = 32
+OVERCARDS: Final = 64
+"""Two unpaired hole cards above the whole board."""
+
+_BOARDS_KEPT: Final = 256
+_EVERY_HOLDING: Final = np.ones(HOLDING_COUNT, dtype=np.float32)
+
+
+def draws(hole: Cards, board: Cards, variant: Variant = HOLDEM) -> int:
+    """The flags of one hand's draws. Each needs a hole card, and the river has none."""
+    return _kernel.draws(game_code(variant), hole, board)
+
+
+def holding_draws(board: Cards, variant: Variant = HOLDEM) -> NDArray[np.uint8]:
+    """`draws` for each holding."""
+    return _draws(game_code(variant), tuple(board))
+
+
+def holding_ranks(board: Cards, variant: Variant = HOLDEM) -> NDArray[np.int16]:
+    """`rank_hand` for each holding."""
+    return _ranks(game_code(variant), tuple(board))
+
+
+def holding_strengths(board: Cards, variant: Variant = HOLDEM) -> Weights:
+    """Each holding's `hs` against a random hand."""
+    return _strengths(game_code(variant), tuple(board))
+
+
+def strengths_against(board: Cards, weights: Weights, variant: Variant = HOLDEM) -> Weights:
+    """Each holding's `hs` against a range: one half where it blocks the whole range."""
+    return _against(game_code(variant), board, weights, to_river=False)
+
+
+def equities_against(board: Cards, weights: Weights, variant: Variant = HOLDEM) -> Weights:
+    """Each holding's exact equity against a range.
+
+    This is one `strengths_against` for each runout, and a flop has 1,176. For a single hand,
+    the `ehs` of `hand_metrics` with a look-ahead of 2 is the same number for far less work.
+    """
+    return _against(game_code(variant), board, weights, to_river=True)
+
+
+def range_summary(board: Cards, weights: Weights, variant: Variant = HOLDEM) -> tuple[float, float]:
+    """A range's mean `hs` against a random hand, and its mean one-card `ppot` judged by outs."""
+    game, cards = game_code(variant), tuple(board)
+    return (
+        _kernel.weighted_mean(game, _strengths(game, cards), weights, cards),
+        _kernel.weighted_mean(game, _outs(game, cards), weights, cards),
+    )
+
+
+def _against(game: int, board: Cards, weights: Weights, *, to_river: bool) -> Weights:
+    shares = np.empty(HOLDING_COUNT, dtype=np.float32)
+    _kernel.strengths_against(game, board, weights, to_river, shares)
+    return shares
+
+
+@lru_cache(_BOARDS_KEPT)
+def _strengths(game: int, board: Cards) -> Weights:
+    strengths = _against(game, board, _EVERY_HOLDING, to_river=False)
+    strengths.setflags(write=False)
+    return strengths
+
+
+@lru_cache(_BOARDS_KEPT)
+def _draws(game: int, board: Cards) -> NDArray[np.uint8]:
+    flags = np.empty(HOLDING_COUNT, dtype=np.uint8)
+    _kernel.holding_draws(game, board, flags)
+    flags.setflags(write=False)
+    return flags
+
+
+@lru_cache(_BOARDS_KEPT)
+def _ranks(game: int, board: Cards) -> NDArray[np.int16]:
+    ranks = np.empty(HOLDING_COUNT, dtype=np.int16)
+    _kernel.holding_ranks(game, board, ranks)
+    ranks.setflags(write=False)
+    return ranks
+
+
+@lru_cache(_BOARDS_KEPT)
+def _outs(game: int, board: Cards) -> Weights:
+    shares = np.empty(HOLDING_COUNT, dtype=np.float32)
+    _kernel.holding_outs(game, board, shares)
+    return shares

@@ -1,0 +1,91 @@
+"""Plans an exact equity: by every deal of the hands, or for two ranges by every runout."""
+
+from collections.abc import Sequence
+from itertools import permutations
+from math import ceil, comb, prod
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from railbird import _kernel
+from railbird.cards.card import Cards
+from railbird.cards.holdings import HOLDINGS
+from railbird.cards.variant import Variant
+from railbird.equity.evaluate import game_code
+from railbird.equity.jobs import Job
+from railbird.equity.seats import Seat
+
+# Costs are rough seconds on one core. They choose a method and size its parts, and being fixed
+# numbers they choose the same on every machine.
+_DEAL_COST: Final = {0: 1e-4, 3: 1e-6, 4: 2e-7, 5: 2e-8}  # For each player, by board size.
+_SWEEP_COST: Final = 5e-9  # For each holding on each runout.
+_SWEEP_OVERHEAD: Final = 100  # In holdings.
+_PART_COST: Final = 0.02
+_NOT_WORTH_PLANNING: Final = 1e-3
+
+
+def plan_exact(seats: Sequence[Seat], board: Cards, variant: Variant) -> tuple[float, Job]:
+    """The cost of the cheaper method, and a job whose sums are in proportion to the equities."""
+    known = [*board, *(card for seat in seats if len(seat.hands) == 1 for card in seat.hands[0])]
+    seats = [seat if len(seat.hands) else seat.listed(variant).without(known) for seat in seats]
+    plain = _by_deals(seats, board, variant)
+    if variant.hole_cards != 2 or plain[0] < _NOT_WORTH_PLANNING:
+        return plain
+    symmetries = _symmetries(seats, board)
+    widest = max(seats, key=lambda seat: len(seat.hands))
+    folded = [_fold_suits(seat, symmetries) if seat is widest else seat for seat in seats]
+    plans = [_by_deals(folded, board, variant)]
+    if len(seats) == 2:
+        plans.append(_by_runouts(seats, board, variant, list(symmetries)))
+    return min(plans, key=lambda plan: plan[0])
+
+
+def _by_deals(seats: Sequence[Seat], board: Cards, variant: Variant) -> tuple[float, Job]:
+    deals = prod(len(seat.hands) for seat in seats)
+    cost = deals * len(seats) * _DEAL_COST[len(board)] * variant.hole_cards / 2
+    parts = min(ceil(cost / _PART_COST), deals)
+    game, hands = game_code(variant), [seat.for_kernel for seat in seats]
+
+    def run_part(part: int) -> list[float]:
+        start, stop = deals * part // parts, deals * (part + 1) // parts
+        return _kernel.enumerate_deals(game, hands, board, start, stop)
+
+    return cost, Job(parts, run_part)
+
+
+def _by_runouts(
+    seats: Sequence[Seat], board: Cards, variant: Variant, symmetries: list[tuple[int, ...]]
+) -> tuple[float, Job]:
+    first, second = (seat.holding_weights() for seat in seats)
+    runouts = comb(len(variant.deck) - len(board), 5 - len(board))
+    holdings = int(np.count_nonzero(first + second)) + _SWEEP_OVERHEAD
+    cost = runouts / len(symmetries) * holdings * _SWEEP_COST
+    # Each part steps over the runouts of all the others, so there should not be too many.
+    game, parts = game_code(variant), ceil(cost / _PART_COST / 4)
+
+    def run_part(part: int) -> list[float]:
+        return _kernel.enumerate_boards(game, first, second, board, symmetries, part, parts)
+
+    return cost, Job(parts, run_part)
+
+
+def _symmetries(seats: Sequence[Seat], board: Cards) -> dict[tuple[int, ...], NDArray[np.intp]]:
+    """The changes of suit that leave the board and all ranges alone, and where holdings go."""
+    ranges = [seat.holding_weights() for seat in seats]
+    found = {}
+    for suits in permutations(range(4)):
+        if {card & ~3 | suits[card & 3] for card in board} == set(board):
+            a, b = (HOLDINGS & ~3 | np.array(suits)[HOLDINGS & 3]).T
+            high = np.maximum(a, b)
+            moved = high * (high - 1) // 2 + np.minimum(a, b)
+            if all(np.array_equal(weights[moved], weights) for weights in ranges):
+                found[suits] = moved
+    return found
+
+
+def _fold_suits(seat: Seat, symmetries: dict[tuple[int, ...], NDArray[np.intp]]) -> Seat:
+    """One holding stands for all that mirror it, and carries their weight."""
+    weights = np.bincount(np.min(list(symmetries.values()), axis=0), seat.holding_weights())
+    kept = np.flatnonzero(weights)
+    return Seat(seat.name, HOLDINGS[kept].astype(np.uint8), weights[kept].astype(np.float64))
