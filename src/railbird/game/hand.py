@@ -90,9 +90,14 @@ class Hand:
     @property
     def cards_due(self) -> int:
         """How many board cards the hand is waiting for."""
-        if self.actor != NOBODY or self.street is RIVER or self.in_hand - len(self._mucked) < 2:
+        if self.actor != NOBODY or self.in_hand < 2 or self.street is RIVER:
             return 0
         return 3 if self.street is PREFLOP else 1
+
+    @property
+    def can_settle(self) -> bool:
+        """The betting is over, and the board is out or no longer matters."""
+        return self.actor == NOBODY and (not self.cards_due or self.in_hand - len(self._mucked) < 2)
 
     def view(self, seat: int = NOBODY) -> View:
         """What a seat may know; by default the seat that is to act."""
@@ -261,7 +266,7 @@ class Hand:
         if self.result is not None:
             return self.result
         self._require_no_actor("the hand cannot end")
-        if self.cards_due:
+        if not self.can_settle:
             raise RuleError("the hand cannot end: the board is not complete")
         if payouts is not None:
             self._check_payouts(payouts)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import Final
 
+from railbird.errors import RailbirdError, RuleError
 from railbird.history.faults import HistoryError, excerpt
 from railbird.history.limits import MAX_DECIMALS, MAX_DIGITS
 
@@ -58,8 +59,10 @@ def format_amount(chips: int, unit: Decimal) -> str:
     return f"{(chips * unit).normalize():f}"
 
 
-def in_file_units(message: str, unit: Decimal) -> str:
-    """A message of the rules engine, with its chips turned into the file's units."""
-    if unit == 1:
-        return message
-    return _ENGINE_AMOUNT.sub(lambda chips: f"{int(chips[0].replace(',', '')) * unit:,f}", message)
+def in_file_units(error: RailbirdError, unit: Decimal) -> RailbirdError:
+    """The error with the chips that the rules engine names turned into the file's units."""
+    if unit == 1 or not isinstance(error, RuleError):
+        return error
+    return RuleError(
+        _ENGINE_AMOUNT.sub(lambda chips: f"{int(chips[0].replace(',', '')) * unit:,f}", str(error))
+    )

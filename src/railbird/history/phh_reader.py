@@ -13,7 +13,7 @@ from railbird.game.hand import Hand
 from railbird.game.rules import STANDARD_RULES, HouseRules, Setup, check_seats
 from railbird.history.faults import HistoryError, NotPlayed, excerpt
 from railbird.history.lines import Block, split_blocks
-from railbird.history.money import Amount, check_amount, chip_unit, to_chips
+from railbird.history.money import Amount, check_amount, chip_unit, in_file_units, to_chips
 from railbird.history.phh_actions import (
     BET,
     COMMENT,
@@ -25,7 +25,7 @@ from railbird.history.phh_actions import (
 )
 from railbird.history.phh_fields import parse_fields
 from railbird.history.replayed import Replayed
-from railbird.history.results import is_complete, settle_to_stacks, settle_to_winnings, what_is_due
+from railbird.history.results import settle_to_stacks, settle_to_winnings, what_is_due
 
 FORMAT_VERSION: Final = 1
 """Of the fields that Railbird adds to PHH, written as `_railbird`."""
@@ -117,7 +117,7 @@ def _play(fields: Fields, replayed: Replayed) -> Hand:
             play_step(hand, steps[index], unit)
             index += 1
     except RailbirdError as error:
-        raise action_fault(error, actions, index) from None
+        raise action_fault(in_file_units(error, unit), actions, index) from None
     if "_reruns" in fields:
         for board in _list(fields, "_reruns"):
             hand.rerun(parse_cards(str(board)))
@@ -233,7 +233,7 @@ def _holes(setup: Setup, steps: list[Step], actions: list[object]) -> tuple[list
 def _settle(hand: Hand, fields: Fields, replayed: Replayed) -> None:
     unit, seats = replayed.unit, len(hand.players)
     has_stacks = "finishing_stacks" in fields and not replayed.unknown_stacks
-    if not is_complete(hand):
+    if not hand.can_settle:
         if has_stacks:
             raise HistoryError(f"there are finishing_stacks, but {what_is_due(hand)}")
         return

@@ -23,7 +23,7 @@ _PLAIN_NUMBER: Final = re.compile(r"0|[1-9][0-9]{0,17}")
 Writer = Callable[[int], str]
 
 
-def format_phh(hand: Hand, *, seen_by: int | None = None, **fields: object) -> str:
+def format_phh(hand: Hand, /, *, seen_by: int | None = None, **fields: object) -> str:
     """A hand, finished or not, as the text of a `.phh` file.
 
     With `seen_by`, other seats' cards appear only as far as they were shown. `fields` are further

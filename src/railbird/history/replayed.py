@@ -113,7 +113,7 @@ class Replayed:
     def refuse(self, fault: RailbirdError) -> "Replayed":
         """Mark the hand as skipped or in error, for this cause."""
         self.status = "skipped" if isinstance(fault, NotPlayed) else "error"
-        self.reason, self.hand = in_file_units(str(fault), self.unit), None
+        self.reason, self.hand = str(in_file_units(fault, self.unit)), None
         if isinstance(fault, HistoryError) and fault.line:
             self.line = fault.line
         return self

@@ -12,11 +12,6 @@ _LARGEST_UNSTATED_RAKE: Final = Decimal("0.1")
 """Of the pot. A larger hole in the finishing stacks is a fault of the record."""
 
 
-def is_complete(hand: Hand) -> bool:
-    """Nothing is left to do but award the pots."""
-    return hand.actor == NOBODY and not hand.cards_due
-
-
 def what_is_due(hand: Hand) -> str:
     if hand.actor != NOBODY:
         return f"{hand.setup.names[hand.actor]} is to act"

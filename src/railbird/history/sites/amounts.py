@@ -9,7 +9,7 @@ from railbird.history.money import Amount, check_amount
 
 CURRENCY: Final = "[$€£¥₹₮￥]"
 MONEY: Final = (
-    rf"(?:{CURRENCY} ?)?\d(?:[\d.,'’]{{0,28}}\d)?(?:\s\d{{3}}(?![\d/])(?:[.,]\d\d?)?){{0,5}}"
+    rf"(?:{CURRENCY} ?)?\d(?:[\d.,'’]{{0,28}}\d)?(?:\s\d{{3}}(?!\d)(?:[.,]\d\d?)?){{0,5}}"
     rf"(?:\s?{CURRENCY})?(?: +[A-Z]{{3}}\b)?"
 )
 """A pattern for `$1,250.50`, `0,02 $`, `1 200` and `€3 EUR`."""

@@ -38,6 +38,7 @@ _LANGUAGES: Final = [
     for suits in _SUITS
     for courts in _COURTS
 ]
+_ANY_LANGUAGE: Final = {name: card for cards in _LANGUAGES[::-1] for name, card in cards.items()}
 _NAME: Final = re.compile(r"[^\s,\[\]\ufe0e\ufe0f]+")
 _UNKNOWN: Final = frozenset({"xx", "x", "??", "?", "--", "_", "##"})
 
@@ -53,5 +54,6 @@ def find_language(names: Iterable[str]) -> dict[str, Card]:
     for language in _LANGUAGES:
         if wanted <= language.keys():
             return language
-    nearest = min(_LANGUAGES, key=lambda language: len(wanted - language.keys()))
-    raise HistoryError(f"{excerpt(min(wanted - nearest.keys()))} is not a card")
+    if unknown := wanted - _ANY_LANGUAGE.keys():
+        raise HistoryError(f"{excerpt(min(unknown))} is not a card")
+    return _ANY_LANGUAGE  # The player changed language in mid-hand.

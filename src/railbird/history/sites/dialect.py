@@ -22,6 +22,8 @@ BOARD: Final = r"(?P<cards>\[.*\])"
 NAME: Final = r"(?P<name>.{0,100})"
 NUMBER: Final = r"(?P<number>\d{1,9})"
 
+_AFTER_NAME: Final = re.compile(r': |" | said, | ')
+_LONGEST_NEW_NAME: Final = 60
 _GROUPS: Final[dict[str, Callable[[str], object]]] = {
     "amount": parse_money,
     "small": parse_money,
@@ -97,6 +99,17 @@ class Dialect:
         rules = (transcript.in_summary and self.summary_lines) or self.table_lines
         if found := rules.parse(line):
             _note(transcript, *found)
+        elif not transcript.in_summary and (cut := self._end_of_new_name(line)):
+            self._read_line(transcript, line, [line[:cut]])
+
+    def _end_of_new_name(self, line: str) -> int:
+        """Somebody who has just joined may play without being listed among the seats."""
+        for gap in _AFTER_NAME.finditer(line, 1, _LONGEST_NEW_NAME):
+            if self.player_lines.parse(line[gap.start() :]):
+                return gap.start()
+            if gap[0] != " ":
+                break  # What follows is chat.
+        return 0
 
 
 def _note(transcript: Transcript, meaning: Meaning, groups: dict[str, Any]) -> None:

@@ -32,7 +32,12 @@ def settle_as_printed(hand: Hand, transcript: Transcript, unit: Decimal, excess:
     ]
     if transcript.wins_include_uncalled:
         readings.reverse()
-    payouts = next((paid for paid in readings if _adds_up(hand.pot, paid, fees)), None)
+    rounding = to_chips(transcript.rounding, unit)
+    tax = to_chips(transcript.tax, unit)
+    payouts = next((paid for paid in readings if _adds_up(hand.pot, paid, fees, tax)), None)
+    if payouts is None and rounding and _is_near(hand.payouts(fees or 0), readings, rounding):
+        hand.settle(rake=fees or 0)
+        return
     _check_pot(hand, transcript, unit, sum(collected) if payouts else None, fees or 0)
     if payouts is not None:
         _check_winners_are_paid(hand, payouts, hand.pot - sum(payouts))
@@ -56,11 +61,19 @@ def _by_seat(hand: Hand, transcript: Transcript, unit: Decimal, verb: Verb) -> l
     return chips
 
 
-def _adds_up(pot: int, payouts: list[int], fees: int | None) -> bool:
+def _adds_up(pot: int, payouts: list[int], fees: int | None, tax: int) -> bool:
     rake = pot - sum(payouts)
     if min(payouts) < 0:
         return False
-    return 0 <= rake <= pot * _LARGEST_UNPRINTED_RAKE + 1 if fees is None else rake == fees
+    if fees is None:
+        return 0 <= rake <= pot * _LARGEST_UNPRINTED_RAKE + 1
+    return rake in (fees, fees - tax)
+
+
+def _is_near(due: list[int] | None, readings: list[list[int]], rounding: int) -> bool:
+    return due is not None and any(
+        [max([abs(a - b) for a, b in zip(due, paid, strict=True)]) <= rounding for paid in readings]
+    )
 
 
 def _check_pot(
@@ -71,7 +84,8 @@ def _check_pot(
         return
     printed = to_chips(transcript.pot, unit)
     pots = [hand.pot] if collected is None else [hand.pot, collected + fees]
-    if printed not in pots and printed + fees not in pots:
+    miss = min([abs(printed + deducted - pot) for pot in pots for deducted in (0, fees)])
+    if miss > to_chips(transcript.rounding, unit):
         pot = format_amount(hand.pot, unit)
         raise HistoryError(f"the bets make a pot of {pot}, but the summary says {transcript.pot}")
 

@@ -58,30 +58,47 @@ def _balance(transcript: Transcript, name: str, amount: Amount = 0, cards: CardN
         transcript.add(Verb.SHOW, name, cards=cards)
 
 
-_POSTS: Final = (
-    (rf" posts ante(?: of)?{_CHIPS}", Verb.ANTE),
-    (rf" posts small blind{_CHIPS}", Verb.SMALL_BLIND),
-    (rf" posts (?:big|button) blind{_CHIPS}", Verb.BIG_BLIND),
-    (rf" posts big blind \+ dead{_CHIPS}", Verb.BOTH_BLINDS),
-    (rf" posts straddle{_CHIPS}", Verb.STRADDLE),
-)
-_ACTIONS: Final = (
-    (r" folds\.?", Verb.FOLD),
-    (r" checks\.?", Verb.CHECK),
-    (rf" calls{_CHIPS}", Verb.CALL),
-    (rf" (?:bets|raises|is all-In){_CHIPS}", Verb.ADD),
-    (rf" raises {MONEY} to {AMOUNT}", Verb.RAISE_TO),
-    (rf" shows +{CARDS}.*", Verb.SHOW),
-    (rf" doesn't show +{CARDS}.*", Verb.MUCK),
-    (rf" wins +(?:Lo \()?{AMOUNT}(?: chips)?(?: +from .*| with .*|\.)?", Verb.COLLECT),
-)
+def _all_in(transcript: Transcript, name: str) -> None:
+    """The line after an all-in, whose amount is the whole stack even if it was printed short."""
+    own = [move for move in transcript.moves if move.name == name]
+    if own and own[-1] is transcript.moves[-1]:
+        transcript.moves[-1] = own[-1]._replace(all_in=True)
+
+
+def _no_small_blind(transcript: Transcript) -> None:
+    transcript.add(Verb.NO_SMALL_BLIND)
+
+
+def _finish(transcript: Transcript) -> None:
+    # The mailed format cuts a name at its first space, in some lines only.
+    for place, move in enumerate(transcript.moves):
+        short = move.name.partition(" ")[0]
+        if move.name not in transcript.seats and short in transcript.seats:
+            transcript.moves[place] = move._replace(name=short)
+    if transcript.tournament and transcript.pot is not None:
+        # It also passes amounts through 32-bit floats, and then drops the fraction.
+        transcript.rounding = len(transcript.seats) + int(transcript.pot) // 2**21
+    post_unprinted_blinds(transcript)
+
 
 PARTYPOKER: Final = Dialect(
     header=r"\*{5} Hand History [Ff]or Game (?P<id>\w{1,40})",
     begin=_begin,
     player_lines=Lines(
-        *_ACTIONS,
-        *_POSTS,
+        (r" folds\.?", Verb.FOLD),
+        (r" checks\.?", Verb.CHECK),
+        (rf" calls{_CHIPS}", Verb.CALL),
+        (rf" (?:bets|raises|is all-In){_CHIPS}", Verb.ADD),
+        (rf" raises {MONEY} to {AMOUNT}", Verb.RAISE_TO),
+        (r" is all-In\.?", _all_in),
+        (rf" posts ante(?: of)?{_CHIPS}", Verb.ANTE),
+        (rf" posts small blind{_CHIPS}", Verb.SMALL_BLIND),
+        (rf" posts (?:big|button) blind{_CHIPS}", Verb.BIG_BLIND),
+        (rf" posts big blind \+ dead{_CHIPS}", Verb.BOTH_BLINDS),
+        (rf" posts straddle{_CHIPS}", Verb.STRADDLE),
+        (rf" shows +{CARDS}.*", Verb.SHOW),
+        (rf" doesn't show +{CARDS}.*", Verb.MUCK),
+        (rf" wins +{AMOUNT}(?: chips)?(?: +from .*| with .*|\.)?", Verb.COLLECT),
         (rf" Cashed out +balance [^\[]*(?:{CARDS}.*)?", Transcript.cash_out),
         (rf" balance (?:[^\[]*?collected {AMOUNT})?[^\[]*(?:{CARDS}.*)?", _balance),
     ),
@@ -98,10 +115,9 @@ PARTYPOKER: Final = Dialect(
         (rf"Blinds(?:-Antes)?\({BLINDS}.*", Transcript.set_blinds),
         (r"(?P<pots>(?:Main|Side) Pot[ \d]*: .*)", _pots),
         (rf"Board: {CARDS}", Transcript.set_final_board),
+        (r"There is no Small Blind in this hand.*", _no_small_blind),
         (r"(?P<title>.* - .*\d\d:\d\d:\d\d.*)", _game),
-        # Somebody who has just joined plays without being listed among the seats.
-        *[(rf"(?P<name>[^:]{{1,40}}?){pattern}", verb) for pattern, verb in _POSTS + _ACTIONS],
     ),
     prepare=_unglue,
-    finish=post_unprinted_blinds,
+    finish=_finish,
 )

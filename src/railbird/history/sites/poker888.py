@@ -33,6 +33,11 @@ def _dead_blind(transcript: Transcript, name: str, small: Amount, big: Amount) -
     transcript.add(Verb.LIVE_POST, name, big)
 
 
+def _deal(transcript: Transcript) -> None:
+    """A fold before the deal is a player who declined the blind, and sits the hand out."""
+    transcript.moves = [move for move in transcript.moves if move.verb is not Verb.FOLD]
+
+
 POKER888: Final = Dialect(
     header=r"\*{5} \S.{0,40} Hand History for Game (?P<id>\d{1,30})",
     begin=_begin,
@@ -54,6 +59,7 @@ POKER888: Final = Dialect(
         (rf"Seat {NUMBER}: {NAME} \( {AMOUNT} \)", Transcript.seat),
         (rf"Dealt to {NAME} {CARDS}", Verb.DEALT),
         (rf"\*\* Dealing (?i:flop|turn|river) \*\* {CARDS}", Verb.BOARD),
+        (r"\*\* Dealing down cards \*\*", _deal),
         (rf"{BLINDS} Blinds (?P<title>.*)", _game),
         (rf"Seat {NUMBER} is the button", Transcript.set_table),
         (rf"Table (?P<table>.*?){_SIZE}", Transcript.set_table),

@@ -25,7 +25,7 @@ _END: Final = r"(?: and is all-in| and has reached the .{1,30} cap)?"
 _STREET: Final = "(?:FLOP|TURN|RIVER)"
 _STAKES: Final = re.compile(rf"\({BLINDS}")
 _CAP: Final = re.compile(rf" - {AMOUNT} Cap")
-_FEE: Final = re.compile(rf"\| (?!Main|Side|STP)[A-Za-z ]{{3,20}} {AMOUNT}")
+_FEE: Final = re.compile(rf"\| (?!Main|Side|STP)(?P<kind>[A-Za-z ]{{3,20}}?) {AMOUNT}")
 _HELD: Final = re.compile(rf"(showed|mucked) {CARDS}")
 _WON: Final = re.compile(rf"(?:won|collected) \({AMOUNT}\)")
 
@@ -36,6 +36,7 @@ def begin(header: re.Match[str], site: str = "") -> Transcript:
     transcript = Transcript("PokerStars" if site.lower() == "pokerstars" else site, header["id"])
     transcript.title = title
     transcript.rules = _RULES
+    transcript.raises_may_be_additions = site.startswith("Run It Once")
     transcript.tournament = "tournament #" in title.lower()
     transcript.in_cents = not transcript.tournament and bool(re.search(CURRENCY, title))
     for stakes in _STAKES.finditer(title):
@@ -47,7 +48,8 @@ def begin(header: re.Match[str], site: str = "") -> Transcript:
 
 def _total(transcript: Transcript, amount: Amount, rest: str) -> None:
     transcript.pot = amount
-    transcript.fees = sum([parse_money(fee["amount"]) for fee in _FEE.finditer(rest)])
+    fees = {fee["kind"]: parse_money(fee["amount"]) for fee in _FEE.finditer(rest)}
+    transcript.fees, transcript.tax = sum(fees.values()), fees.get("Tax", 0)
 
 
 def summary_seat(transcript: Transcript, number: int, rest: str) -> None:

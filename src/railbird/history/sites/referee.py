@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from decimal import Decimal
+from itertools import product
 from typing import Final
 
 from railbird.cards.card import Cards, format_cards
@@ -11,9 +12,9 @@ from railbird.game.action import RAISE, Action
 from railbird.game.hand import Hand
 from railbird.game.rules import Setup
 from railbird.history.faults import HistoryError, excerpt
-from railbird.history.money import CENT, chip_unit, format_amount, to_chips
+from railbird.history.money import CENT, chip_unit, format_amount, in_file_units, to_chips
 from railbird.history.replayed import Replayed
-from railbird.history.results import is_complete, what_is_due
+from railbird.history.results import what_is_due
 from railbird.history.sites.card_names import CardNames, find_language
 from railbird.history.sites.outcome import settle_as_printed
 from railbird.history.sites.seating import BETTING, Seating
@@ -57,13 +58,20 @@ def _first_that_plays(transcript: Transcript, seating: Seating, unit: Decimal) -
     if transcript.variant is SHORT_DECK:
         variants.append(_TRIPS_OVER_STRAIGHTS)
     faults: list[RailbirdError] = []
-    for variant in variants:
+    for reading, variant in product(_readings(transcript), variants):
         for setup in seating.setups(variant):
             try:
-                return _Replay(transcript, setup, unit).play()
+                return _Replay(reading, setup, unit).play()
             except RailbirdError as fault:
                 faults.append(fault)
     raise faults[0]
+
+
+def _readings(transcript: Transcript) -> list[Transcript]:
+    if not transcript.raises_may_be_additions:
+        return [transcript]
+    moves = [m._replace(verb=Verb.ADD) if m.verb is Verb.RAISE_TO else m for m in transcript.moves]
+    return [transcript, replace(transcript, moves=moves)]
 
 
 class _Replay:
@@ -79,6 +87,7 @@ class _Replay:
         number = int(transcript.id) if transcript.id.isdecimal() and len(transcript.id) < 19 else 0
         self._hand = Hand(setup, self._holes(), number)
         self._excess = [0] * len(setup.names)  # Chips pushed in that nobody was left to call.
+        self._rounding = to_chips(transcript.rounding, unit)
         self._shown: dict[int, Cards] = {}
 
     def play(self) -> Hand:
@@ -92,8 +101,8 @@ class _Replay:
                 elif move.verb is Verb.SHOW and hand.betting_over:
                     self._show(move)
             except (RuleError, HistoryError) as fault:
-                raise HistoryError(str(fault), move.line) from None
-        if not is_complete(hand):
+                raise HistoryError(str(in_file_units(fault, self._unit)), move.line) from None
+        if not hand.can_settle:
             raise HistoryError(f"the hand is cut short: {what_is_due(hand)}", transcript.line)
         self._finish_board()
         self._show_down()
@@ -124,12 +133,15 @@ class _Replay:
         if verb in (Verb.CALL_TO, Verb.RAISE_TO):
             added -= player.bet
         if seat != hand.actor:
-            if not has_idle_option(hand, seat):
+            idle_check = verb is Verb.CHECK and hand.betting_over and not player.stack
+            if not (has_idle_option(hand, seat) or idle_check):
                 raise out_of_turn(hand, seat)
             self._excess[seat] += added
             return
         owed = hand.legal.to_call
-        if added == owed:
+        if move.all_in and abs(added - player.stack) <= self._rounding:
+            added = player.stack
+        if added == owed or (verb is Verb.CALL and abs(added - owed) <= self._rounding):
             hand.apply(Action.call())
         elif owed < added <= player.stack and self._is_alone(seat):
             self._excess[seat] += added - owed
@@ -150,18 +162,21 @@ class _Replay:
     def _deal(self, cards: Cards) -> None:
         hand = self._hand
         if len(cards) > 3:
-            if cards[: len(hand.board)] != hand.board:
+            if set(cards[: len(hand.board)]) != set(hand.board):
                 raise HistoryError(f"the board was {format_cards(hand.board) or 'empty'}")
             cards = cards[len(hand.board) :]
         hand.deal(cards)
 
     def _finish_board(self) -> None:
         hand, final = self._hand, self._cards(self._transcript.final_board)
-        if final and final[: len(hand.board)] != hand.board:
+        if final and set(final[: len(hand.board)]) != set(hand.board):
             boards = f"{format_cards(final)}, but {format_cards(hand.board)} was dealt"
             raise HistoryError(f"the summary's board is {boards}")
         for names in self._transcript.reruns.values():
-            hand.rerun(self._cards(names))
+            board = self._cards(names)
+            # A room may print the cards that the runs share in another order.
+            shared = tuple([card for card in hand.board if card in board])
+            hand.rerun(shared + tuple([card for card in board if card not in shared]))
 
     def _show(self, move: Move) -> None:
         seat = self._seats.get(move.name)
@@ -173,7 +188,7 @@ class _Replay:
             self._hand.show(seat, shown + fresh)
 
     def _show_down(self) -> None:
-        """Cards shown early, then mucks. Rooms also say that a winner mucks, which loses nothing."""
+        """Cards shown early, then mucks. A winner who is said to muck loses nothing by it."""
         moves = [move for move in self._transcript.moves if move.name in self._seats]
         winners = {move.name for move in moves if move.verb in (Verb.COLLECT, Verb.WON)}
         for move in moves:

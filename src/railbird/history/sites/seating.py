@@ -27,13 +27,20 @@ _DEALT_IN: Final = (*BETTING, *POSTS, Verb.DEALT)
 
 def post_unprinted_blinds(transcript: Transcript) -> None:
     """For a room that may state the blinds and the button, and print no posts."""
-    if any([move.verb in POSTS for move in transcript.moves]) or not transcript.big_blind:
+    verbs = {move.verb for move in transcript.moves}
+    if Verb.SMALL_BLIND in verbs or Verb.BIG_BLIND in verbs or not transcript.big_blind:
         return
-    names = _from_button(transcript, sorted(transcript.seats, key=transcript.seats.__getitem__))
-    posters = names[::-1] if len(names) == 2 else names
-    blinds = ((Verb.SMALL_BLIND, transcript.small_blind), (Verb.BIG_BLIND, transcript.big_blind))
-    for name, (verb, amount) in zip(posters, blinds, strict=False):
-        transcript.add(verb, name, min(amount, transcript.seats[name].stack))
+    seats = transcript.seats
+    playing = {move.name for move in transcript.moves} & seats.keys()
+    names = _from_button(transcript, sorted(playing, key=seats.__getitem__))
+    blinds = [(Verb.SMALL_BLIND, transcript.small_blind), (Verb.BIG_BLIND, transcript.big_blind)]
+    if Verb.NO_SMALL_BLIND in verbs:
+        del blinds[0]
+    elif len(names) == 2:
+        names.reverse()
+    for name, (verb, amount) in zip(names, blinds, strict=False):
+        antes = [m.amount for m in transcript.moves if m.name == name and m.verb is Verb.ANTE]
+        transcript.add(verb, name, min(amount, seats[name].stack - sum(antes)))
 
 
 class Seating:
@@ -58,6 +65,7 @@ class Seating:
         self._stacks = {name: stacks.get(name) or cover for name in dealt}
         self._dead = dict.fromkeys(dealt, 0)
         self._live = dict.fromkeys(dealt, 0)
+        self._ante = 0
         self._small: str | None = None
         self._big: str | None = None
         self._last: str | None = None  # Whose blind or straddle the first turn follows.
@@ -85,7 +93,6 @@ class Seating:
 
     def _read_posts(self, posts: list[Move]) -> None:
         both: set[str] = set()
-        self._ante = 0
         for post in posts:
             name, verb, chips = post.name, post.verb, to_chips(post.amount, self._unit)
             if verb is Verb.SMALL_BLIND and self._small is None and self._big is None:
@@ -103,6 +110,10 @@ class Seating:
                 both |= {name} if verb is Verb.BOTH_BLINDS else set()
             if self.posted(name) > self._stacks[name]:
                 raise HistoryError(f"{name} posts more than their stack", post.line)
+        if all([self._dead[name] == stack for name, stack in self._stacks.items()]):
+            # Where the ante puts everyone all-in, the part that nobody can match goes back.
+            self._ante = sorted(self._dead.values())[-2]
+            self._dead = {name: min(chips, self._ante) for name, chips in self._dead.items()}
         self.big_blind = self._full_big_blind()
         for name in both:
             live = min(self.big_blind, self._dead[name] - self._ante)

@@ -17,6 +17,7 @@ class Verb(Enum):
 
     ANTE = auto()
     SMALL_BLIND = auto()
+    NO_SMALL_BLIND = auto()
     BIG_BLIND = auto()
     """The first is the big blind; any other is a newcomer's post, or if larger a straddle."""
     STRADDLE = auto()
@@ -49,6 +50,7 @@ class Move(NamedTuple):
     name: str
     amount: Amount
     cards: CardNames
+    all_in: bool = False
 
 
 class Seat(NamedTuple):
@@ -87,7 +89,13 @@ class Transcript:
     pot: Amount | None = None
     fees: Amount | None = None
     """Rake, jackpot and whatever else left the pot; None where the room does not say."""
+    tax: Amount = 0
+    """A part of the fees that is not always taken from the pot."""
     wins_include_uncalled: bool = False
+    raises_may_be_additions: bool = False
+    """Some versions of the room's program print what a raise added as its total."""
+    rounding: Amount = 0
+    """How far the room's printed amounts may be from the true ones."""
     cashed_out: bool = False
     """A player sold their share, so the room kept what they would have won."""
 
@@ -95,6 +103,8 @@ class Transcript:
         self.moves.append(Move(self.line, verb, name, amount, cards))
 
     def seat(self, number: int, name: str, amount: Amount) -> None:
+        if not name:
+            raise HistoryError(f"seat {number} has no name, so its actions cannot be told apart")
         if name in self.seats:
             raise HistoryError(f"two seats have the name {excerpt(name)}")
         if any([seat.number == number for seat in self.seats.values()]):

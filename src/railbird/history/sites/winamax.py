@@ -31,6 +31,7 @@ def _begin(header: re.Match[str]) -> Transcript:
     transcript.title = title
     transcript.tournament = header["kind"].startswith("Tournament")
     transcript.in_cents = not transcript.tournament
+    transcript.rounding = 1 if transcript.tournament else 0  # Stacks hold half chips, wins do not.
     transcript.anonymous = "incognito" in header["kind"].lower()
     if stakes := _STAKES.search(title):
         transcript.set_blinds(parse_money(stakes["small"]), parse_money(stakes["big"]))
