@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from railbird.bots.personas.postflop import PostflopPersona
+from railbird.bots.personas.preflop import PreflopPersona
 from railbird.bots.policy import Policy
 from railbird.bots.postflop.formula import FormulaPolicy
 from railbird.bots.postflop.habit import PostflopHabit
@@ -15,6 +17,7 @@ POLICIES: Final[dict[str, dict[str, type[Policy]]]] = {
         "thresholds": ThresholdPolicy,
         "score": ScorePolicy,
         "habit": PreflopHabit,
+        "persona": PreflopPersona,
     },
     "postflop": {
         "tree": TreePolicy,
@@ -22,5 +25,6 @@ POLICIES: Final[dict[str, dict[str, type[Policy]]]] = {
         "formula": FormulaPolicy,
         "g48_formula_postflop": FormulaPolicy,
         "habit": PostflopHabit,
+        "persona": PostflopPersona,
     },
 }

@@ -26,11 +26,12 @@ class Reading(Parameters):
 class Spot:
     """Reads are made only when a policy asks, because most decisions need few of them."""
 
-    __slots__ = ("_tier", "model", "view")
+    __slots__ = ("_tier", "model", "mood", "view")
 
-    def __init__(self, view: View, model: OpponentModel) -> None:
+    def __init__(self, view: View, model: OpponentModel, mood: float = 0.0) -> None:
         self.view: Final = view
         self.model: Final = model
+        self.mood: Final = mood  # A persona's level of tilt.
         self._tier = ""
 
     @property

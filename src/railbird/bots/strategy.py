@@ -3,6 +3,7 @@
 from typing import Final
 
 from railbird.bots.decision import Decision, Mix
+from railbird.bots.personas.mood import Mood, Temper
 from railbird.bots.policy import Policy, Settings
 from railbird.bots.spot import Reading, Spot
 from railbird.game.action import PREFLOP
@@ -41,21 +42,38 @@ class Strategy:
             looseness=reading.range_looseness,
             floor=reading.range_floor,
         )
+        has_temper = Temper in settings.groups
+        temper = settings.of(Temper) if has_temper else Temper()
+        self.mood: Mood | None = Mood() if has_temper else None  # Only personas have one.
+        self._temper: Final[float] = temper.temper
+        self._fade: Final[float] = 0.5 ** (1 / temper.mood_half_life)
+        self._seated_as = name
 
     def mix(self, view: View) -> Mix:
         """What it would do here. Asking changes nothing."""
-        spot = Spot(view, self.model)
+        spot = Spot(view, self.model, 0.0 if self.mood is None else self.mood.level)
         mix = (self.preflop if view.street is PREFLOP else self.postflop).mix(spot)
         mix.facts["tier"] = spot.tier
         return mix
 
     def act(self, view: View) -> Decision:
+        if self.mood is not None:
+            self._seated_as = view.setup.names[view.seat]
         mix = self.mix(view)
         return Decision(mix.pick(self._roll(view) if len(mix.choices) > 1 else 0.0), mix)
 
     def observe(self, event: Event) -> None:
-        if self._own_observer and isinstance(event, HandEnded):
+        if not isinstance(event, HandEnded):
+            return
+        if self._own_observer:
             self.observer.record(event)
+        if self.mood is not None and self._seated_as in event.setup.names:
+            self.feel(event.won(event.setup.names.index(self._seated_as)) / event.setup.big_blind)
+
+    def feel(self, won_bb: float) -> None:
+        """Move a persona's mood by one hand's net result. `observe` does so by itself."""
+        if self.mood is not None:
+            self.mood.record(won_bb, self._temper, self._fade)
 
     def _roll(self, view: View) -> float:
         """A uniform number for this turn of this hand (SplitMix64 of a counter).

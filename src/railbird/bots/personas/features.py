@@ -1,0 +1,158 @@
+"""From a view and a hand to the numbers that the persona model takes."""
+
+import math
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Final
+
+import numpy as np
+
+from railbird.bots.personas.postflop_model import Holding, PostflopSpot
+from railbird.bots.personas.preference import ACE, Preference, connectivity
+from railbird.bots.personas.preflop_model import PreflopSpot, StartingHand
+from railbird.bots.preflop.situation import Situation
+from railbird.cards.card import Cards
+from railbird.cards.holdings import live_mask
+from railbird.cards.variant import Variant
+from railbird.equity.board import (
+    BACKDOOR_FLUSH,
+    BACKDOOR_STRAIGHT,
+    FLUSH_DRAW,
+    GUTSHOT,
+    OPEN_ENDED,
+    OVERCARDS,
+    draws,
+    holding_ranks,
+)
+from railbird.equity.evaluate import Category, category, rank_hand
+from railbird.game.action import PREFLOP, RAISE, RIVER, TURN
+from railbird.game.rules import Setup
+from railbird.game.view import View
+
+_AVERAGE_BEHIND: Final = 3.6
+_ORDINARY_OPEN_BB: Final = 3.5
+_ORDINARY_RERAISE_BB: Final = 11.0
+_ORDINARY_ODDS: Final = 0.27
+_SHORT_BB: Final = 12.0
+_BIG_CARDS: Final = ((12, 11), (12, 10), (12, 9), (11, 10))
+_PAIR: Final = Category.PAIR
+_STRAIGHT: Final = Category.STRAIGHT
+_FLUSH: Final = Category.FLUSH
+
+
+def lateness(setup: Setup, seat: int) -> float:
+    """0 for an average seat. The blinds count as the button does: few hands are left to beat."""
+    behind = 1 if len(setup.names) == 2 else max(2, setup.players_behind(seat))
+    return math.log(_AVERAGE_BEHIND / behind)
+
+
+def preflop_spot(view: View, situation: Situation, mood: float = 0.0) -> PreflopSpot:
+    setup, legal, spot = view.setup, view.legal, PreflopSpot()
+    posted, bet = setup.blinds[view.seat], view.me.bet
+    spot.raises = situation.raises
+    spot.callers = float(min(situation.callers, 4))
+    spot.lateness = lateness(setup, view.seat)
+    spot.small_blind = float(0 < posted < situation.blind)
+    spot.big_blind = float(posted == situation.blind)
+    spot.entered = float(situation.entered)
+    spot.depth = max(-1.5, min(1.5, math.log(max(situation.stack_bb, 0.01) / 100)))
+    spot.shortness = math.log(_SHORT_BB / max(1.0, min(_SHORT_BB, situation.stack_bb)))
+    dead = sum(setup.antes) + setup.dead_money
+    spot.antes = min(1.5, math.log(1 + dead / (1.5 * situation.blind)))
+    rake = setup.rules.rake
+    # A cap spares the larger pots: it is weighed against one of 20 big blinds.
+    capped = 1.0 if rake.cap is None else rake.cap / (20 * setup.big_blind)
+    spot.rake = min(rake.share, capped, 0.2)
+    spot.free = float(not legal.to_call)
+    spot.can_raise = float(legal.can_raise and view.effective_stack > bet + legal.to_call)
+    spot.mood = mood
+    if legal.to_call and (situation.raises or situation.callers or not spot.can_raise):
+        spot.bargain = max(0.0, math.log(_ORDINARY_ODDS / view.pot_odds))
+    if not situation.raises:
+        spot.in_position = float(view.in_position)
+        spot.stealing = float(not situation.callers and 0 < setup.players_behind(view.seat) <= 2)
+        return spot
+    spot.raiser_lateness = lateness(setup, situation.raiser)
+    spot.in_position = float(view.seat > situation.raiser)
+    ordinary = _ORDINARY_OPEN_BB if situation.raises == 1 else _ORDINARY_RERAISE_BB
+    size = max(ordinary, (bet + legal.to_call) / situation.blind)
+    spot.pressure = min(1.0, math.log(size / ordinary) / math.log(100 / ordinary))
+    return spot
+
+
+def starting_hand(hole: Sequence[int], taste: Preference, neutral: Preference) -> StartingHand:
+    hand = StartingHand(taste.rank(hole), neutral.rank(hole))
+    ranks = sorted([card >> 2 for card in hole], reverse=True)
+    pair = max([rank + 2 for rank in ranks if ranks.count(rank) > 1], default=0)
+    high, low = ranks[0], ranks[1]
+    hand.pair = float(pair)
+    hand.ace = float(high == ACE)
+    hand.high_cards = 0.0 if pair else (high + low) / (2 * ACE)
+    if len(hole) == 2:
+        hand.big_cards = float((high, low) in _BIG_CARDS)
+        suited = hole[0] & 3 == hole[1] & 3
+        hand.speculative = float(0 < pair < 9 or (suited and connectivity(high, low) >= 3))
+    return hand
+
+
+def postflop_spot(view: View, mood: float = 0.0) -> PostflopSpot:
+    spot, street, to_call = PostflopSpot(), view.street, view.legal.to_call
+    aggressor, flop_pot, barrels, bets = -1, 0, 0, 0
+    for acted in view.actions:
+        if not flop_pot and acted.street is not PREFLOP:
+            flop_pot = acted.pot
+        if acted.kind is RAISE:
+            aggressor = acted.seat
+            if acted.street is street:
+                bets += 1
+            elif acted.seat != view.seat and (acted.street is not PREFLOP or acted.raises):
+                barrels += 1
+    pot = max(1, view.winnable_pot - to_call)
+    opponents, behind = len(view.opponents), view.effective_stack - view.me.bet - to_call
+    spot.turn = float(street is TURN)
+    spot.river = float(street is RIVER)
+    spot.aggressor = float(aggressor == view.seat)
+    if not bets and aggressor > view.seat:
+        player = view.players[aggressor]
+        spot.donking = float(player.stack > 0 and not player.folded)
+    spot.in_position = float(view.in_position)
+    spot.crowd = math.log(opponents) / math.log(2)
+    spot.raises = float(max(0, bets - 1))
+    spot.barrels = float(barrels)
+    spot.built = math.log(pot / flop_pot) if 0 < flop_pot < pot else 0.0
+    spot.price = math.log(1.5 * to_call / pot) if to_call else 0.0
+    spot.committed = max(0.0, 1 - (max(0, behind) + to_call) / (3 * pot))
+    spot.can_raise = float(view.legal.can_raise and behind > 0)
+    spot.mood = mood
+    return spot
+
+
+def draw_worth(flags: int) -> float:
+    """`Holding.draw`, from the flags of `equity.board.draws`."""
+    worth = 1.0 if flags & FLUSH_DRAW else 0.1 if flags & BACKDOOR_FLUSH else 0.0
+    worth += 0.85 if flags & OPEN_ENDED else 0.4 if flags & GUTSHOT else 0.0
+    return worth + (0.15 if flags & OVERCARDS else 0.0)
+
+
+def holding(hole: Cards, board: Cards, variant: Variant) -> Holding:
+    hand, flags = Holding(), draws(hole, board, variant)
+    made = category(rank_hand(hole, board, variant), variant)
+    hand.flush = float(made is _FLUSH or flags & FLUSH_DRAW > 0)
+    hand.straight = 1.0 if made is _STRAIGHT or flags & OPEN_ENDED else 0.5 * (flags & GUTSHOT > 0)
+    hand.backdoor = float(flags & (BACKDOOR_FLUSH | BACKDOOR_STRAIGHT) > 0)
+    if made is _PAIR:
+        top = max(board) >> 2
+        hand.top_pair = float(any([card >> 2 == top for card in hole]))
+    # Four cards nearly always hold some draw, and so do their opponents'.
+    hand.draw = draw_worth(flags) * (1.0 if len(hole) == 2 else 0.5)
+    return hand
+
+
+def is_nuts(hole: Cards, board: Cards, variant: Variant) -> bool:
+    """No two cards that we cannot see make a better hand."""
+    if variant.hole_cards == 2:
+        ranks = holding_ranks(board, variant)
+    else:
+        ranks = np.max([holding_ranks(three) for three in combinations(board, 3)], axis=0)
+    best = (ranks * live_mask((*hole, *board), variant)).max()
+    return bool(rank_hand(hole, board, variant) >= best)

@@ -1,0 +1,90 @@
+"""How a persona feels: losses sting, wins cheer, and both fade."""
+
+import json
+import math
+from typing import Final
+
+from railbird.bots.parameters import Parameters, parameter
+from railbird.errors import RailbirdError
+
+FORMAT_VERSION: Final = 1
+LABELS: Final = ("calm", "pleased", "elated", "annoyed", "frustrated", "steaming")
+
+_ROUTINE_BB: Final = 4.0  # Blinds and small pots are the cost of playing.
+_BIG_POT_BB: Final = 50.0
+
+
+class Temper(Parameters):
+    """Temper: how its mood moves."""
+
+    temper: float = parameter(0.5, 0, 1, "How hard a big loss hits its mood.")
+    mood_half_life: float = parameter(12, 1, 1000, "Hands in which a mood fades by half.")
+
+
+class Mood:
+    """`level` is tilt, from 0 (calm) to 1. `cheer` is the glow of winning, and is only for show."""
+
+    __slots__ = ("cheer", "level")
+
+    def __init__(self, level: float = 0.0, cheer: float = 0.0) -> None:
+        self.level = level
+        self.cheer = cheer
+
+    @property
+    def label(self) -> str:
+        """One of `LABELS`, to choose a face or a line of speech."""
+        if self.cheer > self.level:
+            return "elated" if self.cheer >= 0.6 else "pleased" if self.cheer >= 0.2 else "calm"
+        if self.level < 0.15:
+            return "calm"
+        return (
+            "steaming" if self.level >= 0.6 else "frustrated" if self.level >= 0.35 else "annoyed"
+        )
+
+    def record(self, won_bb: float, temper: float, fade: float) -> None:
+        """One more hand, with its net result. `fade` is the share of a mood that outlasts it."""
+        self.level *= fade
+        self.cheer *= fade
+        if abs(won_bb) <= _ROUTINE_BB:
+            return
+        felt = 1 - math.exp((_ROUTINE_BB - abs(won_bb)) / _BIG_POT_BB)
+        if won_bb < 0:
+            self.level += (1 - self.level) * temper * felt
+            self.cheer *= 1 - felt
+        else:
+            self.cheer += (1 - self.cheer) * felt
+            self.level *= 1 - felt / 2
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "format": FORMAT_VERSION,
+            "level": self.level,
+            "cheer": self.cheer,
+            "label": self.label,
+        }
+
+    @staticmethod
+    def from_json(saved: object) -> "Mood":
+        """From what `to_json` gave, or from its JSON text."""
+        if isinstance(saved, str | bytes):
+            try:
+                saved = json.loads(saved)
+            except (ValueError, RecursionError) as error:
+                raise RailbirdError(f"the saved mood is not JSON: {error}") from None
+        if not isinstance(saved, dict):
+            raise RailbirdError('a saved mood is an object such as {"format": 1, "level": 0.4}')
+        version = saved.get("format", FORMAT_VERSION)
+        if version != FORMAT_VERSION:
+            raise RailbirdError(
+                f"the saved mood has format {version!r:.40}; this Railbird reads {FORMAT_VERSION}"
+            )
+        return Mood(_share("level", saved.get("level")), _share("cheer", saved.get("cheer", 0)))
+
+    def __repr__(self) -> str:
+        return f"Mood({self.label}, level={self.level:.2f}, cheer={self.cheer:.2f})"
+
+
+def _share(name: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
+        raise RailbirdError(f"a mood's {name} cannot be {value!r:.40}: it takes 0 to 1")
+    return float(value)

@@ -1,0 +1,43 @@
+"""A persona's bets and raises after the flop, from two fixed menus."""
+
+from typing import Final
+
+from railbird.bots import sizing
+from railbird.bots.decision import Choices
+from railbird.bots.personas.traits import PostflopTraits
+from railbird.game.view import View
+
+BET_MENU: Final = [1 / 12, 1 / 6, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 1.0, 1.5, 2.0, 3.0]
+"""Shares of the pot. All-in is on both menus."""
+RAISE_MENU: Final = [2.0, 2.5, 3.0, 3.5, 4.0, 5.0, 6.0, 9.0, 12.0, 16.0]
+"""Multiples of the bet faced."""
+
+
+def nearest(menu: list[float], size: float) -> int:
+    """The place of the entry that is nearest in ratio."""
+    place = 0
+    while place + 1 < len(menu) and menu[place] * menu[place + 1] < size * size:
+        place += 1
+    return place
+
+
+def sized(traits: PostflopTraits, view: View, wanted: float, chance: float) -> Choices:
+    """Bets of about `wanted` pots, or raises to about `wanted` bets, that share `chance`."""
+    to_call = view.legal.to_call
+    faced = view.me.bet + to_call
+    if view.effective_stack - faced <= traits.shove_spr * (view.pot + to_call):
+        return [(sizing.shove(view), chance)]
+    menu, unit = (RAISE_MENU, faced) if to_call else (BET_MENU, view.pot)
+    if to_call:
+        # A multiple of a token bet would be no raise at all.
+        wanted = max(wanted, 0.5 * view.pot / faced)
+    place = nearest(menu, wanted)
+    usual = sizing.raise_to(view, menu[place] * unit)
+    aside: float = chance * traits.size_variety / 2
+    if not aside:
+        return [(usual, chance)]
+    return [
+        (sizing.raise_to(view, menu[max(place - 1, 0)] * unit), aside),
+        (usual, chance - 2 * aside),
+        (sizing.raise_to(view, menu[min(place + 1, len(menu) - 1)] * unit), aside),
+    ]
