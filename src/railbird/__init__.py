@@ -8,6 +8,8 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from railbird.arena.match import match as match
     from railbird.bots.decision import Decision as Decision
+    from railbird.bots.parameters import Parameters as Parameters
+    from railbird.bots.parameters import parameter as parameter
     from railbird.game.action import Action as Action
     from railbird.game.view import View as View
 
@@ -15,6 +17,8 @@ if TYPE_CHECKING:
 _HOMES = {
     "Action": "game.action",
     "Decision": "bots.decision",
+    "Parameters": "bots.parameters",
+    "parameter": "bots.parameters",
     "View": "game.view",
     "match": "arena.match",
 }

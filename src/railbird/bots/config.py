@@ -74,7 +74,9 @@ class BotConfig:
         given: dict[str, Setting] = {}
         for group in config.groups:
             # A new policy starts from its own defaults, even where it shares a name with the old.
-            inherited = self.given if group in self.groups else {}
+            inherited = dict(self.given) if group in self.groups else {}
+            for name in values.keys() & group.resets.keys():
+                inherited = {k: v for k, v in inherited.items() if k not in group.resets[name]}
             checked = validated(group, {**inherited, **values}, place)
             given.update(checked.model_dump(exclude_unset=True))
         return replace(config, given=given)

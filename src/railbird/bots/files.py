@@ -56,6 +56,8 @@ def load_file(path: Path, children: tuple[Path, ...] = ()) -> BotConfig:
     layer = read_toml(path, FORMAT_VERSION)
     if not layer:
         raise ConfigError(f'{path} sets nothing: start it with a line such as extends = "g48"')
+    if section := next((key for key, value in layer.items() if isinstance(value, dict)), None):
+        raise ConfigError(f"{path}: a bot file has no [sections], so remove the line [{section}]")
     parent = layer.pop("extends", None)
     if parent is None:
         base = BotConfig()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Any, ClassVar, Literal, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -18,6 +18,9 @@ class ConfigError(UsageError):
 
 class Parameters(BaseModel):
     """A group of parameters. Subclass it, and declare each with `parameter` or `option`."""
+
+    resets: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """Setting a key drops what earlier layers gave these others."""
 
     model_config = ConfigDict(
         frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True, validate_default=True
@@ -88,7 +91,8 @@ def validated(group: type[Group], values: Mapping[str, object], place: str) -> G
     declared = declarations(group)
     given = {name: value for name, value in values.items() if name in declared}
     try:
-        return group.model_validate(given)
+        # As text, true is still a switch but no longer passes for the number 1.
+        return group.model_validate({k: str(v) if type(v) is bool else v for k, v in given.items()})
     except ValidationError as error:
         fault = error.errors()[0]
         if not fault["loc"]:

@@ -14,8 +14,10 @@ from railbird.bots.postflop.line import (
     has_played_possum,
     street_progress,
 )
+from railbird.bots.postflop.metrics import read_metrics
 from railbird.bots.postflop.tree import aggression_steps
 from railbird.bots.spot import Spot
+from railbird.cards.variant import VARIANTS
 from railbird.equity.potential import Metrics
 from railbird.game.action import Action
 from railbird.game.view import View
@@ -41,7 +43,7 @@ class Scores:
     __slots__ = ("aggression", "combined", "facts", "fold_equity", "hand", "looseness", "value")
 
     def __init__(self, spot: Spot, formula: Formula, looseness_weight: float) -> None:
-        hand, opposition = spot.metrics(formula.lookahead), Opposition(spot)
+        hand, opposition = read_metrics(spot, formula.lookahead), Opposition(spot)
         draw = draw_score(hand, formula)
         opp_looseness = looseness(opposition.vpip)
         self.hand: Final = hand
@@ -70,6 +72,7 @@ class Scores:
 
 class FormulaPolicy(Policy):
     groups: ClassVar[tuple[type[Parameters], ...]] = (Formula, Corrections, OpenQuestions)
+    games: ClassVar[tuple[str, ...]] = tuple(VARIANTS)
 
     def __init__(self, settings: Settings) -> None:
         self.formula: Final = settings.of(Formula)

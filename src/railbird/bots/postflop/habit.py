@@ -6,8 +6,10 @@ from railbird.bots import sizing
 from railbird.bots.decision import Facts, Mix, always, either
 from railbird.bots.parameters import Parameters, option, parameter
 from railbird.bots.policy import Policy, Settings
+from railbird.bots.postflop.metrics import read_metrics
 from railbird.bots.spot import Spot
-from railbird.equity.board import FLUSH_DRAW, GUTSHOT, OPEN_ENDED, draws
+from railbird.cards.variant import VARIANTS
+from railbird.equity.board import BACKDOOR_STRAIGHT, draws
 from railbird.game.action import Action
 from railbird.game.view import View
 
@@ -19,10 +21,10 @@ class PostflopHabits(Parameters):
     stab_chance: float = parameter(0.0, 0, 1, "How often a hand without a pair bets.")
     bet_size: float = parameter(0.5, 0.05, 100, "Bets and raises, as a share of the pot.")
     raise_hs: float = parameter(0.98, 0, 1, "Strength that raises.")
-    call_hs: float = parameter(0.75, 0, 1, "Strength that calls a first bet.")
+    call_hs: float = parameter(0.4, 0, 1, "Strength that calls a first bet.")
     pressure: float = parameter(0.0, 0, 1, "How far each later street or raise scares it.")
     calls_any_pair: bool = option(True, "Calls with any pair that uses its own cards.")
-    draw_call_chance: float = parameter(1.0, 0, 1, "How often a draw calls.")
+    draw_call_chance: float = parameter(1.0, 0, 1, "How often a draw, however thin, calls.")
 
 
 def _has_own_pair(view: View) -> bool:
@@ -32,13 +34,14 @@ def _has_own_pair(view: View) -> bool:
 
 class PostflopHabit(Policy):
     groups: ClassVar[tuple[type[Parameters], ...]] = (PostflopHabits,)
+    games: ClassVar[tuple[str, ...]] = tuple(VARIANTS)
 
     def __init__(self, settings: Settings) -> None:
         self.habits = settings.of(PostflopHabits)
 
     def mix(self, spot: Spot) -> Mix:
         view, habits = spot.view, self.habits
-        hs = spot.metrics(0).hs ** (1 / len(view.opponents))
+        hs = read_metrics(spot, 0).hs ** (1 / len(view.opponents))
         paired = _has_own_pair(view)
         facts: Facts = {"hs": hs}
         bet = sizing.pot_share(view, habits.bet_size)
@@ -56,7 +59,7 @@ class PostflopHabit(Policy):
         needed = 1 - (1 - habits.call_hs) * (1 - habits.pressure) ** scares
         if hs >= needed or (paired and habits.calls_any_pair):
             return always(Action.call(), "call", "a made hand, strength {hs:.2f}", facts)
-        if draws(view.hole, view.board, view.setup.variant) & (FLUSH_DRAW | OPEN_ENDED | GUTSHOT):
+        if draws(view.hole, view.board, view.setup.variant) & ~BACKDOOR_STRAIGHT:
             choices = either(Action.fold(), Action.call(), habits.draw_call_chance)
             return Mix(choices, "chase", "a draw might come in", facts)
         return always(Action.fold(), "fold", "strength {hs:.2f} gives up", facts)

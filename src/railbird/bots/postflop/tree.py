@@ -8,6 +8,7 @@ from railbird.bots.decision import Facts, Mix, always, either
 from railbird.bots.parameters import Parameters, parameter
 from railbird.bots.policy import Policy, Settings
 from railbird.bots.postflop.line import cards_to_come, has_initiative
+from railbird.bots.postflop.metrics import read_metrics
 from railbird.bots.spot import Spot
 from railbird.equity.board import range_summary
 from railbird.equity.potential import Metrics
@@ -69,12 +70,13 @@ def aggression_steps(raises: int, npot: float) -> float:
 
 class TreePolicy(Policy):
     groups: ClassVar[tuple[type[Parameters], ...]] = (Tree,)
+    games: ClassVar[tuple[str, ...]] = ("holdem", "shortdeck")
 
     def __init__(self, settings: Settings) -> None:
         self.tree: Final = settings.of(Tree)
 
     def mix(self, spot: Spot) -> Mix:
-        hand, opposition = spot.metrics(self.tree.lookahead), Opposition(spot)
+        hand, opposition = read_metrics(spot, self.tree.lookahead), Opposition(spot)
         multiplier = self.tree.fold_freq_multiplier * opposition.fold_freq_factor()
         fold_equity = opposition.all_fold_to_bet * multiplier
         facts: Facts = {

@@ -6,10 +6,10 @@ from railbird.bots import sizing
 from railbird.bots.decision import Facts, Mix, always
 from railbird.bots.parameters import Parameters, parameter
 from railbird.bots.policy import Policy, Settings
+from railbird.bots.preflop.ranking import hand_rank
 from railbird.bots.preflop.situation import Situation
 from railbird.bots.spot import Spot
-from railbird.cards.holdings import hand_class
-from railbird.cards.order import class_percentile
+from railbird.cards.variant import VARIANTS
 
 
 class PreflopHabits(Parameters):
@@ -23,15 +23,15 @@ class PreflopHabits(Parameters):
 
 class PreflopHabit(Policy):
     groups: ClassVar[tuple[type[Parameters], ...]] = (PreflopHabits,)
+    games: ClassVar[tuple[str, ...]] = tuple(VARIANTS)
 
     def __init__(self, settings: Settings) -> None:
         self.habits = settings.of(PreflopHabits)
-        self.ranks: list[float] = class_percentile().tolist()
 
     def mix(self, spot: Spot) -> Mix:
         view, habits = spot.view, self.habits
         situation = Situation(view)
-        rank = self.ranks[hand_class(view.hole[0], view.hole[1])]
+        rank = hand_rank(view)
         price = max(view.legal.to_call / situation.blind, habits.ordinary_price)
         playing = max(0.03, habits.play_width * (habits.ordinary_price / price) ** 0.75)
         raising = habits.raise_width / 3**situation.raises

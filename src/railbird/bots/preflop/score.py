@@ -1,16 +1,19 @@
 """Gen 4.7 preflop: one score for each hand, against a threshold on a position² gradient."""
 
 from functools import lru_cache
-from typing import ClassVar
+from typing import ClassVar, Final
 
 import numpy as np
 
 from railbird.bots.parameters import Parameters, parameter
 from railbird.bots.policy import Settings
+from railbird.bots.preflop.ranking import hand_rank
 from railbird.bots.preflop.widths import WidthPolicy, Widths
-from railbird.cards.holdings import CLASS_COMBOS, CLASS_COUNT
+from railbird.cards.holdings import CLASS_COMBOS, CLASS_COUNT, hand_class
 from railbird.cards.order import class_percentile
+from railbird.cards.variant import HOLDEM
 from railbird.game.rules import MAX_SEATS
+from railbird.game.view import View
 
 
 class Score(Parameters):
@@ -49,5 +52,11 @@ class ScorePolicy(WidthPolicy):
         for behind in range(1, MAX_SEATS):
             position = min(1.0, max(0.0, (8 - behind) / 6))
             opens.append(1 - (score.open_score_early + span * position**score.position_exponent))
-        ranks = _ranks(score.pair_bonus, score.suited_bonus, score.connected_bonus)
-        super().__init__(settings, ranks, opens)
+        super().__init__(settings, opens)
+        self._ranks: Final = _ranks(score.pair_bonus, score.suited_bonus, score.connected_bonus)
+
+    def rank(self, view: View) -> float:
+        """The bonuses are for hold'em; the other games keep their own order."""
+        if view.setup.variant.name != HOLDEM.name:
+            return hand_rank(view)
+        return self._ranks[hand_class(view.hole[0], view.hole[1])]

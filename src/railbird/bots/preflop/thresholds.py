@@ -5,7 +5,6 @@ from typing import ClassVar
 from railbird.bots.parameters import Parameters, parameter
 from railbird.bots.policy import Settings
 from railbird.bots.preflop.widths import WidthPolicy, Widths
-from railbird.cards.order import class_percentile
 
 
 class Thresholds(Parameters):
@@ -27,4 +26,4 @@ class ThresholdPolicy(WidthPolicy):
         by = settings.of(Thresholds)
         opens = [by.open_heads_up, by.open_small_blind, by.open_button, by.open_cutoff]
         opens += [by.open_hijack, by.open_lojack] + [by.open_early] * 4
-        super().__init__(settings, class_percentile().tolist(), opens)
+        super().__init__(settings, opens)

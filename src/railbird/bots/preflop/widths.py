@@ -4,20 +4,20 @@ A hand has a rank in 0..1, the share of holdings that are better. Each choice ha
 takes the hands that rank inside it. When a call is for the stack, equity decides instead.
 """
 
-from typing import Final
+from typing import ClassVar, Final
 
 from railbird.bots import sizing
 from railbird.bots.adaptation import clamp, looseness
 from railbird.bots.decision import Facts, Mix, always
 from railbird.bots.parameters import Parameters, parameter
 from railbird.bots.policy import Policy, Settings
+from railbird.bots.preflop.ranking import equity_against_top, hand_rank
 from railbird.bots.preflop.situation import Situation, seats_behind
 from railbird.bots.spot import Reading, Spot
-from railbird.cards.holdings import Weights, hand_class
+from railbird.cards.variant import VARIANTS
 from railbird.equity.preflop import preflop_equity
 from railbird.game.action import Action
 from railbird.game.view import View
-from railbird.opponents.ranges import top_range
 
 # The pot odds at which the calling widths hold as given: a 2.5 open, called cold and from the
 # big blind, and a 3-bet of the usual size.
@@ -54,17 +54,18 @@ class Widths(Parameters):
 class WidthPolicy(Policy):
     """Subclasses say how hands rank, and how wide each position opens."""
 
-    def __init__(self, settings: Settings, ranks: list[float], opens: list[float]) -> None:
-        """`ranks` is by hand class. `opens` is by players behind, with heads-up at 0."""
+    games: ClassVar[tuple[str, ...]] = tuple(VARIANTS)
+
+    def __init__(self, settings: Settings, opens: list[float]) -> None:
+        """`opens` is by players behind, with heads-up at 0."""
         self.widths: Final = settings.of(Widths)
-        self.ranks: Final = ranks
         self.opens: Final = opens
         self._reads_actions: Final = settings.of(Reading).ranges == "actions"
 
     def mix(self, spot: Spot) -> Mix:
         view = spot.view
         situation = Situation(view)
-        rank = self.ranks[hand_class(view.hole[0], view.hole[1])]
+        rank = self.rank(view)
         if not situation.raises:
             return self._unraised(spot, situation, rank)
         to_call = view.legal.to_call
@@ -72,7 +73,10 @@ class WidthPolicy(Policy):
             not view.players[situation.raiser].stack
         ):
             return self._for_the_stack(spot, situation, rank)
-        return self._facing_raise(spot, situation, rank)
+        return self.facing_raise(spot, situation, rank)
+
+    def rank(self, view: View) -> float:
+        return hand_rank(view)
 
     def open_width(self, view: View, seat: int) -> float:
         heads_up = len(view.players) == 2
@@ -116,7 +120,7 @@ class WidthPolicy(Policy):
         why = "a top {rank:.0%} hand, and we raise only {raise_width:.0%} from here"
         return always(Action.fold(), "fold", why, facts)
 
-    def _facing_raise(self, spot: Spot, situation: Situation, rank: float) -> Mix:
+    def facing_raise(self, spot: Spot, situation: Situation, rank: float) -> Mix:
         view, widths = spot.view, self.widths
         multiplier = looseness(spot.table_tendencies().vpip)
         opening = self.open_width(view, situation.opener)
@@ -156,14 +160,14 @@ class WidthPolicy(Policy):
         }
         if rank <= raising and sizing.can_raise(view):
             why = "a top {rank:.1%} hand, and we re-raise {raise_width:.1%} here"
-            return always(self._reraise(view, situation), "reraise", why, facts)
+            return always(self.reraise(view, situation), "reraise", why, facts)
         if rank <= playing or view.pot_odds < 0.12:
             why = "a top {rank:.0%} hand, and we play {call_width:.0%} at odds of {pot_odds:.0%}"
             return always(view.legal.check_or_call(), "call", why, facts)
         why = "a top {rank:.0%} hand, and we play only {call_width:.0%} against this raise"
         return always(view.legal.check_or_fold(), "fold", why, facts)
 
-    def _reraise(self, view: View, situation: Situation) -> Action:
+    def reraise(self, view: View, situation: Situation) -> Action:
         if situation.raises == 1:
             out_of_position = view.seat < situation.raiser
             size = self.widths.three_bet_size + situation.callers + (0.8 if out_of_position else 0)
@@ -174,8 +178,7 @@ class WidthPolicy(Policy):
     def _for_the_stack(self, spot: Spot, situation: Situation, rank: float) -> Mix:
         view = spot.view
         raiser = view.players[situation.raiser]
-        against = self._stack_off_range(spot, situation)
-        equity = preflop_equity(view.hole, against, view.setup.variant)
+        equity = self._stack_off_equity(spot, situation)
         # With more hands in, equity falls about as fast as the pot odds do.
         equity **= 1 + 0.6 * situation.callers
         # What is still behind goes in later, so the price is that of the whole stack.
@@ -190,14 +193,24 @@ class WidthPolicy(Policy):
         why = "for the stack: {equity:.0%} equity against the raiser, and {needed:.0%} is enough"
         committed = view.me.bet + view.legal.to_call >= _COMMITTED * view.effective_stack
         if sizing.can_raise(view) and (committed or rank <= 2 * _PREMIUM):
-            return always(self._reraise(view, situation), "reshove", why, facts)
+            return always(self.reraise(view, situation), "reshove", why, facts)
         return always(view.legal.check_or_call(), "call_shove", why, facts)
 
-    def _stack_off_range(self, spot: Spot, situation: Situation) -> Weights:
-        """The raiser's range as read, or as a sound player's would be at this depth."""
-        view = spot.view
+    def _stack_off_equity(self, spot: Spot, situation: Situation) -> float:
+        """Shoves are too rare to read well, so a sound player's range always has a say."""
+        view, raiser = spot.view, situation.raiser
+        equity = equity_against_top(view, self._sound_width(view, situation))
         if self._reads_actions:
-            return spot.range_of(situation.raiser)
+            trust = 0.75 if spot.tendencies(raiser).tier == "player" else 0.3
+            if len(view.hole) == 2:
+                read = preflop_equity(view.hole, spot.range_of(raiser), view.setup.variant)
+            else:
+                read = equity_against_top(view, spot.model.top_share(view, raiser))
+            equity += trust * (read - equity)
+        return equity
+
+    def _sound_width(self, view: View, situation: Situation) -> float:
+        """What a sound player would put the stack in with, at this depth."""
         depth = min(view.setup.stacks[situation.raiser], view.effective_stack) / situation.blind
         if situation.raises == 1:
             width = self._push_width(1.5, depth, seats_behind(view.setup, situation.raiser))
@@ -205,8 +218,7 @@ class WidthPolicy(Policy):
         else:
             risk = min(1.0, 18 / depth * (situation.raises - 1)) ** 0.8
             width = self.open_width(view, situation.opener) * 0.55 ** (situation.raises - 1) * risk
-        width = round(clamp(width, _PREMIUM, 1), 2)
-        return top_range(width, width / 2, 0.003, view.setup.variant)
+        return clamp(width, _PREMIUM, 1)
 
     def _push_width(self, pot_bb: float, stack_bb: float, behind: int) -> float:
         """Close to the push-or-fold equilibrium: 58% from the small blind, 18% first of six."""
