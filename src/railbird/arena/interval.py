@@ -5,6 +5,10 @@ Hands are not independent, because bots learn and tilt. Sittings are, so they ar
 
 from dataclasses import dataclass
 from math import sqrt
+from typing import Final
+
+_PRIOR_BLOCKS: Final = 4  # Makes the anytime interval tightest, for its price, near 40 samples.
+_ROUNDING: Final = 1e-9
 
 
 def t_quantile(degrees: int, confidence: float = 0.95) -> float:
@@ -49,3 +53,41 @@ class Rate:
     def ci95(self) -> float | None:
         error = self.standard_error
         return None if error is None else error * t_quantile(self.blocks - 1)
+
+    @property
+    def anytime95(self) -> float | None:
+        """Half the width of an interval that holds at every look at once; None while unbounded.
+
+        It is the set of means at which the t statistic's likelihood ratio, mixed over a normal
+        prior on the effect size, stays under 20. That ratio is a martingale whatever the variance,
+        so by Ville's inequality it ever passes 20 at the true mean in at most 5% of runs.
+        """
+        error, count = self.standard_error, self.blocks
+        if error is None:
+            return None
+        weight = count + _PRIOR_BLOCKS
+        shrink: float = (0.05**2 * _PRIOR_BLOCKS / weight) ** (1 / count)
+        room = shrink * weight - _PRIOR_BLOCKS
+        return error * sqrt((count - 1) * (1 - shrink) * weight / room) if room > 0 else None
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A figure, and half the width of its 95% interval: None from a single sample."""
+
+    mean: float
+    ci95: float | None
+
+    @staticmethod
+    def of(rate: Rate) -> "Estimate":
+        return Estimate(rate.mean, rate.ci95)
+
+    @property
+    def sign(self) -> int:
+        """1 or -1 where the interval leaves out zero, and otherwise 0."""
+        if self.ci95 is None or abs(self.mean) <= self.ci95 + _ROUNDING:
+            return 0
+        return 1 if self.mean > 0 else -1
+
+    def __str__(self) -> str:
+        return f"{self.mean:+.1f}" + ("" if self.ci95 is None else f" ± {self.ci95:.1f}")

@@ -113,6 +113,7 @@ def match(
     seed: int = 0,
     *,
     workers: int | None = None,
+    scheduler: str | None = None,
     game: str | Variant = "holdem",
     stack: float = 100,
     ante: float = 0,
@@ -131,7 +132,7 @@ def match(
     A bot is a preset's name, a file, a function or a class. `stack`, `ante` and `rake_cap` are in
     big blinds. Every table starts from the stored `profiles`, if given, and never changes them.
     `predictions` is a JSON Lines file for the bots' reads. `progress` is called with each number
-    of hands finished.
+    of hands finished. `scheduler` is the address of a Dask cluster to play on.
     """
     stakes = Stakes(find_variant(game), stack, ante, straddle, rake, rake_cap)
     specs = seat_bots(bots, stakes.variant)
@@ -142,7 +143,9 @@ def match(
     scoreboard = _Scoreboard(names)
     # Reads are far larger than hands, so they go straight to their file, from this process.
     workers = default_workers(specs, workers) if predictions is None else 1
-    with Pool(workers) as pool, ExitStack() as files:
+    if predictions is not None and scheduler is not None:
+        raise UsageError("predictions are logged on this machine: leave out the scheduler")
+    with Pool(workers, scheduler) as pool, ExitStack() as files:
         history = None if log is None else files.enter_context(PhhLog(_log_path(log)))
         reads = None
         if predictions is not None:

@@ -9,14 +9,13 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from itertools import islice
 from types import TracebackType
-from typing import Final, TypeVar
+from typing import TypeVar
 
+from railbird.arena.cluster import TASKS_PER_WORKER, Cluster
 from railbird.errors import RailbirdError, UsageError
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
-
-_TASKS_PER_WORKER: Final = 3
 
 
 def core_count() -> int:
@@ -29,25 +28,30 @@ class Pool:
     """With one worker, tasks run in this process. Leaving the `with` stops every worker.
 
     Workers come from loky, which can send them functions from a script or a notebook and needs
-    no `if __name__ == "__main__"` guard there.
+    no `if __name__ == "__main__"` guard there. With a `scheduler`, they are that Dask cluster's.
     """
 
-    def __init__(self, workers: int | None = None) -> None:
+    def __init__(self, workers: int | None = None, scheduler: str | None = None) -> None:
         self.workers = core_count() if workers is None else workers
         if self.workers < 1:
             raise UsageError(f"the number of workers cannot be {workers}: it takes 1 or more")
+        self._cluster = None if scheduler is None else Cluster(scheduler)
         self._executor: Executor | None = None
+        self._started = 0
 
     def map(self, work: Callable[[Task], Outcome], tasks: Iterable[Task]) -> Iterator[Outcome]:
+        if self._cluster is not None:
+            yield from self._cluster.map(work, tasks)
+            return
         tasks = iter(tasks)
-        first = list(islice(tasks, _TASKS_PER_WORKER * self.workers))
-        if self.workers == 1 or len(first) == 1:
+        first = list(islice(tasks, TASKS_PER_WORKER * self.workers))
+        if self.workers == 1 or len(first) <= 1:
             yield from map(work, first)
             yield from map(work, tasks)
             return
-        executor = self._executor = self._executor or _start_workers(min(self.workers, len(first)))
-        pending: deque[Future[Outcome]] = deque(executor.submit(work, task) for task in first)
+        executor = self._with_workers(min(self.workers, len(first)))
         try:
+            pending: deque[Future[Outcome]] = deque(executor.submit(work, task) for task in first)
             while pending:
                 outcome = pending.popleft().result()
                 pending.extend(executor.submit(work, task) for task in islice(tasks, 1))
@@ -64,6 +68,17 @@ class Pool:
         error: BaseException | None,
         traceback: TracebackType | None,
     ) -> None:
+        self._stop_workers()
+        if self._cluster is not None:
+            self._cluster.close()
+
+    def _with_workers(self, count: int) -> Executor:
+        if self._executor is None or self._started < count:
+            self._stop_workers()
+            self._executor, self._started = _start_workers(count), count
+        return self._executor
+
+    def _stop_workers(self) -> None:
         if self._executor is not None:
             self._executor.shutdown(wait=True, kill_workers=True)  # type: ignore[call-arg]
             self._executor = None

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Final
 
+from railbird.arena.seeds import Stream, derive_seed
 from railbird.errors import UsageError
 
 LONGEST_SITTING: Final = 2_000
 SHORTEST_SITTING: Final = 200
 """Bots need about this many hands to learn a table, so a default sitting aims no lower."""
 ENOUGH_SAMPLES: Final = 24
+FEWEST_ROUNDS: Final = 12
 
 
 @dataclass(frozen=True)
@@ -27,16 +29,41 @@ class Sitting:
 
 def sittings(hands: int, rotations: int, length: int | None = None) -> Iterator[Sitting]:
     """Sittings that add up to exactly `hands`. `length` is the most hands that a bot plays."""
-    if hands < 1:
-        raise UsageError(f"the number of hands cannot be {hands}: it takes 1 or more")
-    if length is not None and length < 1:
-        raise UsageError(f"a sitting cannot be {length} hands long: it takes 1 or more")
     deals = ceil(hands / rotations)
-    if length is None:
-        count = max(ceil(deals / LONGEST_SITTING), min(ENOUGH_SAMPLES, deals // SHORTEST_SITTING))
-        length = ceil(deals / max(count, 1))
+    length = _sitting_length(hands, rotations, length, 1)
     blocks = ceil(ENOUGH_SAMPLES / ceil(deals / length))
     return (
         Sitting(index, min(length * rotations, hands - first * rotations), first, blocks)
         for index, first in enumerate(range(0, deals, length))
     )
+
+
+@dataclass(frozen=True)
+class Round:
+    """One sample of a verdict. It has its own cards and fresh bots, so rounds are independent."""
+
+    seed: int
+    hands: int
+    """In each contest, rotations included."""
+    sitting: int
+    """The most hands that a bot plays."""
+
+
+def rounds(hands: int, rotations: int, seed: int, length: int | None = None) -> Iterator[Round]:
+    """Rounds that add up to exactly `hands`: one sitting each, at a table of `rotations`."""
+    length = _sitting_length(hands, rotations, length, FEWEST_ROUNDS)
+    size = length * rotations
+    return (
+        Round(derive_seed(seed, Stream.ROUND, index), min(size, hands - first), length)
+        for index, first in enumerate(range(0, hands, size))
+    )
+
+
+def _sitting_length(hands: int, rotations: int, length: int | None, fewest: int) -> int:
+    if hands < 1:
+        raise UsageError(f"the number of hands cannot be {hands}: it takes 1 or more")
+    if length is not None and length < 1:
+        raise UsageError(f"a sitting cannot be {length} hands long: it takes 1 or more")
+    deals = ceil(hands / rotations)
+    count = max(ceil(deals / LONGEST_SITTING), min(ENOUGH_SAMPLES, deals // SHORTEST_SITTING))
+    return length or ceil(deals / max(count, fewest))

@@ -15,6 +15,9 @@ class Stream(IntEnum):
     SEATING = 1
     BOT = 2
     USER_CODE = 3
+    ROUND = 4
+    SWEEP = 5
+    LUCK = 6
 
 
 def derive_seed(seed: int, stream: Stream, *place: int) -> int:
@@ -28,12 +31,17 @@ def stream_rng(seed: int, stream: Stream, *place: int) -> np.random.Generator:
     return np.random.default_rng(derive_seed(seed, stream, *place))
 
 
-@contextmanager
-def seeded_globals(seed: int) -> Iterator[None]:
-    """Seed `random` and `numpy.random`, which users' bots draw from, and restore them after."""
-    before, numpy_before = random.getstate(), np.random.get_state()
+def seed_globals(seed: int) -> None:
+    """Seed `random` and `numpy.random`, which users' bots draw from."""
     random.seed(seed)
     np.random.seed(seed % 2**32)
+
+
+@contextmanager
+def seeded_globals(seed: int) -> Iterator[None]:
+    """Seed the global generators, and restore them after."""
+    before, numpy_before = random.getstate(), np.random.get_state()
+    seed_globals(seed)
     try:
         yield
     finally:

@@ -49,6 +49,8 @@ class Table:
         self.observer: Final = Observer() if observer is None else observer
         self.chairs: Final[dict[str, Chair]] = {}
         self.witness: Witness | None = None
+        # Called with each finished hand, while the bots still know only what they knew in it.
+        self.auditor: Callable[[Hand], None] | None = None
         self._forgive: Final = forgive
         # Our own bots learn from a hand's last event; only users' need to be told of every one.
         self._followers: Final[list[Chair]] = []
@@ -69,6 +71,8 @@ class Table:
                 self._tell(self._followers, hand, hand.events[told])
                 told += 1
             if hand.result is not None:
+                if self.auditor is not None:
+                    self.auditor(hand)
                 self.observer.record(hand.result)
                 self._tell(self._learners, hand, hand.result)
                 return hand

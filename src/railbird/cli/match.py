@@ -9,6 +9,10 @@ from railbird.cli.output import print_json, print_table, progress_bar, warn
 if TYPE_CHECKING:
     from railbird.arena.match import MatchResult
 
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+]
+
 
 def command(
     bots: Annotated[
@@ -18,6 +22,7 @@ def command(
     hands: options.Hands = 10_000,
     seed: options.Seed = 0,
     workers: options.Workers = None,
+    scheduler: Scheduler = None,
     game: options.Game = "holdem",
     stack: options.Stack = 100,
     ante: Annotated[float, typer.Option(metavar="BB", help="An ante from every player.")] = 0,
@@ -48,6 +53,7 @@ def command(
                 hands,
                 seed,
                 workers=workers,
+                scheduler=scheduler,
                 game=game,
                 stack=stack,
                 ante=ante,

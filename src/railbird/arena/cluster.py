@@ -1,0 +1,175 @@
+"""Work on many machines, through a Dask scheduler that somebody has started."""
+
+import logging
+import pickle
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from hashlib import sha256
+from itertools import islice
+from pathlib import Path
+from typing import Any, Final, TypeVar
+
+import railbird
+from railbird.errors import RailbirdError, UsageError
+
+Task = TypeVar("Task")
+Outcome = TypeVar("Outcome")
+
+TASKS_PER_WORKER: Final = 3
+CONNECT_SECONDS: Final = 5.0
+WORKERLESS_SECONDS: Final = 30.0
+_POLL_SECONDS: Final = 1.0
+
+
+def build_id() -> str:
+    """The version, and a digest of the code and presets: equal builds play equal hands."""
+    return f"{railbird.__version__} (build {_source_digest()})"
+
+
+@cache
+def _source_digest() -> str:
+    root, digest = Path(railbird.__file__).parent, sha256()
+    for package in ("cards", "equity", "game", "opponents", "bots", "arena"):
+        paths = [p for p in (root / package).rglob("*") if p.suffix in (".py", ".toml", ".json")]
+        for path in sorted(paths, key=Path.as_posix):
+            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:8]
+
+
+def _remote_call() -> Callable[[str, bytes | None], tuple[str, Any]]:
+    """What a worker runs. It travels by value, so a worker with any Railbird, or none, answers."""
+
+    def call(wanted: str, parcel: bytes | None) -> tuple[str, Any]:
+        import importlib
+
+        try:
+            found = "Railbird " + importlib.import_module("railbird").__version__
+        except ImportError:
+            return "no Railbird", None
+        try:
+            cluster = importlib.import_module("railbird.arena.cluster")
+            found = "Railbird " + cluster.build_id()
+        except (ImportError, AttributeError):
+            return found, None
+        return found, cluster.run_parcel(parcel) if parcel and found == wanted else None
+
+    return call
+
+
+def run_parcel(parcel: bytes) -> bytes:
+    """Run one task on a worker. An error that is the user's goes back as a result."""
+    import cloudpickle
+
+    try:
+        try:
+            work, task = pickle.loads(parcel)
+        except ImportError as error:
+            raise RailbirdError(f"a worker cannot load a bot: {error}. Install it there.") from None
+        return bytes(cloudpickle.dumps(work(task)))
+    except RailbirdError as error:
+        return pickle.dumps(error)
+
+
+class Cluster:
+    """A connection to a scheduler, whose workers all run this very Railbird."""
+
+    def __init__(self, address: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise UsageError("--scheduler needs Dask: pip install 'railbird[cluster]'") from None
+        if ":" not in address:
+            raise UsageError(f"{address!r} is no scheduler's address: write tcp://HOST:PORT")
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        self.address, self._build = address, f"Railbird {build_id()}"
+        self._call = _remote_call()
+        try:
+            connect: Any = Client
+            self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (ValueError, TypeError) as error:
+            raise UsageError(f"{address!r} is no scheduler's address: {error}") from None
+        except OSError:
+            raise RailbirdError(f"no Dask scheduler answers at {address}") from None
+        try:
+            self._check_workers()
+        except BaseException:
+            self.close()
+            raise
+
+    def map(self, work: Callable[[Task], Outcome], tasks: Iterable[Task]) -> Iterator[Outcome]:
+        """Results in order. The scheduler gives a lost worker's tasks to the others."""
+        import cloudpickle
+
+        tasks = iter(tasks)
+        pending: deque[Any] = deque()
+        while True:
+            room = TASKS_PER_WORKER * max(1, len(self._workers())) - len(pending)
+            for task in islice(tasks, max(0, room)):
+                parcel = cloudpickle.dumps((work, task))
+                pending.append(self._client.submit(self._call, self._build, parcel, pure=False))
+            if not pending:
+                return
+            found, answer = self._wait_for(pending.popleft())
+            self._require_our_build("a worker", found)
+            outcome = pickle.loads(answer)
+            if isinstance(outcome, RailbirdError):
+                raise outcome
+            yield outcome
+
+    def close(self) -> None:
+        self._client.close(timeout=CONNECT_SECONDS)
+
+    def _workers(self) -> dict[str, int]:
+        """Each worker's threads, by its address."""
+        try:
+            if self._client.status == "running":
+                return dict(self._client.nthreads())
+        except OSError:
+            pass
+        raise self._lost()
+
+    def _check_workers(self) -> None:
+        for worker, threads in self._workers().items():
+            # Users' bots draw from the process's global generators, which threads would share.
+            if threads > 1:
+                raise RailbirdError(
+                    f"the worker at {worker} has {threads} threads: start it with --nthreads 1, "
+                    "and use its cores with --nworkers"
+                )
+        answers = self._client.run(self._call, self._build, None, on_error="ignore")
+        for worker, (found, _) in answers.items():
+            self._require_our_build(f"the worker at {worker}", found)
+
+    def _require_our_build(self, worker: str, found: str) -> None:
+        if found != self._build:
+            raise RailbirdError(
+                f"{worker} has {found}, and this machine has {self._build}: "
+                "install the same version on both"
+            )
+
+    def _wait_for(self, future: Any) -> Any:
+        from concurrent.futures import CancelledError
+
+        from distributed import KilledWorker
+
+        alone = 0.0
+        while alone < WORKERLESS_SECONDS:
+            try:
+                return future.result(timeout=_POLL_SECONDS)
+            except TimeoutError:
+                alone = 0 if self._workers() else alone + _POLL_SECONDS
+                if alone == _POLL_SECONDS:
+                    print(f"Waiting for a worker to join {self.address} ...", file=sys.stderr)
+            except KilledWorker:
+                raise RailbirdError("several workers died, each on the same hands") from None
+            except (CancelledError, OSError):
+                raise self._lost() from None
+        raise RailbirdError(
+            f"the scheduler at {self.address} has had no worker for {WORKERLESS_SECONDS:.0f} s: "
+            f"start some with `dask worker {self.address} --nthreads 1`"
+        )
+
+    def _lost(self) -> RailbirdError:
+        return RailbirdError(f"the scheduler at {self.address} stopped answering")

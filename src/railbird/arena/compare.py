@@ -1,0 +1,150 @@
+"""Is A better than B? And what does one bot win against a field?"""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import tee
+from pathlib import Path
+from typing import Final
+
+from railbird.arena.contest import head_to_head, in_field
+from railbird.arena.field import Field, gather_fields
+from railbird.arena.interval import Estimate, Rate
+from railbird.arena.match import default_workers
+from railbird.arena.pool import Pool
+from railbird.arena.sample import Contest, Sample, play
+from railbird.arena.schedule import SHORTEST_SITTING, Round, rounds
+from railbird.arena.stakes import Stakes
+from railbird.arena.verdict import Comparison, Ledger, shares
+from railbird.bots.spec import BotSpec, distinct_names
+from railbird.cards.variant import Variant, find_variant
+from railbird.errors import UsageError
+from railbird.game.rules import MAX_SEATS, MIN_SEATS
+
+Fields = str | Path | Field | Sequence[str | Path | Field] | None
+
+DEFAULT_HANDS: Final = 20_000
+UNTIL_HANDS: Final = 1_000_000
+
+
+class CompareInterrupted(KeyboardInterrupt):
+    """Ctrl-C, with the result of the rounds that had finished."""
+
+    def __init__(self, result: Comparison) -> None:
+        super().__init__()
+        self.result = result
+
+
+def compare(
+    a: object,
+    b: object,
+    hands: int | None = None,
+    seed: int = 0,
+    *,
+    vs: Sequence[object] = (),
+    field: Fields = None,
+    seats: int | None = None,
+    game: str | Variant = "holdem",
+    stack: float | None = None,
+    until: bool = False,
+    seeds: int = 1,
+    sitting: int | None = None,
+    independent: bool = False,
+    forgive: bool = False,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[int], None] | None = None,
+) -> Comparison:
+    """Play A and B on the same cards, `hands` each for every field and seed.
+
+    With `vs` or `field` they take turns in one seat. With neither they meet: heads-up, or in
+    alternate `seats`. `until` stops as soon as the answer is clear, and makes `hands` a limit.
+    """
+    variant = find_variant(game)
+    first, second = BotSpec.parse(a), BotSpec.parse(b)
+    fields = gather_fields(field, vs, variant, stack, seats)
+    contests: list[Contest] = [
+        in_field([first, second], one, independent=independent, forgive=forgive) for one in fields
+    ]
+    if not fields:
+        seats = MIN_SEATS if seats is None else seats
+        if seats % 2 or not MIN_SEATS <= seats <= MAX_SEATS:
+            raise UsageError(f"two bots cannot share {seats} seats: take 2, 4, 6, 8 or 10")
+        stakes = Stakes(variant) if stack is None else Stakes(variant, stack)
+        contests = [
+            head_to_head(first, second, seats, stakes, independent=independent, forgive=forgive)
+        ]
+    if seeds < 1:
+        raise UsageError(f"the number of seeds cannot be {seeds}: it takes 1 or more")
+    if hands is None:
+        hands = UNTIL_HANDS if until else DEFAULT_HANDS
+    rotations = max([contest.rotations for contest in contests])
+    if until and sitting is None and hands > 24 * SHORTEST_SITTING * rotations:
+        sitting = SHORTEST_SITTING
+    plan, labels = tee(
+        (round_, each if seeds > 1 else None)
+        for each in range(seed, seed + seeds)
+        for round_ in rounds(hands, rotations, each, sitting)
+    )
+    ledger, names = Ledger(contests, anytime=until), distinct_names([first, second])
+    everyone = [first, second, *(bot for one in fields for bot in one.opponents)]
+    started = time.perf_counter()
+    with Pool(default_workers(everyone, workers), scheduler) as pool:
+        try:
+            for samples in play_rounds(pool, contests, (round_ for round_, _ in plan)):
+                ledger.add(samples, next(labels)[1])
+                if progress is not None:
+                    progress(sum([sample.hands for sample in samples]))
+                if until and ledger.is_clear:
+                    break
+        except KeyboardInterrupt:
+            result = ledger.result(names[0], names[1], time.perf_counter() - started, True)
+            raise CompareInterrupted(result) from None
+        return ledger.result(names[0], names[1], time.perf_counter() - started)
+
+
+def win_rate(
+    bot: object,
+    hands: int = DEFAULT_HANDS,
+    seed: int = 0,
+    *,
+    vs: Sequence[object] = (),
+    field: Fields = None,
+    seats: int | None = None,
+    game: str | Variant = "holdem",
+    stack: float | None = None,
+    sitting: int | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> Estimate:
+    """One bot's luck-corrected bb/100, over `hands` against each field."""
+    spec = BotSpec.parse(bot)
+    fields = gather_fields(field, vs, find_variant(game), stack, seats)
+    if not fields:
+        raise UsageError("a win rate needs opponents: give a field, or bots as vs")
+    contests = [in_field([spec], one) for one in fields]
+    plan = rounds(hands, max([contest.rotations for contest in contests]), seed, sitting)
+    everyone = [spec, *(bot for one in fields for bot in one.opponents)]
+    rate = Rate()
+    with Pool(default_workers(everyone, workers), scheduler) as pool:
+        for samples in play_rounds(pool, contests, plan):
+            played = samples[0].hands
+            rate.add(played * weighted_rate(contests, samples), played)
+    return Estimate.of(rate)
+
+
+def play_rounds(
+    pool: Pool, contests: Sequence[Contest], plan: Iterable[Round]
+) -> Iterator[list[Sample]]:
+    """Each round's samples, one for each contest."""
+    samples: list[Sample] = []
+    for sample in pool.map(play, ((contest, round_) for round_ in plan for contest in contests)):
+        samples.append(sample)
+        if len(samples) == len(contests):
+            yield samples
+            samples = []
+
+
+def weighted_rate(contests: Sequence[Contest], samples: Sequence[Sample]) -> float:
+    """The first candidate's rate in one round, over all the contests."""
+    pairs = zip(shares(contests), samples, strict=True)
+    return sum([share * sample.won[0] / sample.hands for share, sample in pairs])

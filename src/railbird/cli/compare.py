@@ -1,0 +1,130 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from railbird.cli import options
+from railbird.cli.match import Scheduler
+from railbird.cli.output import print_json, print_table, progress_bar, warn
+
+if TYPE_CHECKING:
+    from railbird.arena.verdict import Comparison
+
+Vs = Annotated[
+    list[str] | None, typer.Option(metavar="BOT", help="An opponent; repeat it for each seat.")
+]
+Fields = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="NAME",
+        help="chumps, flocks, mixed, gen3s, g45s, personas, a preset or a .toml file, as in "
+        "mixed@seats=3,stack=20,weight=2. Repeat it to average over several.",
+    ),
+]
+Seats = Annotated[int | None, typer.Option(help="Players at a table.", show_default="the field's")]
+Stack = Annotated[
+    float | None,
+    typer.Option(metavar="BB", help="Every stack.", show_default="the field's, or 100"),
+]
+Report = Annotated[
+    Path | None, typer.Option(metavar="FILE.html", help="Write charts and tables to one file.")
+]
+
+
+def command(
+    a: Annotated[str, typer.Argument(metavar="A", help="A preset, my.toml or my_bot.py:name.")],
+    b: Annotated[str, typer.Argument(metavar="B", help="The bot to compare it with.")],
+    vs: Vs = None,
+    field: Fields = None,
+    hands: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            help="For each candidate, field and seed.",
+            show_default="20,000; with --until, at most 1,000,000",
+        ),
+    ] = None,
+    until: Annotated[bool, typer.Option("--until", help="Stop once the answer is clear.")] = False,
+    seed: options.Seed = 0,
+    seeds: Annotated[int, typer.Option(min=1, help="Pool this many seeds, from --seed on.")] = 1,
+    seats: Seats = None,
+    game: options.Game = "holdem",
+    stack: Stack = None,
+    sitting: options.Sitting = None,
+    independent: Annotated[
+        bool, typer.Option("--independent", help="Share the cards, but no random numbers.")
+    ] = False,
+    forgive: options.Forgive = False,
+    workers: options.Workers = None,
+    scheduler: Scheduler = None,
+    report: Report = None,
+    json: options.Json = False,
+) -> None:
+    """Say whether A is better than B, on the same cards and with the luck taken out.
+
+    With --vs or --field each takes the same seat in turn. With neither they meet heads-up, or
+    three against three with --seats 6.
+
+    Example: railbird compare g48 gen3 --field mixed --until
+    """
+    from railbird.arena.compare import DEFAULT_HANDS, CompareInterrupted, compare
+
+    tables = max(1, len(field or []) + bool(vs))
+    total = None if until else (hands or DEFAULT_HANDS) * seeds * tables
+    if report is not None:
+        from railbird.arena.page import check_report_path
+
+        check_report_path(report)
+    try:
+        with progress_bar("Hands", total) as progress:
+            result = compare(
+                a,
+                b,
+                hands,
+                seed,
+                vs=vs or (),
+                field=field,
+                seats=seats,
+                game=game,
+                stack=stack,
+                until=until,
+                seeds=seeds,
+                sitting=sitting,
+                independent=independent,
+                forgive=forgive,
+                workers=workers,
+                scheduler=scheduler,
+                progress=progress,
+            )
+    except CompareInterrupted as stopped:
+        result = stopped.result
+        warn(f"Interrupted after {result.hands:,} hands.")
+    if json:
+        print_json(result.to_json())
+    elif result.hands:
+        _print_comparison(result)
+    for name, count in result.forgiven.items():
+        warn(f"{name} was forgiven {count:,} times.")
+    if report is not None and result.hands:
+        from railbird.arena.report import write_report
+
+        write_report(result, report)
+    if result.interrupted:
+        raise typer.Exit(130)
+
+
+def _print_comparison(result: "Comparison") -> None:
+    print(result, end="\n\n")
+    rows = [
+        ["win rate", result.a, str(result.rate_a)],
+        ["", result.b, str(result.rate_b)],
+        ["difference", "before luck correction", str(result.raw_difference)],
+    ]
+    for kind, parts in result.breakdown.items():
+        for place, (label, part) in enumerate(parts.items()):
+            rows.append(["" if place else f"by {kind}", label, str(part)])
+    print_table(["", "", "bb/100, 95%"], rows, left=(0, 1))
+    print(f"\n{result.rounds:,} rounds in {result.seconds:.1f} s.", end="")
+    if result.variance_reduction is not None:
+        print(f" Independent play would need {result.variance_reduction:.1f}× the hands.", end="")
+    print()
