@@ -66,7 +66,8 @@ class Ledger:
                 _describe(spot, folds / visits, 1 - equity / visits),
             )
             for spot, (visits, gain, folds, equity) in self.spots.items()
-            if gain > 0 and (spot.size or spot.kind != "bets")  # Posting a blind is no leak.
+            # Posting a blind is no leak, and nor is playing it.
+            if gain > 0 and (spot.size or (spot.kind == "folds" and folds))
         ]
         return sorted(leaks, key=lambda leak: -leak.bb_per_100)
 
