@@ -6,21 +6,30 @@ from fastapi import APIRouter, FastAPI
 from starlette.middleware.cors import CORSMiddleware
 
 from railbird import __version__
-from railbird.server import catalog, pages
+from railbird.server import catalog, decide_routes, pages
 from railbird.server.guards import Guards
 from railbird.server.refusals import answer_errors
-from railbird.server.services import Services
+from railbird.server.services import Services, saving_profiles
 from railbird.server.settings import Settings
+from railbird.server.tables import routes as table_routes
 
 # Routes are tried in this order, so the busiest come first.
 ROUTERS: Final[list[APIRouter]] = [
+    decide_routes.router,
+    table_routes.router,
     catalog.router,
     pages.router,
 ]
 
 
 def create_app(settings: Settings) -> FastAPI:
-    app = FastAPI(title="Railbird", version=__version__, docs_url=None, redoc_url=None)
+    app = FastAPI(
+        title="Railbird",
+        version=__version__,
+        docs_url=None,
+        redoc_url=None,
+        lifespan=saving_profiles,
+    )
     app.state.services = Services.open(settings)
     for router in ROUTERS:
         app.include_router(router)
