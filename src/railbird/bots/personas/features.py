@@ -8,7 +8,7 @@ from typing import Final
 import numpy as np
 
 from railbird.bots.personas.postflop_model import Holding, PostflopSpot
-from railbird.bots.personas.preference import ACE, Preference, connectivity
+from railbird.bots.personas.preference import ACE, Preference, connectivity, neutral_preference
 from railbird.bots.personas.preflop_model import PreflopSpot, StartingHand
 from railbird.bots.preflop.situation import Situation
 from railbird.cards.card import Cards
@@ -68,6 +68,8 @@ def preflop_spot(view: View, situation: Situation, mood: float = 0.0) -> Preflop
     spot.mood = mood
     if legal.to_call and (situation.raises or situation.callers or not spot.can_raise):
         spot.bargain = max(0.0, math.log(_ORDINARY_ODDS / view.pot_odds))
+        if spot.can_raise and not situation.raises:
+            spot.bargain *= 0.4  # A cheap limp still has three streets to pay for.
     if not situation.raises:
         spot.in_position = float(view.in_position)
         spot.stealing = float(not situation.callers and 0 < setup.players_behind(view.seat) <= 2)
@@ -80,8 +82,8 @@ def preflop_spot(view: View, situation: Situation, mood: float = 0.0) -> Preflop
     return spot
 
 
-def starting_hand(hole: Sequence[int], taste: Preference, neutral: Preference) -> StartingHand:
-    hand = StartingHand(taste.rank(hole), neutral.rank(hole))
+def starting_hand(hole: Sequence[int], taste: Preference) -> StartingHand:
+    hand = StartingHand(taste.rank(hole), neutral_preference(taste.variant).rank(hole))
     ranks = sorted([card >> 2 for card in hole], reverse=True)
     pair = max([rank + 2 for rank in ranks if ranks.count(rank) > 1], default=0)
     high, low = ranks[0], ranks[1]
@@ -95,7 +97,7 @@ def starting_hand(hole: Sequence[int], taste: Preference, neutral: Preference) -
     return hand
 
 
-def postflop_spot(view: View, mood: float = 0.0) -> PostflopSpot:
+def postflop_spot(view: View, opponents: int, mood: float = 0.0) -> PostflopSpot:
     spot, street, to_call = PostflopSpot(), view.street, view.legal.to_call
     aggressor, flop_pot, barrels, bets = -1, 0, 0, 0
     for acted in view.actions:
@@ -108,7 +110,7 @@ def postflop_spot(view: View, mood: float = 0.0) -> PostflopSpot:
             elif acted.seat != view.seat and (acted.street is not PREFLOP or acted.raises):
                 barrels += 1
     pot = max(1, view.winnable_pot - to_call)
-    opponents, behind = len(view.opponents), view.effective_stack - view.me.bet - to_call
+    behind = view.effective_stack - view.me.bet - to_call
     spot.turn = float(street is TURN)
     spot.river = float(street is RIVER)
     spot.aggressor = float(aggressor == view.seat)

@@ -13,14 +13,16 @@ from railbird.bots.personas.postflop_model import (
     calling_width,
     facing_chances,
 )
-from railbird.bots.personas.preference import preference
+from railbird.bots.personas.preference import Tastes
 from railbird.bots.personas.preflop_model import lapse_of
 from railbird.bots.personas.sizes import sized
 from railbird.bots.personas.soft import noticeable, sigmoid
 from railbird.bots.personas.traits import POSTFLOP_GROUPS, PostflopTraits, gathered
 from railbird.bots.policy import Policy, Settings
 from railbird.bots.spot import Spot
-from railbird.cards.variant import VARIANTS
+from railbird.cards.card import Cards
+from railbird.cards.variant import VARIANTS, Variant
+from railbird.equity.evaluate import game_code
 from railbird.equity.percentile import percentile, random_equity
 from railbird.game.action import RIVER, Action
 from railbird.game.view import View
@@ -39,6 +41,20 @@ _WHY: Final = {
     "bluff_raise": _HAND + _PRICE + ", and it bluff-raises {raise_chance:.0%} of the time",
     "nuts": "it never folds the nuts",
 }
+_APPRAISALS_KEPT: Final = 1024
+_appraisals: Final[dict[object, tuple[float, Holding]]] = {}
+
+
+def _appraised(hole: Cards, board: Cards, players: int, variant: Variant) -> tuple[float, Holding]:
+    """Kept, because a hand acts again on a street, and again in each rotation of a match."""
+    key = (hole, board, players, game_code(variant))
+    found = _appraisals.get(key)
+    if found is None:
+        if len(_appraisals) >= _APPRAISALS_KEPT:
+            _appraisals.clear()
+        found = random_equity(hole, board, players, variant), holding(hole, board, variant)
+        _appraisals[key] = found
+    return found
 
 
 class PostflopPersona(Policy):
@@ -47,18 +63,17 @@ class PostflopPersona(Policy):
 
     def __init__(self, settings: Settings) -> None:
         self.traits: Final[PostflopTraits] = gathered(PostflopTraits, settings)
-        self._ratings: Final = self.traits.ratings
+        self._taste: Final = Tastes(self.traits)
 
     def mix(self, spot: Spot) -> Mix:
         view, traits, variant = spot.view, self.traits, spot.view.setup.variant
         players = len(view.opponents) + 1
-        equity = random_equity(view.hole, view.board, players, variant)
-        hand = holding(view.hole, view.board, variant)
-        rank = preference(self._ratings, traits.strict_dominance, variant).rank(view.hole)
+        equity, hand = _appraised(view.hole, view.board, players, variant)
+        rank = self._taste.at(variant).rank(view.hole)
         felt = biased_equity(traits, equity, rank, hand)
         score = percentile(felt, len(view.board), players, variant)
         facts: Facts = {"random_equity": equity, "biased_equity": felt, "score": score}
-        seen = postflop_spot(view, spot.mood)
+        seen = postflop_spot(view, players - 1, spot.mood)
         if view.legal.to_call:
             return self._facing_bet(view, seen, score, hand, facts)
         return self._unopened(view, seen, score, hand, facts)

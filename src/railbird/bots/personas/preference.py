@@ -9,6 +9,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from railbird.bots.personas.traits import PREFERENCES, Taste
 from railbird.cards.holdings import CLASS_COMBOS, CLASS_COUNT, hand_class
 from railbird.cards.variant import HOLDEM, Variant
 
@@ -116,6 +117,7 @@ class Preference:
     """One taste in one game."""
 
     def __init__(self, ratings: tuple[float, ...], strict: bool, variant: Variant) -> None:
+        self.variant: Final = variant
         self._weights: Final = [r * c for r, c in zip(ratings, COEFFICIENTS, strict=True)]
         self._scores: list[float] = []  # By class; in Omaha, a sorted sample.
         self._ranks: list[float] = []
@@ -142,3 +144,22 @@ class Preference:
 @lru_cache(64)
 def preference(ratings: tuple[float, ...], strict: bool, variant: Variant) -> Preference:
     return Preference(ratings, strict, variant)
+
+
+def neutral_preference(variant: Variant) -> Preference:
+    return preference(PREFERENCES["neutral"], False, variant)
+
+
+class Tastes:
+    """One persona's preference, in whichever game it is dealt."""
+
+    def __init__(self, taste: Taste) -> None:
+        self._ratings: Final[tuple[float, ...]] = taste.ratings
+        self._strict: Final[bool] = taste.strict_dominance
+        self._variant = HOLDEM
+        self._last = preference(self._ratings, self._strict, HOLDEM)
+
+    def at(self, variant: Variant) -> Preference:
+        if variant is not self._variant:
+            self._variant, self._last = variant, preference(self._ratings, self._strict, variant)
+        return self._last

@@ -66,7 +66,7 @@ def cutoffs(traits: PreflopTraits, spot: PreflopSpot) -> tuple[Number, Number]:
     in_blind = spot.small_blind + spot.big_blind
     raising = stakes + 1.2 * steam + traits.multiway * spot.callers + traits.blind_raise * in_blind
     playing = stakes + 1.2 * steam + traits.crowd_appeal * spot.callers
-    playing = playing + 4.5 * spot.bargain * (1.0 - 0.5 * lapse)
+    playing = playing + 3.5 * spot.bargain * (1.0 - 0.5 * lapse)
 
     opens_firm = larger(traits.three_bet_width, traits.open_defend_width)
     opens = larger(opens_firm, traits.open_width)

@@ -3,7 +3,8 @@
 A shift moves a threshold along the logit of the hand's percentile: +0.7 doubles a narrow range.
 """
 
-from typing import Final, Literal, Self, TypeVar
+from collections.abc import Mapping
+from typing import ClassVar, Final, Literal, Self, TypeVar
 
 from pydantic import model_validator
 
@@ -45,6 +46,8 @@ class Character(Parameters):
 
 class Taste(Parameters):
     """Taste: which starting hands it likes."""
+
+    resets: ClassVar[Mapping[str, tuple[str, ...]]] = {"preference": RATINGS}
 
     preference: Literal[
         "neutral",
