@@ -161,6 +161,9 @@ def test_a_users_bot_takes_overrides(code, tmp_path):
     log = tmp_path / "log.phhs"
     match([f"{code}:Raiser@times=7", folder], hands=2, log=log)
     assert "cbr 700" in log.read_text()
+    (tmp_path / "tuned.toml").write_text('extends = "mine.py:Raiser"\ntimes = 5')
+    match([tmp_path / "tuned.toml", folder], hands=2, log=log)
+    assert "cbr 500" in log.read_text()
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from railbird.bots.code import Source, check_bot, declared_parameters, instantiate
-from railbird.bots.config import BotConfig
-from railbird.bots.files import load_file, load_preset, preset_files
+from railbird.bots.config import FORMAT_VERSION, BotConfig
+from railbird.bots.files import load_file, load_preset, preset_files, read_toml
 from railbird.bots.parameters import (
     ConfigError,
     Declaration,
@@ -45,7 +45,7 @@ class BotSpec:
         if "\0" in source:
             raise ConfigError(f"{source[:60]!r} cannot name a bot")
         if source.lower().endswith(".toml"):
-            spec = BotSpec(Path(source).stem, _from_file(Path(source)))
+            spec = _from_file(Path(source))
         elif source.lower().endswith(".py"):
             raise ConfigError(f"{source}: name the function or class too, as in {source}:my_bot")
         elif location:
@@ -115,10 +115,20 @@ def _split(text: str) -> tuple[str, str]:
     return (source, overrides) if at and not is_path else (text, "")
 
 
-def _from_file(path: Path) -> BotConfig:
+def _from_file(path: Path) -> BotSpec:
     if path.parent == Path() and path.stem in preset_files() and not path.exists():
-        return load_preset(path.stem)
-    return load_file(path)
+        return BotSpec(path.stem, load_preset(path.stem))
+    values = read_toml(path, FORMAT_VERSION)
+    parent = str(values.pop("extends", ""))
+    location, _, attribute = parent.rpartition(":")
+    if not location or parent.lower().endswith(".toml") or "\0" in parent:
+        return BotSpec(path.stem, load_file(path))
+    # The file sets the parameters of a user's own code.
+    is_file = location.lower().endswith(".py")
+    found = Source.find(str(path.parent / location) if is_file else location, attribute)
+    values.pop("description", None)
+    spec = _from_code(found, found.load(), str(path))
+    return replace(spec.overridden(values) if values else spec, name=path.stem)
 
 
 def _from_code(reference: object, code: object, name: str) -> BotSpec:
