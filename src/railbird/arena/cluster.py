@@ -1,7 +1,6 @@
 """Work on many machines, through a Dask scheduler that somebody has started."""
 
 import logging
-import pickle
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import Any, Final, TypeVar
 
 import railbird
+from railbird.arena.parcel import opened, pack
 from railbird.errors import RailbirdError, UsageError
 
 Task = TypeVar("Task")
@@ -53,23 +53,11 @@ def _remote_call() -> Callable[[str, bytes | None], tuple[str, Any]]:
             found = "Railbird " + cluster.build_id()
         except (ImportError, AttributeError):
             return found, None
-        return found, cluster.run_parcel(parcel) if parcel and found == wanted else None
+        if not parcel or found != wanted:
+            return found, None
+        return found, importlib.import_module("railbird.arena.parcel").run_parcel(parcel)
 
     return call
-
-
-def run_parcel(parcel: bytes) -> bytes:
-    """Run one task on a worker. An error that is the user's goes back as a result."""
-    import cloudpickle
-
-    try:
-        try:
-            work, task = pickle.loads(parcel)
-        except ImportError as error:
-            raise RailbirdError(f"a worker cannot load a bot: {error}. Install it there.") from None
-        return bytes(cloudpickle.dumps(work(task)))
-    except RailbirdError as error:
-        return pickle.dumps(error)
 
 
 class Cluster:
@@ -100,23 +88,18 @@ class Cluster:
 
     def map(self, work: Callable[[Task], Outcome], tasks: Iterable[Task]) -> Iterator[Outcome]:
         """Results in order. The scheduler gives a lost worker's tasks to the others."""
-        import cloudpickle
-
         tasks = iter(tasks)
         pending: deque[Any] = deque()
         while True:
             room = TASKS_PER_WORKER * max(1, len(self._workers())) - len(pending)
             for task in islice(tasks, max(0, room)):
-                parcel = cloudpickle.dumps((work, task))
+                parcel = pack(work, task, travels=True)
                 pending.append(self._client.submit(self._call, self._build, parcel, pure=False))
             if not pending:
                 return
             found, answer = self._wait_for(pending.popleft())
             self._require_our_build("a worker", found)
-            outcome = pickle.loads(answer)
-            if isinstance(outcome, RailbirdError):
-                raise outcome
-            yield outcome
+            yield opened(answer)
 
     def close(self) -> None:
         self._client.close(timeout=CONNECT_SECONDS)

@@ -7,11 +7,12 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from itertools import islice
+from itertools import chain, islice
 from types import TracebackType
 from typing import TypeVar
 
 from railbird.arena.cluster import TASKS_PER_WORKER, Cluster
+from railbird.arena.parcel import opened, pack, run_parcel
 from railbird.errors import RailbirdError, UsageError
 
 Task = TypeVar("Task")
@@ -50,11 +51,13 @@ class Pool:
             yield from map(work, tasks)
             return
         executor = self._with_workers(min(self.workers, len(first)))
+        parcels = (pack(work, task) for task in chain(first, tasks))
+        pending: deque[Future[object]] = deque()
         try:
-            pending: deque[Future[Outcome]] = deque(executor.submit(work, task) for task in first)
+            pending.extend(executor.submit(run_parcel, p) for p in islice(parcels, len(first)))
             while pending:
-                outcome = pending.popleft().result()
-                pending.extend(executor.submit(work, task) for task in islice(tasks, 1))
+                outcome = opened(pending.popleft().result())
+                pending.extend(executor.submit(run_parcel, p) for p in islice(parcels, 1))
                 yield outcome
         except BrokenExecutor as error:
             raise RailbirdError(f"a worker process failed: {error}") from None

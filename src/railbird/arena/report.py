@@ -1,0 +1,75 @@
+"""A comparison as a web page."""
+
+from pathlib import Path
+from typing import Final
+
+from railbird.arena.page import BLUE, GREY, ORANGE, Page, error_bars, label, line
+from railbird.arena.verdict import Comparison
+
+_NOTES: Final = {
+    "street": "By where the two first acted differently. The bars add up to the difference.",
+    "position": "The bars add up to the difference.",
+    "opponent": "Shared out by the chips that each put in. The bars add up to the difference.",
+    "field": "The difference at each table.",
+    "seed": "The difference for each seed.",
+}
+
+
+def write_report(result: Comparison, path: str | Path) -> None:
+    note = f"{result.hands:,} hands each ({', '.join(result.tables)}), with 95% intervals."
+    if result.variance_reduction is not None:
+        note += f" Independent play would need {result.variance_reduction:.1f} times as many."
+    lead = f"{result.difference} bb/100. {result.conclusion}"
+    page = Page(f"{result.a} against {result.b}", lead, note)
+    _add_winnings(page, result)
+    _add_difference(page, result)
+    rows = [
+        (result.a, result.rate_a),
+        (result.b, result.rate_b),
+        ("Difference", result.difference),
+        ("Difference before luck correction", result.raw_difference),
+    ]
+    table = page.table(["", "bb/100"], [[name, str(rate)] for name, rate in rows])
+    page.section("Win rates", "", table, wide=True)
+    for kind in result.breakdown:
+        add_breakdown(page, result, kind, f"By {kind}")
+    page.write(path)
+
+
+def add_breakdown(page: Page, result: Comparison, kind: str, heading: str) -> None:
+    parts = result.breakdown[kind]
+    bars = {
+        "type": "bar",
+        "x": [label(name) for name in parts],
+        "y": [part.mean for part in parts.values()],
+        "marker": {"color": [BLUE if part.mean >= 0 else ORANGE for part in parts.values()]},
+        "error_y": error_bars([part.ci95 for part in parts.values()], "#1d242b"),
+    }
+    table = page.table([kind.title(), "bb/100"], [[name, str(p)] for name, p in parts.items()])
+    page.section(heading, _NOTES.get(kind, ""), page.chart([bars], "", "bb/100", "x"), table)
+
+
+def _add_winnings(page: Page, result: Comparison) -> None:
+    hands = [0, *(point.hands for point in result.curve)]
+    traces = []
+    for name, key, colour in ((result.a, "a", BLUE), (result.b, "b", ORANGE)):
+        for prefix, style in (("", {"width": 2.5}), ("raw_", {"width": 1, "dash": "dot"})):
+            won = [0, *(getattr(p, prefix + key) * p.hands / 100 for p in result.curve)]
+            traces.append(line(name, hands, won, colour, **style) | {"showlegend": not prefix})
+    note = "Solid lines have the luck taken out. Dotted ones are the chips."
+    page.section("Winnings", note, page.chart(traces, "Hands", "Big blinds"))
+
+
+def _add_difference(page: Page, result: Comparison) -> None:
+    # The first few intervals are so wide that they would flatten the rest.
+    points = result.curve[min(3, len(result.curve) // 3) :]
+    bounded = [(p.hands, p.a - p.b, p.ci95) for p in points if p.ci95 is not None]
+    outline = [(hands, gap + half) for hands, gap, half in bounded]
+    outline += [(hands, gap - half) for hands, gap, half in reversed(bounded)]
+    band = line("95% interval", [x for x, _ in outline], [y for _, y in outline], GREY, width=0)
+    band |= {"fill": "toself", "fillcolor": "rgba(31, 111, 178, 0.15)", "hoverinfo": "skip"}
+    gap = line("Difference", [p.hands for p in points], [p.a - p.b for p in points], BLUE)
+    note = "The band holds " + (
+        "at every look at once." if result.anytime else "for one look only."
+    )
+    page.section("The difference so far", note, page.chart([band, gap], "Hands", "bb/100"))

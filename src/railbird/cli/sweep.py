@@ -1,0 +1,149 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from railbird.cli import options
+from railbird.cli.compare import Fields, Report, Seats, Stack, Vs
+from railbird.cli.match import Scheduler
+from railbird.cli.output import print_json, print_table, progress_bar, warn
+from railbird.errors import UsageError
+from railbird.text import printable
+
+if TYPE_CHECKING:
+    from railbird.tuning.spec import Plan
+    from railbird.tuning.study import Study
+
+
+def command(
+    bot: Annotated[
+        str | None,
+        typer.Argument(metavar="BOT", help="The starting config. Leave it out to resume --study."),
+    ] = None,
+    param: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--param",
+            "-p",
+            metavar="NAME",
+            help="NAME, NAME=LOW:HIGH, NAME=LOW:HIGH:STEPS, NAME=A,B,C or 'sizing_*'. Repeat it.",
+        ),
+    ] = None,
+    field: Fields = None,
+    vs: Vs = None,
+    search: Annotated[str, typer.Option(help="grid, random, tpe or cmaes.")] = "tpe",
+    trials: Annotated[
+        int | None, typer.Option(help="Sets of values to try.", show_default="40, or the grid")
+    ] = None,
+    hands: Annotated[int, typer.Option(help="For each trial, against each field.")] = 6_000,
+    confirm_hands: Annotated[
+        int | None, typer.Option(help="To confirm the winner.", show_default="3 × hands")
+    ] = None,
+    prune: Annotated[bool, typer.Option(help="Stop hopeless trials early.")] = True,
+    batch: Annotated[int, typer.Option(help="Trials that play at once.")] = 4,
+    seed: options.Seed = 0,
+    seats: Seats = None,
+    game: options.Game = "holdem",
+    stack: Stack = None,
+    sitting: options.Sitting = None,
+    study: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.json", help="Where it is stored.", show_default="in sweeps/"),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.toml", help="The winner.", show_default="beside the study"),
+    ] = None,
+    report: Report = None,
+    workers: options.Workers = None,
+    scheduler: Scheduler = None,
+    json: options.Json = False,
+) -> None:
+    """Tune a bot's parameters, confirm the winner on fresh deals, and write it as a bot file.
+
+    The study is stored as it runs, and the same command resumes it.
+
+    Example: railbird sweep g48 -p bet_base=0.2:0.8 -p call_base --field mixed --trials 24
+    """
+    from railbird.arena.page import check_report_path
+    from railbird.tuning.spec import Plan, SweepSpec
+    from railbird.tuning.study import load_study, write_whole
+    from railbird.tuning.summary import summary
+    from railbird.tuning.sweep import default_study_path
+
+    keys: dict[str, Any] = {"trials": trials, "confirm_hands": confirm_hands}
+    if bot is not None:
+        keys |= {"bot": bot, "parameters": param or [], "fields": field or [], "vs": vs or []}
+        keys |= {"search": search, "hands": hands, "prune": prune, "batch": batch, "seed": seed}
+        keys |= {"seats": seats, "game": game, "stack": stack, "sitting": sitting}
+    elif study is None or param or field or vs:
+        raise UsageError("name the bot to tune, as in: railbird sweep g48 -p bet_base")
+    else:
+        changed = {key: value for key, value in keys.items() if value is not None}
+        keys = load_study(study).spec.model_dump() | changed
+    plan = Plan.of(SweepSpec.parse(keys))
+    study = study or default_study_path(plan)
+    if study.suffix.lower() != ".json":
+        raise UsageError(f"{study}: a study must be named *.json")
+    if out is not None:
+        _check_out(out, plan)
+    if report is not None:
+        check_report_path(report)
+
+    result = _run(plan, study, workers, scheduler)
+    out = out or study.with_suffix(".toml")
+    if result.winner_toml is not None:
+        write_whole(out, result.winner_toml)
+    if report is not None:
+        from railbird.tuning.report import write_report
+
+        write_report(result, report)
+    found = summary(result)
+    if json:
+        print_json({**found, "study": str(study), "out": str(out) if result.winner else None})
+    elif result.winner:
+        _print_winner(result, found["importance"], out)
+    if result.stage != "done":
+        warn(f"Stopped after {result.searched} trials. The same command resumes from {study}.")
+        raise typer.Exit(130)
+
+
+def _check_out(out: Path, plan: "Plan") -> None:
+    if out.suffix.lower() != ".toml" or not out.parent.is_dir():
+        raise UsageError(f"{out}: the winner must be a *.toml file, in a folder that exists")
+    if out.resolve() == Path(plan.spec.bot.partition("@")[0]).resolve():
+        raise UsageError(f"{out} is the starting config: write the winner to another file")
+
+
+def _run(plan: "Plan", path: Path, workers: int | None, scheduler: str | None) -> "Study":
+    from railbird.tuning.study import load_study
+    from railbird.tuning.sweep import run_sweep
+
+    if path.exists():
+        warn(f"Resuming {path}, which has {load_study(path).searched} trials.")
+    shown = 0
+    # The start, the playoff and the confirmation count as a step each.
+    with progress_bar("Trials", plan.trials + 3) as advance:
+
+        def show(study: "Study") -> None:
+            nonlocal shown
+            steps = len(study.trials) + bool(study.finalists) + bool(study.confirmation)
+            advance(steps - shown)
+            shown = steps
+
+        try:
+            return run_sweep(plan, path, workers=workers, scheduler=scheduler, progress=show)
+        except KeyboardInterrupt:
+            if not path.exists():
+                raise
+            return load_study(path)
+
+
+def _print_winner(study: "Study", importance: dict[str, float], out: Path) -> None:
+    from railbird.tuning.report import conclusion, parameter_rows
+
+    print_table(["Parameter", "Start", "Winner", "Importance"], parameter_rows(study, importance))
+    pruned = len([trial for trial in study.trials if trial.state == "pruned"])
+    print(f"\n{study.searched} trials, {pruned} stopped early; {study.hands_played:,} hands.")
+    print(printable(conclusion(study)))
+    print(printable(f"Written to {out}"))

@@ -1,0 +1,1 @@
+"""Finding parameters: sweeps for strength, and clones for likeness."""

@@ -1,0 +1,145 @@
+"""A sweep as plain data, and the plan that it resolves to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from hashlib import sha256
+from inspect import getsource
+from math import prod
+from typing import Any, Final, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from railbird.arena.contest import in_field
+from railbird.arena.field import Field as Opposition
+from railbird.arena.field import gather_fields
+from railbird.arena.sample import Contest
+from railbird.bots.code import Source
+from railbird.bots.parameters import Setting
+from railbird.bots.spec import BotSpec
+from railbird.cards.variant import find_variant
+from railbird.errors import UsageError
+from railbird.tuning.space import Axis, resolve_axes
+
+MAX_TRIALS: Final = 5_000
+MAX_HANDS: Final = 10_000_000
+DEFAULT_TRIALS: Final = 40
+DEFAULT_FIELD: Final = "mixed"
+
+Search = Literal["grid", "random", "tpe", "cmaes"]
+Values = dict[str, Setting]
+
+
+class SweepSpec(BaseModel):
+    """Everything that decides a sweep's result. `model_dump(mode="json")` gives its JSON."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    format: Literal[1] = 1
+    bot: str
+    parameters: tuple[Axis, ...] = Field(max_length=500)
+    """Each an axis, or its text: `bet_base=0.1:0.6`."""
+    fields: tuple[str, ...] = Field(default=(), max_length=64)
+    """As `--field` takes them. With no field and no `vs`, it is `mixed`."""
+    vs: tuple[str, ...] = ()
+    seats: int | None = None
+    stack: float | None = None
+    game: str = "holdem"
+    search: Search = "tpe"
+    trials: int | None = Field(default=None, ge=1, le=MAX_TRIALS)
+    """By default 40, or the whole grid."""
+    hands: int = Field(default=6_000, ge=1, le=MAX_HANDS)
+    """For each trial, against each field."""
+    confirm_hands: int | None = Field(default=None, ge=1, le=10 * MAX_HANDS)
+    """By default three times `hands`."""
+    sitting: int | None = Field(default=None, ge=1)
+    seed: int = Field(default=0, ge=0)
+    prune: bool = True
+    batch: int = Field(default=4, ge=1, le=256)
+    """Trials that are proposed together, and so can play at once."""
+
+    @field_validator("parameters", mode="before")
+    @classmethod
+    def _axes_from_text(cls, axes: Any) -> Any:
+        if not isinstance(axes, list | tuple):
+            return axes
+        return [Axis.parse(axis) if isinstance(axis, str) else axis for axis in axes]
+
+    @staticmethod
+    def parse(keys: Mapping[str, object]) -> "SweepSpec":
+        """A spec from JSON's keys, or a `UsageError` that names the one at fault."""
+        try:
+            return SweepSpec.model_validate(keys)
+        except ValidationError as error:
+            raise UsageError(first_fault(error)) from None
+
+
+def first_fault(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    place = ".".join(map(str, fault["loc"]))
+    return f"{place}: " * bool(place) + fault["msg"].removeprefix("Value error, ")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A spec whose bots are loaded and whose axes are checked."""
+
+    spec: SweepSpec
+    bot: BotSpec
+    axes: list[Axis]
+    fields: list[Opposition]
+    trials: int
+
+    @staticmethod
+    def of(spec: SweepSpec, *, files: bool = True, bot: object = None) -> "Plan":
+        """Without `files`, names are only looked up: no path is opened and no code is run.
+
+        `bot` stands in for the spec's, where that is an object with no name to load it by.
+        """
+        if bot is None:
+            bot = spec.bot if files else BotSpec.preset(spec.bot)
+        start, variant = BotSpec.parse(bot), find_variant(spec.game)
+        start.check_game(variant)
+        names = spec.fields if spec.fields or spec.vs else (DEFAULT_FIELD,)
+        fields = gather_fields(names, spec.vs, variant, spec.stack, spec.seats, files=files)
+        axes = resolve_axes(spec.parameters, start)
+        trials = spec.trials or DEFAULT_TRIALS
+        if spec.search == "grid":
+            size = prod([len(axis.points()) for axis in axes])
+            trials = min(size, spec.trials or size)
+            if trials > MAX_TRIALS:
+                raise UsageError(f"that grid has {size:,} points, and the limit is {MAX_TRIALS:,}")
+        return Plan(spec, start, axes, fields, trials)
+
+    @property
+    def start(self) -> Values:
+        values = self.bot.values
+        return {axis.name: values[axis.name] for axis in self.axes}
+
+    @property
+    def confirm_hands(self) -> int:
+        return self.spec.confirm_hands or 3 * self.spec.hands
+
+    @property
+    def fingerprint(self) -> str:
+        """Equal for plans whose trials can be mixed. More trials may always be added."""
+        settings = self.spec.model_dump(include={"search", "hands", "sitting", "seed", "prune"})
+        tables = [
+            (f.stakes, f.weight, [_identity(bot) for bot in f.opponents]) for f in self.fields
+        ]
+        whole = (settings, self.spec.batch, self.axes, _identity(self.bot), tables)
+        return sha256(repr(whole).encode()).hexdigest()[:16]
+
+    def contests(self, *candidates: BotSpec) -> list[Contest]:
+        return [in_field(candidates, field) for field in self.fields]
+
+
+def _identity(bot: BotSpec) -> object:
+    if bot.config:
+        return bot.config.preflop, bot.config.postflop, bot.values
+    code = bot.code
+    if isinstance(code, Source) and code.text is not None:
+        return code.attribute, code.text, bot.values
+    try:
+        return getsource(code.load() if isinstance(code, Source) else code), bot.values
+    except (OSError, TypeError):
+        return bot.name, bot.values

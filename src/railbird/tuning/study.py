@@ -1,0 +1,163 @@
+"""The stored study: one JSON file, replaced whole, so that it can be read at any moment."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Final, Literal
+
+from filelock import FileLock, Timeout
+from pydantic import BaseModel, ValidationError
+
+from railbird.arena.interval import Estimate, Rate
+from railbird.arena.verdict import Comparison
+from railbird.errors import RailbirdError, UsageError
+from railbird.text import decode
+from railbird.tuning.space import Axis
+from railbird.tuning.spec import SweepSpec, Values, first_fault
+
+FORMAT_VERSION: Final = 1
+_LOCK_SECONDS: Final = 2  # A reader holds the lock for an instant, to see whether it is free.
+
+Stage = Literal["search", "playoff", "confirmation", "done"]
+
+
+class Trial(BaseModel):
+    """One set of values. Number 0 is the starting config."""
+
+    number: int
+    values: Values
+    rates: list[float] = []
+    """bb/100 in each round that it played. Every trial has the same rounds."""
+    state: Literal["complete", "pruned", "invalid"] = "complete"
+    """Invalid values are each within bounds, but the bot refuses them together."""
+
+
+class Finalist(BaseModel):
+    trial: int | None
+    """None for the blend of the best trials."""
+    values: Values
+    bb_per_100: float | None
+    """In the playoff; None where it had no rival."""
+
+
+class Study(BaseModel):
+    format: int = FORMAT_VERSION
+    spec: SweepSpec
+    fingerprint: str
+    railbird: str
+    bot: str
+    fields: list[str]
+    axes: list[Axis]
+    start: Values
+    planned: int
+    round_hands: list[int]
+    stage: Stage = "search"
+    hands_played: int = 0
+    error: str | None = None
+    trials: list[Trial] = []
+    finalists: list[Finalist] = []
+    """Best first."""
+    confirmation: Comparison | None = None
+    """The winner against the starting config, on deals that chose nothing."""
+    winner_toml: str | None = None
+
+    @property
+    def searched(self) -> int:
+        return len([trial for trial in self.trials if trial.number])
+
+    @property
+    def winner(self) -> Values | None:
+        return self.finalists[0].values if self.confirmation else None
+
+    def lead(self, trial: Trial, over: Trial) -> Rate:
+        """One trial's lead over another, in the rounds that both played."""
+        rate = Rate()
+        for ours, theirs, hands in zip(trial.rates, over.rates, self.round_hands, strict=False):
+            rate.add((ours - theirs) * hands, hands)
+        return rate
+
+    def gain(self, trial: Trial) -> Estimate:
+        """Over the start, on the search's own deals: the best of these flatters."""
+        return Estimate.of(self.lead(trial, self.trials[0]))
+
+    def ranked(self, below: int | None = None) -> list[Trial]:
+        """The complete trials, best first, the start among them. `below` limits their numbers."""
+        complete = [t for t in self.trials[:below] if t.state == "complete"]
+        return sorted(complete, key=lambda trial: -self.lead(trial, self.trials[0]).mean)
+
+
+def load_study(path: str | Path) -> Study:
+    try:
+        keys = json.loads(decode(Path(path).read_bytes()))
+    except OSError as error:
+        raise UsageError(f"{path}: {error.strerror}") from None
+    except (ValueError, RecursionError) as error:
+        raise RailbirdError(f"{path} is not a study: {error}") from None
+    found = keys.get("format") if isinstance(keys, dict) else None
+    if isinstance(found, int) and found > FORMAT_VERSION:
+        raise RailbirdError(f"{path} has format {found}; this Railbird reads {FORMAT_VERSION}")
+    try:
+        study = Study.model_validate(keys)
+    except ValidationError as error:
+        raise RailbirdError(f"{path} is not a study: {first_fault(error)}") from None
+    for place, trial in enumerate(study.trials):
+        if trial.number != place or trial.values.keys() != study.start.keys():
+            raise RailbirdError(f"{path} is damaged: trial {place} is missing or incomplete")
+    return study
+
+
+def save_study(study: Study, path: Path) -> None:
+    write_whole(path, study.model_dump_json())
+
+
+def write_whole(path: Path, text: str) -> None:
+    """A kill at any moment leaves the old file or the new, never a part of one."""
+    draft = _beside(path, "part")
+    with draft.open("w", encoding="utf-8") as file:
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+@contextmanager
+def running(path: Path) -> Iterator[None]:
+    """Be the one process that writes this study. The lock dies with the process."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(_beside(path, "lock"))
+    try:
+        lock.acquire(timeout=_LOCK_SECONDS)
+    except Timeout:
+        raise UsageError(f"{path}: this sweep is already running") from None
+    try:
+        _beside(path, "stop").unlink(missing_ok=True)
+        yield
+    finally:
+        _beside(path, "stop").unlink(missing_ok=True)
+        lock.release()
+
+
+def is_running(path: str | Path) -> bool:
+    lock = _beside(Path(path), "lock")
+    try:
+        if lock.exists():
+            with FileLock(lock, timeout=0.05):
+                pass
+    except Timeout:
+        return True
+    return False
+
+
+def request_stop(path: str | Path) -> None:
+    """Ask whichever process runs this study to stop once its present round is played."""
+    _beside(Path(path), "stop").touch()
+
+
+def stop_requested(path: Path) -> bool:
+    return _beside(path, "stop").exists()
+
+
+def _beside(path: Path, suffix: str) -> Path:
+    return path.with_name(f".{path.name}.{suffix}")

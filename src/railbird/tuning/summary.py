@@ -1,0 +1,88 @@
+"""A study as plain JSON, at any moment of its run: for the command, the report and the browser."""
+
+from itertools import product
+from pathlib import Path
+from typing import Any, Final
+
+from railbird.errors import UsageError, suggestion
+from railbird.tuning.study import Study, Trial, is_running, load_study
+from railbird.tuning.surface import Surface
+
+CURVE_POINTS: Final = 25
+MAP_POINTS: Final = 13
+FEWEST_TO_FIT: Final = 3
+
+
+def read_study(path: str | Path) -> dict[str, Any]:
+    """The summary of a stored study, with whether some process is `running` it now."""
+    running = is_running(path)
+    return {**summary(load_study(path)), "running": running}
+
+
+def summary(study: Study) -> dict[str, Any]:
+    surface, confirmation = _surface(study), study.confirmation
+    return {
+        "bot": study.bot,
+        "fields": study.fields,
+        "stage": study.stage,
+        "error": study.error,
+        "trials_done": study.searched,
+        "trials_planned": study.planned,
+        "hands_played": study.hands_played,
+        "start": study.start,
+        "winner": study.winner,
+        "gain_bb_per_100": confirmation and confirmation.difference_bb_per_100,
+        "ci95": confirmation and confirmation.ci95,
+        "confirmed": confirmation and confirmation.verdict == "a",
+        "confirmation": confirmation and confirmation.to_json(),
+        "finalists": [finalist.model_dump() for finalist in study.finalists],
+        "trials": [_trial(study, trial) for trial in study.trials],
+        "importance": surface.importance() if surface else {},
+        "curves": _curves(study, surface) if surface else {},
+        "winner_toml": study.winner_toml,
+        "spec": study.spec.model_dump(mode="json"),
+    }
+
+
+def heat_map(study: Study, x: str, y: str) -> dict[str, Any] | None:
+    """The fitted gain over two parameters, as `gain[row of y][column of x]`; None too early."""
+    axes = {axis.name: axis for axis in study.axes}
+    for name in (x, y):
+        if name not in axes:
+            raise UsageError(f"{name[:60]!r} is not swept.{suggestion(name, axes)}")
+    if x == y:
+        raise UsageError(f"a heat map takes two different parameters, not {x} twice")
+    surface = _surface(study)
+    if surface is None:
+        return None
+    columns, rows = axes[x].points(MAP_POINTS), axes[y].points(MAP_POINTS)
+    gains = surface.effect([y, x], list(product(rows, columns)))
+    width = len(columns)
+    gain = [gains[first : first + width] for first in range(0, len(gains), width)]
+    return {"x": columns, "y": rows, "gain": gain}
+
+
+def _surface(study: Study) -> Surface | None:
+    played = [trial for trial in study.trials if trial.rates]
+    return Surface(study) if len(played) >= FEWEST_TO_FIT else None
+
+
+def _curves(study: Study, surface: Surface) -> dict[str, Any]:
+    curves = {}
+    for axis in study.axes:
+        points = axis.points(CURVE_POINTS)
+        gains = surface.effect([axis.name], [[point] for point in points])
+        curves[axis.name] = {"numeric": axis.is_numeric, "values": points, "gain": gains}
+    return curves
+
+
+def _trial(study: Study, trial: Trial) -> dict[str, Any]:
+    gain = study.gain(trial)
+    return {
+        "number": trial.number,
+        "values": trial.values,
+        "state": trial.state,
+        "hands": sum(study.round_hands[: len(trial.rates)]) * len(study.fields),
+        "gain": gain.mean if trial.rates else None,
+        "ci95": gain.ci95,
+    }
