@@ -48,13 +48,23 @@ PLURIBUS_WEIGHT = 1.0
 HOME_GAME_WEIGHT = 0.3
 SIMULATED_WEIGHT = 0.15
 RIDGE = 0.5
-EM_ROUNDS = 4
-LEAST_Z = 2.0
+EM_ROUNDS = 3
+LEAST_Z = 1.3
 """Terms that are fewer standard errors than this from 0 are dropped, to keep the model small."""
 
 BROAD_FEATURES = 4
 """Every circumstance meets this many of the hand's features. The rest meet only these:"""
-DETAILED = {"base", "price", "vpip", "short_stack", "raised", "big_blind", "turn", "river"}
+DETAILED = {
+    "price",
+    "vpip",
+    "very_tight",
+    "very_loose",
+    "short_stack",
+    "raised",
+    "big_blind",
+    "turn",
+    "river",
+}
 SIZE_GATES = {"shove", "large_bet", "overbet"}
 
 Floats = NDArray[np.float64]
@@ -267,7 +277,7 @@ def main() -> None:
     )
     parser.add_argument("--pluribus", type=Path, required=True, help="folder of session_N.phhs")
     parser.add_argument("--home-game", type=Path, required=True, help="folder of session_N.phhs")
-    parser.add_argument("--sittings", type=int, default=200, help="simulated tables")
+    parser.add_argument("--sittings", type=int, default=220, help="simulated tables")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=MODEL_FILE)
     options = parser.parse_args()

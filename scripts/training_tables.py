@@ -1,27 +1,38 @@
 """Simulated play for `fit_action_model.py`: the presets, and players far from any real sample."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import exp, log
 from random import Random
 
 import numpy as np
 
-from railbird.bots.decision import Decision
+from railbird.arena.table import Table
 from railbird.bots.spec import BotSpec
 from railbird.cards.holdings import holding_index
 from railbird.cards.order import preflop_percentile
 from railbird.cards.variant import HOLDEM
 from railbird.equity.board import holding_strengths
 from railbird.game.action import Action
-from railbird.game.dealer import advance, shuffled_deals
+from railbird.game.dealer import shuffled_deals
 from railbird.game.hand import Hand
 from railbird.game.rules import Setup
 from railbird.game.view import View
 from railbird.opponents.hand_kinds import strong_draws
-from railbird.opponents.observer import Observer
 
 PRESETS = ("chump", "flock", "gen2", "gen3", "g45", "g48", "g48")
-SITTING = 300
+STYLES = (
+    "limp_caller",
+    "limper",
+    "loose_aggressive",
+    "loose_passive",
+    "loose_three_bettor",
+    "nit",
+    "three_bettor",
+    "tight_aggressive",
+    "tight_passive",
+    "trap_limper",
+)
+SITTING = 250
 
 
 def _logit(share: float) -> float:
@@ -40,7 +51,7 @@ class Sketch:
         self.reraise_gap = between(0.5, 2.5)
         self.position = between(0, 1)
         self.price = between(0.3, 1)
-        self.noise = between(0.1, 0.6)
+        self.noise = between(0.05, 0.5)
         self.shoves = pick([0, 0, 0, 0, 0, between(0, 1)])
         self.value = between(0.6, 0.96)
         self.bluffs = pick([0, between(0, 0.15), between(0, 0.7)])
@@ -50,11 +61,11 @@ class Sketch:
         self.size = exp(between(-1.1, 0.2))
         self.size_tell = pick([0, between(0, 1.5)])
         extreme = random.random()
-        if extreme < 0.05:  # Raises nearly everything.
-            self.width, self.raise_gap, self.price = between(2, 9), 0, between(0, 0.3)
+        if extreme < 0.10:  # Raises nearly everything.
+            self.width, self.raise_gap, self.price = between(2, 12), 0, between(0, 0.3)
             self.bluffs, self.semi_bluffs, self.traps = between(0.6, 1.1), 1, 0
             self.calls = between(-0.3, 0.4)
-        elif extreme < 0.11:  # Calls nearly everything, and never bluffs.
+        elif extreme < 0.18:  # Calls nearly everything, and never bluffs.
             self.width, self.price = between(1, 8), between(0, 0.3)
             self.raise_gap = self.width + between(1.5, 4)
             self.bluffs, self.semi_bluffs, self.calls = 0, 0, between(-0.5, 0.2)
@@ -104,25 +115,18 @@ def simulate_sitting(seed: int) -> Iterator[Hand]:
     depth = random.choice([10, 20, 40, 100, 100, 100, 100, 100, 200])
     straddle = 200 if seats > 3 and random.random() < 0.06 else 0
     ante = 12 if random.random() < 0.1 else 0
-    observer = Observer()
-    players: dict[str, Callable[[View], Action | Decision]] = {}
-    for seat in range(seats):
-        if random.random() < 0.55:
-            players[f"sketch{seat}"] = Sketch(random).act
-        else:
-            preset = random.choice(PRESETS)
-            name = f"{preset}#{seat}"
-            players[name] = BotSpec.parse(preset).create(seed * 10 + seat, observer, name).act
-    names = list(players)
+    specs = [BotSpec.parse(_some_player(random)) for _ in range(seats)]
+    names = [f"{spec.name}#{seat}" for seat, spec in enumerate(specs)]
+    table = Table(specs, names, [seed * 10 + seat for seat in range(seats)])
     deals = shuffled_deals(np.random.default_rng(seed), seats, HOLDEM)
     for number, deal in zip(range(SITTING), deals, strict=False):
         names = names[1:] + names[:1]
         setup = Setup.standard(names, [100 * depth] * seats, ante=ante, straddle=straddle)
-        hand = Hand(setup, deal.holes, number)
-        advance(hand, deal.board)
-        while hand.result is None:
-            choice = players[names[hand.actor]](hand.view())
-            hand.apply(choice.action if isinstance(choice, Decision) else choice)
-            advance(hand, deal.board)
-        observer.record(hand.result)
-        yield hand
+        yield table.play(setup, deal, number)
+
+
+def _some_player(random: Random) -> Sketch | str:
+    source = random.random()
+    if source < 0.45:
+        return Sketch(Random(random.random()))
+    return random.choice(PRESETS if source < 0.72 else STYLES)

@@ -41,14 +41,14 @@ FOLDED: Final = 0
 PASSED: Final = 1
 RAISED: Final = 2
 
-_GATES: Final = {
-    # By (preflop, facing a raise): going on, raising, and each step up in size.
-    (True, False): ("enter", "open", "shove"),
-    (True, True): ("defend", "reraise", "shove"),
-    (False, False): ("continue", "bet", "large_bet", "overbet"),
-    (False, True): ("continue", "raise", "large_bet", "overbet"),
-}
-_CACHE_SIZE: Final = 8192
+# The gates in each kind of spot: going on, raising, and each step up in size.
+_UNRAISED: Final = ("enter", "open", "shove")
+_BLINDS_OPTION: Final = ("enter", "option", "shove")
+_FACING_RAISE: Final = ("defend", "reraise", "shove")
+_CHECKED_TO: Final = ("continue", "bet", "large_bet", "overbet")
+_FACING_BET: Final = ("continue", "raise", "large_bet", "overbet")
+
+_CACHE_SIZE = 8192
 _LEAST_LIKELIHOOD: Final = np.float32(1e-5)
 
 
@@ -61,7 +61,9 @@ def move_of(acted: Acted) -> int:
 
 def gates_of(spot: Spot) -> tuple[str, ...]:
     """The names of the gates in a spot, in order."""
-    return _GATES[spot[0] == 0, spot[1] > 0]
+    if spot[0]:
+        return _FACING_BET if spot[1] else _CHECKED_TO
+    return _FACING_RAISE if spot[1] else _UNRAISED if spot[2] else _BLINDS_OPTION
 
 
 def gates_met(spot: Spot, move: int) -> list[tuple[int, bool]]:

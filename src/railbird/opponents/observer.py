@@ -17,7 +17,7 @@ from railbird.opponents.tendencies import (
 
 LIVE_HALF_LIFE: Final = 100.0
 SIMULATION_HALF_LIFE: Final = 30.0
-MAX_PLAYERS: Final = 5_000
+MAX_PLAYERS = 5_000
 """Past this many, the half that were seen longest ago are forgotten."""
 
 

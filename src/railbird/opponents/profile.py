@@ -1,6 +1,6 @@
 """All that has been seen of one player, or of everyone at one table."""
 
-from math import log
+from math import exp, log
 from typing import Any, Final
 
 from railbird.cards.holdings import CLASS_COUNT, hand_class
@@ -10,6 +10,7 @@ from railbird.opponents.habits import WIDTH, count_tracked
 from railbird.opponents.stats import AF, VPIP, Counts, Tally
 
 NOT_SHOWN: Final = -1
+_LOG_HALF: Final = log(0.5)
 
 
 class Sighting:
@@ -56,16 +57,17 @@ class Profile:
     def add_player(self, sighting: Sighting, half_life: float) -> None:
         """Take in one hand of this player's. The half-life counts each statistic's own chances."""
         self.hands += 1
-        self._add(sighting, 0.5 ** (1 / half_life))
+        self._add(sighting, _LOG_HALF / half_life)
 
     def add_table(self, sightings: list[Sighting], half_life: float) -> None:
         """Take in one hand of this table's. It remembers as many hands as a player's profile."""
         self.hands += 1
-        keep = 0.5 ** (1 / (half_life * len(sightings)))
+        fade = _LOG_HALF / (half_life * len(sightings))
         for sighting in sightings:
-            self._add(sighting, keep)
+            self._add(sighting, fade)
 
-    def _add(self, sighting: Sighting, keep: float) -> None:
+    def _add(self, sighting: Sighting, fade: float) -> None:
+        keep = exp(fade)
         counts, recent = sighting.counts, self.recent
         self.tally.add(counts)
         for place in range(0, WIDTH, 2):
@@ -73,7 +75,7 @@ class Profile:
             if hits or chances:
                 # AF's bets are not among its calls, and each of either is a chance to learn it.
                 trials = hits + chances if place == AF else chances
-                kept = keep if trials == 1 else keep**trials
+                kept = keep if trials == 1 else exp(fade * trials)
                 recent[place] = recent[place] * kept + hits
                 recent[place + 1] = recent[place + 1] * kept + chances
         if counts[VPIP + 1]:

@@ -189,25 +189,32 @@ def style_of(player: Tendencies, preflop: bool) -> Style:
 def style_features(style: Style, preflop: bool) -> dict[str, float]:
     """A style as named numbers. The `very_` ones let extreme players bend the straight line."""
     if preflop:
-        vpip, raising, three_bet, folding, shove = (step * _STYLE_STEP for step in style)
+        vpip, raising, three_bet, folding, shove = [step * _STYLE_STEP for step in style]
         return {
             "vpip": vpip,
             "very_loose": max(0, vpip - 1.2),
+            "very_tight": max(0, -vpip - 0.5),
             "raise_share": raising,
+            "very_aggressive": max(0, raising - 1),
+            "very_passive": max(0, -raising - 1.5),
+            "very_loose_aggressive": max(0, min(vpip, raising + 0.8) - 1),
             "three_bet": three_bet,
             "very_wild": max(0, three_bet - 1.5),
             "fold_to_reraise": folding,
             "shove": shove,
         }
-    vpip, bet, raising, folding, bluff, large, overbet = (step * _STYLE_STEP for step in style)
+    vpip, bet, raising, folding, bluff, large, overbet = [step * _STYLE_STEP for step in style]
     return {
         "vpip": min(vpip, 2),
         "bet": bet,
         "very_wild": max(0, bet - 1),
+        "very_passive": max(0, -bet - 0.5),
         "raise_bet": raising,
+        "very_quick_to_raise": max(0, raising - 1),
         "fold_to_bet": folding,
         "very_sticky": max(0, -folding - 1),
         "bluff": bluff,
+        "very_honest": max(0, -bluff - 0.7),
         "large_bet": large,
         "overbet": overbet,
     }
