@@ -55,7 +55,7 @@ inline constexpr auto kRankKey = [] {
 }();
 
 // A set of cards. The sum of two that share no card is their union.
-struct alignas(16) Hand {
+struct Hand {
     uint64_t counts = 0;  // The rank key, then from bit 32 four bits to count each suit.
     uint64_t bits = 0;    // One for each card, at suit * 16 + rank.
 
@@ -67,22 +67,34 @@ struct alignas(16) Hand {
     unsigned ranks() const { return suited(0) | suited(1) | suited(2) | suited(3); }
     unsigned quads() const { return suited(0) & suited(1) & suited(2) & suited(3); }
 
-    // The suit with at least `size` cards, or -1.
+    // One bit in four, set for each suit with at least `size` cards.
+    unsigned suits_with(int size) const {
+        return (unsigned(counts >> 32) + 0x1111u * (8 - size)) & 0x8888u;
+    }
+
+    // The first such suit, or -1.
     int suit_with(int size) const {
-        const unsigned carries = (unsigned(counts >> 32) + 0x1111u * (8 - size)) & 0x8888u;
-        return carries ? lowest_bit(carries) >> 2 : -1;
+        return suits_with(size) ? lowest_bit(suits_with(size)) >> 2 : -1;
     }
 };
 
 // By card index, rank * 4 + suit. Any other byte is the empty set, which a count then exposes.
-inline constexpr auto kCard = [] {
-    std::array<Hand, 256> cards{};
-    for (int card = 0; card < kCards; ++card) {
-        const int rank = card >> 2, suit = card & 3;
-        cards[card] = {kRankKey[rank] + (1ull << (32 + 4 * suit)), 1ull << (16 * suit + rank)};
+// Two arrays of words, since a processor indexes those in one instruction.
+struct CardTable {
+    uint64_t counts[256] = {}, bits[256] = {};
+
+    constexpr CardTable() {
+        for (int card = 0; card < kCards; ++card) {
+            counts[card] = kRankKey[card >> 2] + (1ull << (32 + 4 * (card & 3)));
+            bits[card] = 1ull << (16 * (card & 3) + (card >> 2));
+        }
     }
-    return cards;
-}();
+
+    Hand operator[](size_t card) const { return {counts[card], bits[card]}; }
+};
+inline constexpr CardTable kCard;
+
+constexpr int card_at(int bit) { return (bit & 15) * 4 + (bit >> 4); }
 
 constexpr uint64_t in_every_suit(unsigned ranks) { return ranks * 0x0001000100010001ull; }
 

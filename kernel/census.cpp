@@ -8,11 +8,19 @@
 namespace railbird {
 namespace {
 
+// One card of each rank in turn, and last none.
+const auto kOneOf = [] {
+    std::array<Lanes, kRanks + 1> cards{};
+    for (int rank = 0; rank < kRanks; ++rank) cards[rank].at[rank] = 1;
+    return cards;
+}();
+
 // A kind of runout, and the cards that it leaves.
 struct Runout {
     int ways;
     RankKey board;
     Grid grid;
+    Lanes pairs;   // The grid's diagonal.
     Lanes copies;  // Unseen cards of each rank.
     int suit;      // The suit with three or more on the board, or -1.
     unsigned suited, unseen_suited;
@@ -25,6 +33,7 @@ void for_each_runout(const Spot<Game>& spot, int cards, Visit visit) {
     int lacking[4];
     for (int suit = 0; suit < 4; ++suit) lacking[suit] = 3 - count_bits(spot.board.suited(suit));
 
+    Runout runout{};
     const int lowest = spot.game.lowest_rank;
     for (int high = lowest; high < (cards > 0 ? kRanks : lowest + 1); ++high) {
         for (int low = lowest; low <= (cards > 1 ? high : lowest); ++low) {
@@ -34,17 +43,17 @@ void for_each_runout(const Spot<Game>& spot, int cards, Visit visit) {
             int unsuited = paired ? highs * (highs - 1) / 2 : highs * lows;
             if (!unsuited) continue;
 
-            Runout runout;
             runout.board = spot.board.key() + (cards > 0 ? kRankKey[high] : 0) +
                            (cards > 1 ? kRankKey[low] : 0);
-            const Rank first = Rank(cards > 0 ? high : -1), second = Rank(cards > 1 ? low : -1);
-            RAILBIRD_LANES
-            for (Rank lane = 0; lane < kLanes; ++lane) {
-                runout.copies.at[lane] = Rank(copies.at[lane] - (lane == first) - (lane == second));
-            }
+            runout.copies.at = copies.at - kOneOf[cards > 0 ? high : kRanks].at -
+                               kOneOf[cards > 1 ? low : kRanks].at;
             const unsigned spent = spot.board.quads() | unsigned(!runout.copies.at[high]) << high |
                                    unsigned(!runout.copies.at[low]) << low;
             runout.grid = spot.game.grid(runout.board, spent);
+            runout.pairs = Lanes{};
+            for (int rank = 0; rank < kRanks; ++rank) {
+                runout.pairs.at = runout.pairs.at + runout.grid[rank]->at * kOneOf[rank].at;
+            }
 
             struct Kind {
                 int ways, suit;
@@ -92,65 +101,51 @@ struct Count {
     int pairs;  // Ordered pairs of those holdings that share no card.
 };
 
-// The unseen holdings that rank below `limit`.
+// The unseen holdings that rank below `limit`. In the lanes, `x >> 15` is all ones where x < 0.
 template <class Game>
 Count count_below(const Game& game, const Runout& runout, Rank limit) {
-    static constexpr uint16_t bit[kLanes] = {1,   2,   4,   8,    16,   32,  64,
-                                             128, 256, 512, 1024, 2048, 4096};
     if (game.flush(0, runout.suited) >= limit) return {0, 0};
 
     // Suited cards that reach the limit alone are in no such holding.
     const bool any_flush_reaches = limit <= game.rules().floor_of(kFlush);
     unsigned alone = 0;
     if (count_bits(runout.suited) >= Game::flush_needs(1)) {
-        for (unsigned left = runout.unseen_suited; left; left &= left - 1) {
+        if (any_flush_reaches) alone = runout.unseen_suited;
+        for (unsigned left = runout.unseen_suited & ~alone; left; left &= left - 1) {
             const unsigned card = left & ~(left - 1);
-            alone |= game.flush(card, runout.suited) >= limit ? card : 0;
+            alone |= card * (game.flush(card, runout.suited) >= limit);
         }
     }
-    const uint16_t out = uint16_t(alone), suited = uint16_t(runout.unseen_suited & ~alone);
+    const unsigned suited = runout.unseen_suited & ~alone;
+    const Vector none{}, in_suit = (none - (kRankBit.at & Rank(suited))) >> 15 & 1;
+    const Vector unseen = runout.copies.at + ((none - (kRankBit.at & Rank(alone))) >> 15);
 
-    // The low byte of a lane counts cards, and the high byte those of the flush suit.
-    Lanes cards, partners;
-    RAILBIRD_LANES
-    for (int lane = 0; lane < kLanes; ++lane) {
-        cards.at[lane] = Rank(runout.copies.at[lane] - ((out & bit[lane]) != 0) +
-                              ((suited & bit[lane]) ? 256 : 0));
-    }
-    RAILBIRD_LANES
-    for (Rank lane = 0; lane < kLanes; ++lane) {
-        Rank sum = 0;
-        for (Rank other = 0; other < kRanks; ++other) {
-            const Rank besides_itself = Rank(cards.at[other] - (lane == other ? 257 : 0));
-            sum = Rank(sum + (runout.grid[other]->at[lane] < limit ? besides_itself : 0));
-        }
-        partners.at[lane] = sum;
+    // For one card of each rank, the others that make such a holding with it: all of them in the
+    // low byte, and those of the flush suit in the high byte. A card is not its own partner.
+    const Lanes cards{unseen + in_suit * 256};
+    Vector partners = (runout.pairs.at - limit) >> 15 & -257;
+    for (int other = 0; other < kRanks; ++other) {
+        partners = partners + ((runout.grid[other]->at - limit) >> 15 & cards.at[other]);
     }
 
-    // Partners that a suited card loses, because together they make a flush that reaches it.
-    Lanes lost;
-    RAILBIRD_LANES
-    for (int lane = 0; lane < kLanes; ++lane) {
-        lost.at[lane] = any_flush_reaches ? Rank(partners.at[lane] >> 8) : Rank(0);
-    }
+    // A suited card loses the partners with which it makes a flush that reaches the limit.
+    Vector lost = any_flush_reaches ? partners >> 8 : none;
     for (unsigned lows = any_flush_reaches ? 0 : suited; lows; lows &= lows - 1) {
+        const int low = lowest_bit(lows);
+        unsigned reaching = 0;
         for (unsigned highs = lows & (lows - 1); highs; highs &= highs - 1) {
-            const int low = lowest_bit(lows), high = lowest_bit(highs);
-            const bool reaches = (game.flush(1u << low | 1u << high, runout.suited) >= limit) &
-                                 (runout.grid[low]->at[high] < limit);
-            lost.at[low] += reaches;
-            lost.at[high] += reaches;
+            const unsigned high = highs & ~(highs - 1);
+            reaching |= high * (game.flush(1u << low | high, runout.suited) >= limit);
         }
+        const Vector counted = runout.grid[low]->at - limit;
+        const Lanes with_low{((none - (kRankBit.at & Rank(reaching))) & counted) >> 15 & 1};
+        lost = lost + with_low.at + kOneOf[low].at * Rank(sum_of(with_low));
     }
 
-    int ends = 0, squares = 0;
-    RAILBIRD_LANES
-    for (int lane = 0; lane < kLanes; ++lane) {
-        const Rank in_suit = cards.at[lane] >> 8, off_suit = Rank((cards.at[lane] & 255) - in_suit);
-        const Rank most = partners.at[lane] & 255, fewer = Rank(most - lost.at[lane]);
-        ends += Rank(off_suit * most + in_suit * fewer);
-        squares += Rank(off_suit * most * most + in_suit * fewer * fewer);
-    }
+    const Vector most = partners & 255, fewer = most - lost;
+    const Vector off_ends = (unseen - in_suit) * most, suited_ends = in_suit * fewer;
+    const int ends = sum_of({off_ends + suited_ends});
+    const int squares = sum_of({off_ends * most + suited_ends * fewer});
     const int holdings = ends / 2;
     return {holdings, holdings * (holdings + 1) - squares};
 }

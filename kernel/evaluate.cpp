@@ -17,15 +17,31 @@ template <int BoardSize, class Game, class Index>
 size_t rank_rows(const Game& game, const Index* cards, size_t rows, Rank* __restrict out) {
     constexpr int width = Game::kHoleCards + BoardSize;
     const uint64_t deck = Deck(game.lowest_rank).bits();
-    for (size_t row = 0; row < rows; ++row, cards += width) {
-        uint8_t hole_cards[Game::kHoleCards];
-        for (int i = 0; i < Game::kHoleCards; ++i) hole_cards[i] = as_byte(cards[i]);
-        const auto hole = Game::hole(hole_cards);
+    // A wrongly guessed branch costs more than a hand does, so flushes wait for a second pass.
+    constexpr size_t block = 1024;
+    const auto read = [cards](size_t row) {
+        const Index* first = cards + row * width;
+        uint8_t hole[Game::kHoleCards];
+        for (int i = 0; i < Game::kHoleCards; ++i) hole[i] = as_byte(first[i]);
         Hand board;
-        for (int i = Game::kHoleCards; i < width; ++i) board += kCard[as_byte(cards[i])];
-        // A repeated card carries, and so leaves too few bits.
-        if (count_bits((hole.bits + board.bits) & deck) != width) return row;
-        out[row] = game.rank(hole, board);
+        for (int i = Game::kHoleCards; i < width; ++i) board += kCard[as_byte(first[i])];
+        return std::pair(Game::hole(hole), board);
+    };
+    for (size_t start = 0; start < rows; start += block) {
+        size_t suited[block], found = 0;
+        for (size_t row = start, stop = std::min(start + block, rows); row < stop; ++row) {
+            const auto [hole, board] = read(row);
+            const Hand all = hole + board;
+            // A repeated card carries, and so leaves too few bits.
+            if (count_bits(all.bits & deck) != width) return row;
+            out[row] = game.plain(hole, board.key());
+            suited[found] = row;
+            found += Game::kHoleCards == 2 ? all.suits_with(5) != 0 : board.suits_with(3) != 0;
+        }
+        for (size_t i = 0; i < found; ++i) {
+            const auto [hole, board] = read(suited[i]);
+            out[suited[i]] = game.rank(hole, board);
+        }
     }
     return rows;
 }

@@ -22,22 +22,6 @@ struct alignas(16) Mass {
     void operator-=(const Mass& other) { total -= other.total, led -= other.led; }
 };
 
-// Sums run in a fixed number of lanes and fold in a fixed order, whatever the vector width.
-constexpr int kSumLanes = 32;
-
-template <int Width, class Number>
-Number fold(const Number* lanes) {
-    if constexpr (Width == 1) {
-        return lanes[0];
-    } else {
-        Number halves[Width / 2];
-        RAILBIRD_LANES
-        for (int lane = 0; lane < Width / 2; ++lane)
-            halves[lane] = lanes[lane] + lanes[lane + Width / 2];
-        return fold<Width / 2>(halves);
-    }
-}
-
 struct Opponent {
     const float* given;
     int copies = 1;  // Players who share this range.

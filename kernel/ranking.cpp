@@ -151,10 +151,8 @@ Omaha::Omaha(const Holdem& rules)
         for (unsigned left = board.at_least[0]; board.size > 3 && left; left &= left - 1) {
             const Grid shorter = grid(board.key - kRankKey[lowest_bit(left)], 0);
             for (int rank = 0; rank < kRanks; ++rank) {
-                const Lanes other = *shorter[rank];
-                for (int lane = 0; lane < kLanes; ++lane) {
-                    rows[rank].at[lane] = std::max(rows[rank].at[lane], other.at[lane]);
-                }
+                const Vector excess = shorter[rank]->at - rows[rank].at;
+                rows[rank].at = shorter[rank]->at - (excess & excess >> 15);
             }
         }
     });

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cards.hpp"
+#include "lanes.hpp"
 
 namespace railbird {
 
@@ -16,12 +17,6 @@ constexpr int kTier = 3600;
 enum Category { kHigh, kPair, kTwoPair, kTrips, kStraight, kFlush, kFullHouse, kQuads, kRunning };
 
 enum class GameId { holdem, omaha, short_deck, short_deck_trips_high };
-
-// A rank for each rank of one more card, padded to a vector's width.
-constexpr int kLanes = 16;
-struct alignas(32) Lanes {
-    Rank at[kLanes];
-};
 
 // On one board, the rank of each pair of hole ranks, flushes aside.
 using Grid = std::array<const Lanes*, kRanks>;
@@ -102,7 +97,7 @@ class Holdem {
     RankSets sevens_{7}, sixes_{6};
     std::vector<Rank> plain_, flush_;
     std::vector<int8_t> straight_top_;
-    std::vector<Lanes> next_;
+    std::vector<Lanes> next_;  // For up to six cards, the rank with one more of each rank.
 };
 
 // Exactly two of four hole cards play, with three from the board.
@@ -130,7 +125,7 @@ class Omaha {
 
     Rank plain(const Hole& hole, RankKey board) const {
         const Lanes* rows = &grids_[boards_.index(board) * kRanks];
-        const auto two = [&](int a, int b) { return rows[hole.rank[a]].at[hole.rank[b]]; };
+        const auto two = [&](int a, int b) -> Rank { return rows[hole.rank[a]].at[hole.rank[b]]; };
         return std::max(std::max(std::max(two(0, 1), two(0, 2)), std::max(two(0, 3), two(1, 2))),
                         std::max(two(1, 3), two(2, 3)));
     }

@@ -20,6 +20,11 @@ struct alignas(64) WeightRow {
 // All bits set for each holding that does not use `card`.
 const Row& without_card(int card);
 
+inline void strike_out(int card, Row& row) {
+    const Rank* __restrict others = without_card(card).at;
+    for (int i = 0; i < kRowSize; ++i) row.at[i] &= others[i];
+}
+
 // All bits set for each holding that `deck` can still deal.
 void fill_live(const Deck& deck, Row& live);
 

@@ -46,4 +46,20 @@ auto vectorised(Work work) {
     return work();
 }
 
+// Sums run in a fixed number of lanes and fold in a fixed order, whatever the vector width.
+constexpr int kSumLanes = 32;
+
+template <int Width, class Number>
+Number fold(const Number* lanes) {
+    if constexpr (Width == 1) {
+        return lanes[0];
+    } else {
+        Number halves[Width / 2];
+        RAILBIRD_LANES
+        for (int lane = 0; lane < Width / 2; ++lane)
+            halves[lane] = lanes[lane] + lanes[lane + Width / 2];
+        return fold<Width / 2>(halves);
+    }
+}
+
 }  // namespace railbird

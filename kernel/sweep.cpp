@@ -1,6 +1,6 @@
 // Every holding against a whole range at once.
 //
-// On one board, holdings fall into at most a couple of hundred groups of equal rank. Running
+// On one board, holdings fall into at most some 150 groups of equal rank. Running
 // totals of the range's weight over those groups, overall and for each card, give what a holding
 // beats once the hands that it blocks are taken out.
 #include <memory>
@@ -14,93 +14,118 @@ namespace {
 
 class Sweep {
   public:
-    struct Entry {
-        Hand cards;
-        double weight;    // In the opposing range.
-        double won, met;  // Summed over the boards swept.
-        int holding;
-        uint8_t high, low;
-    };
-
-    // Follows the holdings that are in either range.
+    // Follows the holdings that are in either range. Neighbours in the list share no card, so
+    // that one's additions need not wait for the other's.
     Sweep(const Holdem& game, const WeightRow& ours, const WeightRow& theirs) : game_(game) {
-        entries.reserve(kHoldings);
-        for (uint8_t high = 1; high < kCards; ++high) {
-            for (uint8_t low = 0; low < high; ++low) {
-                const int holding = holding_index(high, low);
-                if (ours.at[holding] > 0 || theirs.at[holding] > 0) {
-                    entries.push_back(
-                        {kCard[high] + kCard[low], theirs.at[holding], 0, 0, holding, high, low});
-                }
+        int count = 0;
+        for (int gap = 1; gap < kCards; ++gap) {
+            for (int low = 0, high = gap, index = gap * (gap - 1) / 2; high < kCards; ++low) {
+                holding[count] = uint16_t(index);
+                high_[count] = uint8_t(high);
+                low_[count] = uint8_t(low);
+                weight_[count] = theirs.at[index];
+                count += ours.at[index] + theirs.at[index] > 0;
+                index += ++high;
             }
         }
+        size = count;
+        std::fill_n(won, size, 0.0);
+        std::fill_n(met, size, 0.0);
     }
 
     void add(const Hand& board, int times) {
-        int live = 0, groups = 0;
-        for (size_t i = 0; i < entries.size(); ++i) {
-            live_[live] = uint16_t(i);
-            live += !(entries[i].cards.bits & board.bits);
+        Row ranks;
+        fill_ranks(game_, board, ranks);
+        for (uint64_t cards = board.bits; cards; cards &= cards - 1) {
+            strike_out(card_at(lowest_bit(cards)), ranks);
         }
-        Rank distinct[kGroups] = {};
-        for (int i = 0; i < live; ++i) ranks_[i] = game_.rank(entries[live_[i]].cards, board);
-        for (int i = 0; i < live; ++i) {
-            distinct[groups] = ranks_[i];
-            groups += !std::exchange(seen_[ranks_[i]], true);
-        }
-        std::fill(distinct + groups, distinct + kGroups, Rank(INT16_MAX));
-        for (int group = 0; group < groups; ++group) {
-            Rank lower = 0;
-            for (Rank other : distinct) lower = Rank(lower + (other < distinct[group]));
-            group_of_[distinct[group]] = uint8_t(lower);
-            seen_[distinct[group]] = false;
-            std::fill_n(beaten_[group], kColumns, 0.0);
+        const int groups = number_groups(board), count = size;
+        std::fill_n(&beaten_[0][0], groups * kColumns, 0.0);
+        for (int i = 0; i < count; ++i) {
+            const int group = group_[i] = group_of_[ranks.at[holding[i]]];
+            const double weight = weight_[i];
+            beaten_[group][high_[i]] += weight;
+            beaten_[group][low_[i]] += weight;
         }
 
-        for (int i = 0; i < live; ++i) {
-            const Entry& entry = entries[live_[i]];
-            double* group = beaten_[group_of_[ranks_[i]]];
-            group[entry.high] += entry.weight;
-            group[entry.low] += entry.weight;
-            group[kCards + (i & 3)] += entry.weight;
-        }
+        // Group 0 holds what the board rules out.
         alignas(64) double total[kColumns] = {};
-        for (int group = 0; group < groups; ++group) {
+        for (int group = 1; group < groups; ++group) {
             for (int column = 0; column < kColumns; ++column) {
                 const double tied = beaten_[group][column];
                 beaten_[group][column] = total[column] + tied / 2;
                 total[column] += tied;
             }
-            gather(beaten_[group]);
+            beaten_[group][kCards] = whole_weight(beaten_[group]);
         }
-        gather(total);
+        const double whole = whole_weight(total), counted[] = {0, double(times)};
 
-        // The holding itself was taken out once for each of its cards.
-        for (int i = 0; i < live; ++i) {
-            Entry& entry = entries[live_[i]];
-            const double* beaten = beaten_[group_of_[ranks_[i]]];
-            entry.won += times * (beaten[kCards] - beaten[entry.high] - beaten[entry.low] +
-                                  entry.weight / 2);
-            entry.met +=
-                times * (total[kCards] - total[entry.high] - total[entry.low] + entry.weight);
+        // The holding itself is taken out once for each of its cards, and so is put back once.
+        for (int i = 0; i < count; ++i) {
+            const double *beaten = beaten_[group_[i]], weight = weight_[i];
+            const double live = counted[group_[i] != 0];
+            won[i] += live * (beaten[kCards] - beaten[high_[i]] - beaten[low_[i]] + weight / 2);
+            met[i] += live * (whole - total[high_[i]] - total[low_[i]] + weight);
         }
     }
 
-    std::vector<Entry> entries;
+    // For each holding followed: the opposing weight that it beat and met, over all boards added.
+    int size;
+    uint16_t holding[kHoldings];
+    double won[kHoldings], met[kHoldings];
 
   private:
-    static constexpr int kGroups = 192;  // 91 pairs of ranks, and fewer flushes than that.
-    // A column for each card, then the whole weight, split in four so that additions overlap.
-    static constexpr int kColumns = kCards + 4;
+    static constexpr int kGroups = 160;  // 91 pairs of ranks, and at most 56 flushes.
+    static constexpr int kColumns = 56;  // One for each card, then the whole weight.
 
-    static void gather(double* row) {
-        row[kCards] = (row[kCards] + row[kCards + 1]) + (row[kCards + 2] + row[kCards + 3]);
+    // Every holding is in two columns.
+    static double whole_weight(const double* columns) {
+        double sums[8];
+        RAILBIRD_LANES
+        for (int lane = 0; lane < 8; ++lane) {
+            sums[lane] = columns[lane];
+            for (int i = 8; i < kColumns; i += 8) sums[lane] += columns[i + lane];
+        }
+        return fold<8>(sums) / 2;
+    }
+
+    // Numbers, from the lowest up, each rank that a holding could have on this board.
+    int number_groups(const Hand& board) {
+        Rank ranks[kGroups];
+        int groups = 0;
+        const auto note = [&](Rank rank) {
+            ranks[groups] = rank;
+            groups += !std::exchange(noted_[rank], true);
+        };
+        note(0);
+        const Grid grid = game_.grid(board.key(), board.quads());
+        for (int high = 0; high < kRanks; ++high) {
+            for (int low = 0; low <= high; ++low) note(grid[high]->at[low]);
+        }
+        if (const int suit = board.suit_with(3); suit >= 0) {
+            const unsigned suited = board.suited(suit);
+            note(game_.flush(0, suited));
+            for (unsigned lows = kAllRanks & ~suited; lows; lows &= lows - 1) {
+                for (unsigned highs = lows; highs; highs &= highs - 1) {
+                    note(game_.flush(1u << lowest_bit(lows) | 1u << lowest_bit(highs), suited));
+                }
+            }
+        }
+        std::fill(ranks + groups, ranks + kGroups, Rank(INT16_MAX));
+        for (int group = 0; group < groups; ++group) {
+            Rank lower = 0;
+            for (Rank other : ranks) lower = Rank(lower + (other < ranks[group]));
+            group_of_[ranks[group]] = uint8_t(lower);
+            noted_[ranks[group]] = false;
+        }
+        return groups;
     }
 
     const Holdem& game_;
-    uint16_t live_[kHoldings];
-    Rank ranks_[kHoldings];
-    bool seen_[9 * kTier] = {};
+    uint8_t high_[kHoldings], low_[kHoldings];
+    uint16_t group_[kHoldings];
+    double weight_[kHoldings];
+    bool noted_[9 * kTier] = {};
     uint8_t group_of_[9 * kTier];
     alignas(64) double beaten_[kGroups][kColumns];
 };
@@ -158,14 +183,19 @@ void strengths_against(GameId id, const Cards& board, const float* weights, bool
     const auto sweep = std::make_unique<Sweep>(game, ours, theirs);
     sweep_runouts(*sweep, deck, cards, to_river ? 5 - board.size : 0, {}, 0, 1);
 
-    double most = 0;
-    for (const Sweep::Entry& entry : sweep->entries) most = std::max(most, entry.met);
+    // A holding that blocks the whole range meets nothing but rounding error. The largest weight
+    // is near 1, and each runout adds its own error.
+    const double noise = to_river ? 1e-10 : 1e-12;
+    float shares[kHoldings];
+    vectorised([&] {
+        for (int i = 0, count = sweep->size; i < count; ++i) {
+            const double met = sweep->met[i];
+            const float share = float(sweep->won[i] / (met > noise ? met : 1));
+            shares[i] = met > noise ? std::min(std::max(share, 0.0f), 1.0f) : 0.5f;
+        }
+    });
     std::fill_n(out, kHoldings, 0.0f);
-    for (const Sweep::Entry& entry : sweep->entries) {
-        // A holding that blocks the whole range meets nothing but rounding error.
-        const bool meets = entry.met > most * 1e-13;
-        out[entry.holding] = meets ? float(std::clamp(entry.won / entry.met, 0.0, 1.0)) : 0.5f;
-    }
+    for (int i = 0; i < sweep->size; ++i) out[sweep->holding[i]] = shares[i];
 }
 
 std::vector<double> enumerate_boards(GameId id, const float* first, const float* second,
@@ -182,9 +212,9 @@ std::vector<double> enumerate_boards(GameId id, const float* first, const float*
     sweep_runouts(*sweep, deck, cards, 5 - board.size, symmetries, part, parts);
 
     double won = 0, met = 0;
-    for (const Sweep::Entry& entry : sweep->entries) {
-        won += ours.at[entry.holding] * entry.won;
-        met += ours.at[entry.holding] * entry.met;
+    for (int i = 0; i < sweep->size; ++i) {
+        won += ours.at[sweep->holding[i]] * sweep->won[i];
+        met += ours.at[sweep->holding[i]] * sweep->met[i];
     }
     return {won, met - won};
 }

@@ -26,9 +26,7 @@ void fill_live(const Deck& deck, Row& live) {
         std::fill_n(live.at, kHoldings, Rank(-1));
         std::fill(live.at + kHoldings, live.at + kRowSize, Rank(0));
         for (uint64_t gone = in_every_suit(kAllRanks) & ~deck.bits(); gone; gone &= gone - 1) {
-            const int bit = lowest_bit(gone);
-            const Rank* __restrict others = without_card((bit & 15) * 4 + (bit >> 4)).at;
-            for (int i = 0; i < kRowSize; ++i) live.at[i] &= others[i];
+            strike_out(card_at(lowest_bit(gone)), live);
         }
     });
 }
@@ -69,20 +67,15 @@ double weighted_mean(GameId id, const float* values, const float* weights, const
     fill_weights(weights, live, row);
     std::copy_n(values, kHoldings, padded.at);
     return vectorised([&] {
-        constexpr int lanes = 32;
-        double sums[lanes] = {}, totals[lanes] = {}, sum = 0, total = 0;
-        for (int i = 0; i < kRowSize; i += lanes) {
+        double sums[kSumLanes] = {}, totals[kSumLanes] = {};
+        for (int i = 0; i < kRowSize; i += kSumLanes) {
             RAILBIRD_LANES
-            for (int lane = 0; lane < lanes; ++lane) {
+            for (int lane = 0; lane < kSumLanes; ++lane) {
                 sums[lane] += double(row.at[i + lane]) * padded.at[i + lane];
                 totals[lane] += row.at[i + lane];
             }
         }
-        for (int lane = 0; lane < lanes; ++lane) {
-            sum += sums[lane];
-            total += totals[lane];
-        }
-        return sum / total;
+        return fold<kSumLanes>(sums) / fold<kSumLanes>(totals);
     });
 }
 

@@ -29,6 +29,7 @@ _CARD: Final = f"(?:10|[{RANKS}])[cdhs♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?"
 _SPLIT_HOLDING: Final = re.compile(rf"(?<![^ ,;])({_CARD})[ ,]+({_CARD})(?![^ ,;:])", re.IGNORECASE)
 _HOLDING: Final = re.compile(_CARD * 2, re.IGNORECASE)
 _EVERYTHING: Final = ("random", "any")
+_TYPOGRAPHY: Final = str.maketrans("–—−", "---", "\ufeff\u200b")
 _CELLS: Final = {name: cell for cell, name in enumerate(CLASS_NAMES)}
 
 
@@ -40,7 +41,7 @@ def parse_band(term: str) -> tuple[float, float] | None:
     """The shares that `15%`, `5%-20%` or `random` lie between, or None for any other term."""
     if term.strip().lower() in _EVERYTHING:
         return 0.0, 1.0
-    found = _PERCENT.fullmatch("".join(term.split()).replace("–", "-"))
+    found = _PERCENT.fullmatch("".join(term.translate(_TYPOGRAPHY).split()))
     if not found:
         return None
     start, stop = float(found[1] or 0) / 100, float(found[2]) / 100
@@ -67,7 +68,7 @@ def parse_weights(text: str, variant: Variant) -> Weights:
 
 
 def _terms(text: str) -> list[str]:
-    text = " ".join(text.replace("–", "-").replace("\ufeff", "").split())
+    text = " ".join(text.translate(_TYPOGRAPHY).split())
     text = _SPLIT_HOLDING.sub(r"\1\2", re.sub(r" ?([-:]) ?| (?=[+%])", r"\1", text))
     return [term for term in re.split(r"[ ,;]+", text) if term]
 

@@ -13,8 +13,9 @@ from railbird.equity.seats import Seat, undealable
 from railbird.errors import UsageError
 
 MAX_TRIALS: Final = 10**11
-_TRIALS_PER_PART: Final = 1 << 17
+_TRIALS_PER_PART: Final = 1 << 16
 _FEWEST_USEFUL_DEALS: Final = 30
+_SEED_SPACING: Final = 0x9E3779B97F4A7C15  # Keeps one seed's parts clear of the next seed's.
 
 Progress: TypeAlias = Callable[[int], None]
 """Called with each further percent of the work that is done."""
@@ -44,13 +45,16 @@ class Job:
             return
         from concurrent.futures import Future, ThreadPoolExecutor
 
-        with ThreadPoolExecutor(threads) as pool:
+        pool = ThreadPoolExecutor(threads)
+        try:
             waiting: deque[Future[list[float]]] = deque()
             for part in range(self.parts):
                 waiting.append(pool.submit(self.run_part, part))
-                if len(waiting) > 2 * threads:
+                if len(waiting) > 4 * threads:
                     yield waiting.popleft().result()
             yield from (future.result() for future in waiting)
+        finally:
+            pool.shutdown(cancel_futures=True)
 
 
 def sampling_job(
@@ -62,7 +66,7 @@ def sampling_job(
 
     def run_part(part: int) -> list[float]:
         size = min(_TRIALS_PER_PART, trials - part * _TRIALS_PER_PART)
-        sums = sample(size, (seed * 0x9E3779B97F4A7C15 + part) % 2**64)
+        sums = sample(size, (int(seed) * _SEED_SPACING + part) % 2**64)
         # A handful of lucky deals would give an answer, but not an honest error for it.
         if part == 0 and sums[0] ** 2 <= sums[1] * min(_FEWEST_USEFUL_DEALS, size / 100):
             raise undealable(seats)

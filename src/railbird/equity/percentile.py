@@ -28,9 +28,10 @@ def random_equity(hole: Cards, board: Cards, players: int, variant: Variant = HO
     if board and variant.hole_cards == 2:
         return _kernel.random_equity(game_code(variant), hole, board, players)
     _check_players(players)
+    hole = read_hole(hole, variant)
     if variant.hole_cards == 2:
         table = load_table("preflop", f"{table_name(variant)}_random")
-        return float(table[players - 2, hand_class(*read_hole(hole, variant))])
+        return float(table[players - 2, hand_class(*hole)])
     seed = 0
     for card in (*sorted(hole), *sorted(board)):
         seed = seed * 53 + int(card) + 1

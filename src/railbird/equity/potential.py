@@ -121,7 +121,7 @@ def omaha_metrics(
     nutpot, rpot = _kernel.nut_potential(game, hole, board, lookahead)
     seats: list[KernelSeat] = [(np.array([hole], dtype=np.uint8), None)]
     seats += [(omaha_hands(0, top) if top < 1 else _ANY_FOUR, None) for top in tops]
-    sums = _kernel.sample_potential(game, seats, board, lookahead, trials, seed % 2**64, True)
+    sums = _kernel.sample_potential(game, seats, board, lookahead, trials, int(seed) % 2**64, True)
     return _sampled_metrics(sums, nutpot, rpot)
 
 

@@ -105,16 +105,16 @@ def read_seats(given: Sequence[HandOrRange], board: Cards, variant: Variant) -> 
     for index in sorted(range(len(seats)), key=lambda index: len(seats[index].hands)):
         seat = seats[index]
         place = f"player {index + 1} ({seat.name[:60]})"
+        if len(seat.hands) > 1:
+            seat = seats[index] = seat.without(list(owners))
+            if not len(seat.hands):
+                seen = format_cards(DECK[card] for card in owners)
+                raise RangeError(f"{place} has no hand left once {seen} are dealt")
         if len(seat.hands) == 1:
             for card in seat.hands[0].tolist():
                 if card in owners:
                     raise CardError(f"{DECK[card]} appears twice: with {owners[card]} and {place}")
                 owners[card] = place
-        elif len(seat.hands):
-            seats[index] = seat.without(list(owners))
-            if not len(seats[index].hands):
-                seen = format_cards(DECK[card] for card in owners)
-                raise RangeError(f"{place} has no hand left once {seen} are dealt")
     return seats
 
 
@@ -134,9 +134,9 @@ def _read_seat(given: HandOrRange, variant: Variant) -> Seat:
             raise CardError(f"{error}. An Omaha range is a share, such as 15%, or random") from None
     if isinstance(given, Range):
         return _range_seat("a range", Range(given.weights, variant))
-    if isinstance(given, np.ndarray) and given.size > len(DECK):
+    if isinstance(given, np.ndarray) and given.dtype.kind == "f":
         return _range_seat("a range", Range(given, variant))
-    hole = read_hole([int(card) for card in given], variant)
+    hole = read_hole(list(given), variant)
     return Seat(format_cards(hole), np.array([hole], dtype=np.uint8))
 
 
