@@ -405,11 +405,13 @@ class Hand:
         """Return the uncalled part of the largest bet, and leave the rest in the pot."""
         largest = called = 0
         for player in self.players:
-            called = max(called, min(largest, player.bet))
-            largest = max(largest, player.bet)
+            if player.bet > largest:
+                largest, called = player.bet, largest
+            elif player.bet > called:
+                called = player.bet
         for seat, player in enumerate(self.players):
             if player.bet:
-                uncalled = max(0, player.bet - called)
+                uncalled = player.bet - called if player.bet > called else 0
                 self.players[seat] = Player(player.name, player.stack + uncalled, 0, player.folded)
                 self._wagers[seat] -= uncalled
                 self.pot -= uncalled

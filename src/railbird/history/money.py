@@ -36,7 +36,7 @@ def chip_unit(amounts: Iterable[Amount]) -> Decimal:
     for amount in amounts:
         if isinstance(amount, Decimal):
             unit = min(unit, CENT)
-            while amount % unit and unit.adjusted() > -MAX_DECIMALS:
+            while round(amount, MAX_DECIMALS) % unit:
                 unit = unit.scaleb(-1)
     return unit
 

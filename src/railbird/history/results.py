@@ -60,7 +60,7 @@ def settle_to_stacks(
         return
     if ours is None:
         raise HistoryError("finishing_stacks do not add up to what the players bet and won")
-    seat = max(range(len(starts)), key=lambda seat: abs(ours[seat] - won[seat]))
+    seat = max(range(len(starts)), key=lambda seat: abs(Decimal(ours[seat] - won[seat])))
     due = format_amount(starts[seat] - hand.paid(seat) + ours[seat], unit)
     raise HistoryError(
         f"finishing_stacks give {hand.setup.names[seat]} {recorded[seat]}, but the rules give {due}"
@@ -70,7 +70,10 @@ def settle_to_stacks(
 def _differ_by_fractions(ours: list[int], won: list[Amount]) -> bool:
     """A record that splits an odd chip agrees with us, who give it whole."""
     return any([chips % 1 for chips in won]) and all(
-        [abs(mine - theirs) <= (1 if mine else 0) for mine, theirs in zip(ours, won, strict=True)]
+        [
+            abs(Decimal(mine - theirs)) <= (1 if mine else 0)
+            for mine, theirs in zip(ours, won, strict=True)
+        ]
     )
 
 

@@ -29,6 +29,7 @@ Ignored = Callable[[str], None]
 _CHUNK: Final = 1 << 16
 _ZIP_MARKS: Final = (b"PK\x03\x04", b"PK\x05\x06")
 _HISTORY_SUFFIXES: Final = (".phh", ".phhs", ".ohh", ".zip")
+_NO_HANDS: Final = f"no hand in a known format ({FORMAT_NAMES})"
 _UNREADABLE: Final = (OSError, EOFError, zipfile.BadZipFile, zlib.error, RuntimeError, UnicodeError)
 
 
@@ -114,6 +115,11 @@ def _error(name: str, reason: str) -> Replayed:
     return Replayed(name, 1, status="error", reason=reason)
 
 
+def _or_else(hands: Iterator[Replayed], problem: Replayed) -> Iterator[Replayed]:
+    yield next(hands, problem)
+    yield from hands
+
+
 def _read_files(
     files: list[tuple[Path, bool]], progress: Progress, on_ignored: Ignored
 ) -> Iterator[Replayed]:
@@ -131,7 +137,8 @@ def _read_file(
     head = stream.read(_CHUNK)
     # Spreadsheets and documents are zip archives too, so in a folder the suffix must agree.
     if head.startswith(_ZIP_MARKS) and (named or name.lower().endswith(".zip")):
-        yield from _read_archive(stream, name, progress, on_ignored)
+        hands = _read_archive(stream, name, progress, on_ignored)
+        yield from _or_else(hands, _error(name, _NO_HANDS))
     else:
         yield from _read_plain(head, stream, name, named, progress, on_ignored)
         if stream.seekable():
@@ -153,8 +160,7 @@ def _read_plain(
         empty = False
         yield hand
     if empty and (named or (head and name.lower().endswith(_HISTORY_SUFFIXES))):
-        cause = f"no hand in a known format ({FORMAT_NAMES})" if head else "the file is empty"
-        yield _error(name, cause)
+        yield _error(name, _NO_HANDS if head else "the file is empty")
     elif empty:
         on_ignored(name)
 
@@ -188,8 +194,6 @@ def _read_archive(
 
 def _archive_refusal(members: list[zipfile.ZipInfo], size: int) -> str:
     unpacked = sum([member.file_size for member in members])
-    if not members:
-        return "the archive is empty"
     if len(members) > MAX_ARCHIVE_FILES:
         return f"the archive holds more than {MAX_ARCHIVE_FILES:,} files"
     if unpacked > MAX_ARCHIVE_BYTES:

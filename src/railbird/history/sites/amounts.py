@@ -7,7 +7,7 @@ from typing import Final
 from railbird.history.faults import HistoryError, excerpt
 from railbird.history.money import Amount, check_amount
 
-CURRENCY: Final = "[$€£¥₹₮￥]"
+CURRENCY: Final = "(?:[A-Z]{0,2}[$]|[€£¥₹₮￥])"
 MONEY: Final = (
     rf"(?:{CURRENCY} ?)?\d(?:[\d.,'’]{{0,28}}\d)?(?:\s\d{{3}}(?!\d)(?:[.,]\d\d?)?){{0,5}}"
     rf"(?:\s?{CURRENCY})?(?: +[A-Z]{{3}}\b)?"

@@ -14,6 +14,8 @@ _COURTS: Final = (
     ("j", "q", "k", "a"),
     ("b", "d", "k", "a"),  # German
     ("kn", "d", "k", "e"),  # Swedish
+    ("b", "d", "k", "e"),  # Danish
+    ("w", "d", "k", "a"),  # Polish
     ("v", "d", "r", "a"),  # French
     ("в", "д", "к", "т"),  # Russian
     ("â", "ä", "ê", "ò"),  # Russian in Windows-1251, which we decode as Windows-1252

@@ -27,6 +27,7 @@ _VERBS: Final = {
     "dealt cards": Verb.DEALT,
     "mucks cards": Verb.MUCK,
     "shows cards": Verb.SHOW,
+    "shows hand": Verb.SHOW,
     "post ante": Verb.ANTE,
     "post sb": Verb.SMALL_BLIND,
     "post bb": Verb.BIG_BLIND,
@@ -75,7 +76,7 @@ def _transcribe(hand: Json, replayed: Replayed) -> Transcript:
     replayed.id = str(hand.get("game_number") or "")
     replayed.numbered = bool(replayed.id)
     replayed.site = str(hand.get("site_name") or "")
-    transcript = Transcript(replayed.site, replayed.id, rules=_RULES)
+    transcript = Transcript(replayed.site, replayed.id, rules=_RULES, ambiguous_raises=True)
     limit = _field(hand, "bet_limit", dict)
     transcript.set_game(f"{_field(limit, 'bet_type', str)} {_field(hand, 'game_type', str)}")
     transcript.cap = _amount(limit, "bet_cap")
@@ -115,6 +116,8 @@ def _read_rounds(transcript: Transcript, rounds: list[Json], names: dict[str, st
             kind = _field(action, "action", str).lower().replace("_", " ")
             if kind == "added to pot":
                 transcript.drop_cash(_amount(action, "amount"))
+            elif kind == "dealt cards" and action.get("player_id") is None:
+                continue  # A converter that could not tell whose they were.
             elif kind in _VERBS:
                 name = _name(action, names)
                 transcript.add(_VERBS[kind], name, _amount(action, "amount"), _cards(action))

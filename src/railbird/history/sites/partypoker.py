@@ -13,7 +13,7 @@ from railbird.history.sites.seating import post_unprinted_blinds
 from railbird.history.sites.transcript import Transcript, Verb
 
 _RULES: Final = HouseRules(folds_out_of_turn=True)
-_CHIPS: Final = rf" +[\[(] ?{AMOUNT} ?[\])]\.?"
+_CHIPS: Final = rf" *[\[(] ?{AMOUNT}(?: chips)? ?[\])]\.?"
 _STAKES: Final = re.compile(rf"(?:^|Blinds(?:-Antes)?\(){BLINDS}")
 _POT: Final = re.compile(rf"(Pot(?: \d+)?|Rake): {AMOUNT}")
 _GLUED: Final = re.compile(
@@ -71,10 +71,7 @@ def _no_small_blind(transcript: Transcript) -> None:
 
 def _finish(transcript: Transcript) -> None:
     # The mailed format cuts a name at its first space, in some lines only.
-    for place, move in enumerate(transcript.moves):
-        short = move.name.partition(" ")[0]
-        if move.name not in transcript.seats and short in transcript.seats:
-            transcript.moves[place] = move._replace(name=short)
+    transcript.match_unlisted(lambda name: name.partition(" ")[0])
     if transcript.tournament and transcript.pot is not None:
         # It also passes amounts through 32-bit floats, and then drops the fraction.
         transcript.rounding = len(transcript.seats) + int(transcript.pot) // 2**21
@@ -96,8 +93,8 @@ PARTYPOKER: Final = Dialect(
         (rf" posts (?:big|button) blind{_CHIPS}", Verb.BIG_BLIND),
         (rf" posts big blind \+ dead{_CHIPS}", Verb.BOTH_BLINDS),
         (rf" posts straddle{_CHIPS}", Verb.STRADDLE),
-        (rf" shows +{CARDS}.*", Verb.SHOW),
-        (rf" doesn't show +{CARDS}.*", Verb.MUCK),
+        (rf" shows *{CARDS}.*", Verb.SHOW),
+        (rf" doesn't show *{CARDS}.*", Verb.MUCK),
         (rf" wins +{AMOUNT}(?: chips)?(?: +from .*| with .*|\.)?", Verb.COLLECT),
         (rf" Cashed out +balance [^\[]*(?:{CARDS}.*)?", Transcript.cash_out),
         (rf" balance (?:[^\[]*?collected {AMOUNT})?[^\[]*(?:{CARDS}.*)?", _balance),
@@ -116,7 +113,7 @@ PARTYPOKER: Final = Dialect(
         (r"(?P<pots>(?:Main|Side) Pot[ \d]*: .*)", _pots),
         (rf"Board: {CARDS}", Transcript.set_final_board),
         (r"There is no Small Blind in this hand.*", _no_small_blind),
-        (r"(?P<title>.* - .*\d\d:\d\d:\d\d.*)", _game),
+        (r"(?P<title>.* - .*\d:\d\d:\d\d.*)", _game),
     ),
     prepare=_unglue,
     finish=_finish,

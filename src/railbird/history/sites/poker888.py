@@ -51,6 +51,7 @@ POKER888: Final = Dialect(
         (rf" posts big blind {_CHIPS}", Verb.BIG_BLIND),
         (rf" posts straddle {_CHIPS}", Verb.STRADDLE),
         (rf" posts dead blind \[(?P<small>{MONEY}) \+ (?P<big>{MONEY})\]", _dead_blind),
+        (rf" posts dead blind {_CHIPS}", Verb.DEAD_BLIND),
         (rf" shows {CARDS}", Verb.SHOW),
         (rf" mucks {CARDS}", Verb.MUCK),
         (rf" collected {_CHIPS}", Verb.COLLECT),

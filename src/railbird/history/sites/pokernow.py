@@ -138,6 +138,11 @@ def _stacks(transcript: Transcript, stacks: str) -> None:
         transcript.seat(int(number), name, parse_money(stack))
 
 
+def _follow_logins(transcript: Transcript) -> None:
+    """A player who logs in gets a new ID, even in mid-hand."""
+    transcript.match_unlisted(lambda name: name.rpartition(" @ ")[0])
+
+
 def _rerun(transcript: Transcript, cards: CardNames) -> None:
     transcript.rerun("second", cards)
 
@@ -169,4 +174,5 @@ _DIALECT: Final = Dialect(
         (rf'Uncalled bet of {AMOUNT} returned to "(?P<name>.*)"', Verb.RETURNED),
     ),
     prepare=_unquote,
+    finish=_follow_logins,
 )

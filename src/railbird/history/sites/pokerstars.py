@@ -21,7 +21,7 @@ from railbird.history.sites.dialect import (
 from railbird.history.sites.transcript import Transcript, Verb
 
 _RULES: Final = HouseRules(folds_out_of_turn=True)
-_END: Final = r"(?: and is all-in| and has reached the .{1,30} cap)?"
+_END: Final = r"(?: and is all.in| and has reached the .{1,30} cap)?"
 _STREET: Final = "(?:FLOP|TURN|RIVER)"
 _STAKES: Final = re.compile(rf"\({BLINDS}")
 _CAP: Final = re.compile(rf" - {AMOUNT} Cap")
@@ -36,7 +36,7 @@ def begin(header: re.Match[str], site: str = "") -> Transcript:
     transcript = Transcript("PokerStars" if site.lower() == "pokerstars" else site, header["id"])
     transcript.title = title
     transcript.rules = _RULES
-    transcript.raises_may_be_additions = site.startswith("Run It Once")
+    transcript.ambiguous_raises = site.startswith("Run It Once")
     transcript.tournament = "tournament #" in title.lower()
     transcript.in_cents = not transcript.tournament and bool(re.search(CURRENCY, title))
     for stakes in _STAKES.finditer(title):
@@ -44,6 +44,16 @@ def begin(header: re.Match[str], site: str = "") -> Transcript:
     if cap := _CAP.search(title):
         transcript.cap = parse_money(cap["amount"])
     return transcript
+
+
+def _seat(transcript: Transcript, number: int, name: str, amount: Amount, rest: str) -> None:
+    transcript.seat(number, name, amount)
+    if "sitting out" in rest or "out of hand" in rest:
+        _away(transcript, name)
+
+
+def _away(transcript: Transcript, name: str) -> None:
+    transcript.away.add(name)
 
 
 def _total(transcript: Transcript, amount: Amount, rest: str) -> None:
@@ -60,6 +70,8 @@ def summary_seat(transcript: Transcript, number: int, rest: str) -> None:
             if held := _HELD.search(outcome):
                 verb = Verb.SHOW if held[1] == "showed" else Verb.MUCK
                 transcript.add(verb, name, cards=split_cards(held["cards"]))
+            if " folded " in outcome and name not in transcript.away:
+                transcript.add(Verb.DEALT, name)
             for won in _WON.finditer(outcome):
                 transcript.add(Verb.WON, name, parse_money(won["amount"]))
 
@@ -67,7 +79,7 @@ def summary_seat(transcript: Transcript, number: int, rest: str) -> None:
 POKERSTARS: Final = Dialect(
     header=(
         r"(?P<site>(?i:PokerStars)|^[A-Z][A-Za-z0-9. ]{1,24}?)"
-        r"(?i:(?: Zoom| Home Game| Rush)? (?:Hand|Game)) #(?P<id>\d{1,30}):"
+        r"(?i:(?: Zoom| Home Game| Home| Rush)? (?:Hand|Game)) #(?P<id>\w{1,30}):"
     ),
     begin=begin,
     player_lines=Lines(
@@ -79,16 +91,19 @@ POKERSTARS: Final = Dialect(
         (rf": posts (?:the )?ante {AMOUNT}{_END}", Verb.ANTE),
         (rf": posts small blind {AMOUNT}{_END}", Verb.SMALL_BLIND),
         (rf": posts (?:big|button) blind {AMOUNT}{_END}", Verb.BIG_BLIND),
-        (rf": posts small & big blinds {AMOUNT}{_END}", Verb.BOTH_BLINDS),
+        (rf": posts (?:small & big blinds )?{AMOUNT}{_END}", Verb.BOTH_BLINDS),
+        (r": posts (?:the )?bomb pot.*", Transcript.bomb_pot),
         (rf": posts (?:missed|dead) blind {AMOUNT}{_END}", Verb.DEAD_BLIND),
         (rf": (?:posts )?straddles? {AMOUNT}{_END}", Verb.STRADDLE),
         (rf":? shows {CARDS}.*", Verb.SHOW),
         (r": mucks hand", Verb.MUCK),
-        (rf" collected {AMOUNT} from (?:the )?(?:main |side )?pot(?:[- ]\d+)?", Verb.COLLECT),
+        (r": (?:sits|is sitting) out", _away),
+        (rf":? collected \(?{AMOUNT}\)? from (?:main |side )?pot(?:[- ]\d+)?", Verb.COLLECT),
         (r" cashed out the hand for .*", Transcript.cash_out),
     ),
     table_lines=Lines(
-        (rf"Seat {NUMBER}: {NAME} \({AMOUNT} in chips.*", Transcript.seat),
+        (rf"Seat {NUMBER}: {NAME} \({AMOUNT} in chips(?P<rest>.*)", _seat),
+        (rf"{NAME} (?:will be allowed to play after the button|is sitting out)", _away),
         (rf"Dealt to (?P<name>.{{0,100}}?) {CARDS}", Verb.DEALT),
         (rf"\*\*\* (?:FIRST )?{_STREET} \*\*\* {BOARD}", Verb.BOARD),
         (rf"\*\*\* (?P<run>SECOND|THIRD) {_STREET} \*\*\* {BOARD}", Transcript.rerun),

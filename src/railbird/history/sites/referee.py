@@ -68,9 +68,10 @@ def _first_that_plays(transcript: Transcript, seating: Seating, unit: Decimal) -
 
 
 def _readings(transcript: Transcript) -> list[Transcript]:
-    if not transcript.raises_may_be_additions:
+    if not transcript.ambiguous_raises:
         return [transcript]
-    moves = [m._replace(verb=Verb.ADD) if m.verb is Verb.RAISE_TO else m for m in transcript.moves]
+    other = {Verb.ADD: Verb.RAISE_TO, Verb.RAISE_TO: Verb.ADD}
+    moves = [move._replace(verb=other.get(move.verb, move.verb)) for move in transcript.moves]
     return [transcript, replace(transcript, moves=moves)]
 
 
@@ -96,7 +97,7 @@ class _Replay:
             try:
                 if move.verb in BETTING:
                     self._bet(move, self._seats[move.name])
-                elif move.verb is Verb.BOARD:
+                elif move.verb is Verb.BOARD and hand.in_hand > 1:  # Else it is a rabbit hunt.
                     self._deal(self._cards(move.cards))
                 elif move.verb is Verb.SHOW and hand.betting_over:
                     self._show(move)

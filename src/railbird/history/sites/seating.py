@@ -75,21 +75,17 @@ class Seating:
         return self._dead[name] + self._live[name]
 
     def setups(self, variant: Variant) -> Iterator[Setup]:
-        """The table as the blinds place it, then as the button does, if that differs."""
+        """The tables that the record may mean, likeliest first."""
         clockwise = self._clockwise()
+        orders = [_from_button(self._transcript, clockwise)]
         first = self._small if len(clockwise) > 2 and self._small is not None else self._big
-        by_button = _from_button(self._transcript, clockwise)
-        if first is not None and (self._small is not None or first != self._button_name()):
+        if first is not None and first != orders[0][0]:
+            # Converters misplace the button, so a small blind is the surer guide.
             start = clockwise.index(first)
-            by_blinds = clockwise[start:] + clockwise[:start]
-            yield self._setup(by_blinds, variant)
-            if by_blinds == by_button:
-                return
-        yield self._setup(by_button, variant)
-
-    def _button_name(self) -> str | None:
-        seats = self._transcript.seats
-        return next((name for name in seats if seats[name].number == self._transcript.button), None)
+            surer = self._small is not None or self._transcript.button is None
+            orders.insert(0 if surer else 1, clockwise[start:] + clockwise[:start])
+        for names in orders:
+            yield self._setup(names, variant)
 
     def _read_posts(self, posts: list[Move]) -> None:
         both: set[str] = set()

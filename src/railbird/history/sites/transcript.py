@@ -1,5 +1,6 @@
 """What a card room's record says about one hand, in terms that all rooms share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
@@ -81,6 +82,8 @@ class Transcript:
     dead_money: Amount = 0
     button: int | None = None
     seats: dict[str, Seat] = field(default_factory=dict)
+    away: set[str] = field(default_factory=set)
+    """Those who sit out, though a summary may say that they folded."""
     moves: list[Move] = field(default_factory=list)
     reruns: dict[str, CardNames] = field(default_factory=dict)
     """Each further board, under the room's word for its run."""
@@ -92,8 +95,8 @@ class Transcript:
     tax: Amount = 0
     """A part of the fees that is not always taken from the pot."""
     wins_include_uncalled: bool = False
-    raises_may_be_additions: bool = False
-    """Some versions of the room's program print what a raise added as its total."""
+    ambiguous_raises: bool = False
+    """Some programs that write this format confuse a raise's total with what it added."""
     rounding: Amount = 0
     """How far the room's printed amounts may be from the true ones."""
     cashed_out: bool = False
@@ -110,6 +113,14 @@ class Transcript:
         if any([seat.number == number for seat in self.seats.values()]):
             raise HistoryError(f"seat {number} is listed twice")
         self.seats[name] = Seat(number, amount)
+
+    def match_unlisted(self, stem: Callable[[str], str]) -> None:
+        """Give the moves of a name that has no seat to the one seat whose name has its stem."""
+        for place, move in enumerate(self.moves):
+            if move.name and move.name not in self.seats:
+                alike = [name for name in self.seats if stem(name) == stem(move.name)]
+                if len(alike) == 1:
+                    self.moves[place] = move._replace(name=alike[0])
 
     def set_table(
         self, table: str = "", size: int | None = None, number: int | None = None

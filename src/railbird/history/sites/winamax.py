@@ -71,10 +71,10 @@ WINAMAX: Final = Dialect(
             rf"Table: '(?P<table>.*)' (?P<size>\d\d?)-max .{{0,20}}Seat #?{NUMBER} is the button",
             Transcript.set_table,
         ),
-        (rf"Escape to Pot: total {AMOUNT}", Transcript.drop_cash),
+        (rf"(?:Escape|Hold-up) to Pot: total {AMOUNT}", Transcript.drop_cash),
     ),
     summary_lines=Lines(
-        (rf"Seat {NUMBER}: (?P<rest>.*)", summary_seat),
+        (rf"Seat {NUMBER}: (?P<rest>.* showed \[.*)", summary_seat),
         (rf"Total pot (?P<pot>[^|]{{1,30}}) \| (?:No rake|Rake {AMOUNT})", _total),
         (rf"Board: {CARDS}", Transcript.set_final_board),
     ),
