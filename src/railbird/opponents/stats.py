@@ -4,6 +4,7 @@ from typing import Any, Final, TypeAlias
 
 from railbird.game.action import CALL, FLOP, FOLD, PREFLOP, RAISE
 from railbird.game.event import Acted, HandEnded
+from railbird.game.rules import Setup
 
 STATISTICS: Final = (
     "vpip",
@@ -37,7 +38,7 @@ def count_hand(hand: HandEnded, width: int = _WIDTH) -> list[Counts]:
     preflop, postflop = split_at_flop(hand.actions)
     _vpip(preflop, seats)
     _pfr(preflop, seats)
-    _three_bet(preflop, seats)
+    _three_bet(hand.setup, preflop, seats)
     if hand.board:
         _wtsd(hand, preflop, seats)
     if postflop:
@@ -88,10 +89,26 @@ def _pfr(preflop: tuple[Acted, ...], seats: list[Counts]) -> None:
         _note_once(seats[acted.seat], PFR, acted.kind is RAISE)
 
 
-def _three_bet(preflop: tuple[Acted, ...], seats: list[Counts]) -> None:
-    for acted in preflop:
-        if acted.raises == 1 and acted.could_raise:
-            _note_once(seats[acted.seat], THREE_BET, acted.kind is RAISE)
+def _three_bet(setup: Setup, preflop: tuple[Acted, ...], seats: list[Counts]) -> None:
+    shove = 0
+    for index, acted in enumerate(preflop):
+        raised = acted.kind is RAISE
+        if not acted.raises:
+            shove = acted.to if raised and acted.all_in else 0
+        elif acted.raises == 1 and acted.could_raise:
+            # A raise that nobody has the chips to answer is legal, but it is no chance to 3-bet.
+            answerable = not shove or _deepest_opponent(setup, preflop, index) > shove
+            if raised or answerable:
+                _note_once(seats[acted.seat], THREE_BET, raised)
+
+
+def _deepest_opponent(setup: Setup, preflop: tuple[Acted, ...], index: int) -> int:
+    stacks = [stack - setup.antes[seat] for seat, stack in enumerate(setup.stacks)]
+    stacks[preflop[index].seat] = 0
+    for earlier in preflop[:index]:
+        if earlier.kind is FOLD:
+            stacks[earlier.seat] = 0
+    return max(stacks)
 
 
 def _af(postflop: tuple[Acted, ...], seats: list[Counts]) -> None:
