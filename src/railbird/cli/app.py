@@ -30,6 +30,7 @@ COMMANDS: Final = {
     "strength": "Strength and potential of a hand on a board.",
     "range": "Draw a range, or a persona's, as a grid.",
     "serve": "Play and tune in the browser, and answer games over HTTP.",
+    "connect": "Seat a bot at a live table.",
     "acpc": "Seat a bot at an ACPC dealer.",
     "bench": "Play seeded hands; print the speed and a digest of the decisions.",
 }

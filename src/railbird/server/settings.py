@@ -41,7 +41,7 @@ class Limits:
     """A client that falls this far behind is cut off, and may reconnect."""
     tables: int = 256
     clients_per_table: int = 32
-    hands_kept: int = 200
+    hands_kept: int = 1000
     """By each table, for replays and downloads."""
     personas: int = 500
     sweeps: int = 1
@@ -51,7 +51,7 @@ class Limits:
 @dataclass(frozen=True)
 class Settings:
     data: Path
-    """Holds saved personas, sweeps and the bots' prediction logs."""
+    """Holds saved personas and sweeps."""
     profiles: Path
     host: str = "127.0.0.1"
     token: str | None = None

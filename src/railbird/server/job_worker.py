@@ -1,0 +1,42 @@
+"""The process of one job. The task comes on standard input, and JSON lines go back.
+
+The end of standard input stops the task as Ctrl-C would, so no job outlives a killed server.
+"""
+
+import _thread
+import json
+import os
+import pickle
+import signal
+import sys
+import threading
+
+from railbird.errors import RailbirdError
+
+
+def main() -> None:
+    channel = os.fdopen(os.dup(1), "w", encoding="ascii")
+    os.dup2(2, 1)  # Whatever the task prints must not mix with its reports.
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's `&` would ignore it.
+
+    def send(kind: str, value: object) -> None:
+        print(json.dumps([kind, value], allow_nan=False), file=channel, flush=True)
+
+    def stop_at_end_of_input() -> None:
+        os.read(0, 1)
+        _thread.interrupt_main()
+
+    try:
+        task = pickle.load(sys.stdin.buffer)
+        threading.Thread(target=stop_at_end_of_input, daemon=True).start()
+        send("done", task(lambda progress: send("running", progress)))
+    except (KeyboardInterrupt, BrokenPipeError, EOFError):
+        pass
+    except RailbirdError as error:
+        send("failed", str(error))
+    except OSError as error:
+        send("failed", f"the server's disk refused: {error.strerror}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,146 @@
+"""Long work, in processes of its own, so that the tables never wait for it."""
+
+import json
+import os
+import pickle
+import secrets
+import subprocess
+import sys
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from threading import Lock, Thread, Timer
+from typing import Any, Final
+
+from fastapi import APIRouter, FastAPI, Request
+
+from railbird.server.refusals import Refusal
+
+JOBS_KEPT: Final = 100
+STOP_SECONDS: Final = 5
+"""A job that has not stopped by then is killed."""
+
+Report = Callable[[Any], None]
+Task = Callable[[Report], Any]
+"""A function that pickles. It is given a way to report progress; both that and its result are JSON."""
+
+
+class Job:
+    def __init__(self, kind: str, task: Task) -> None:
+        self.id: Final = secrets.token_hex(8)
+        self.kind: Final = kind
+        self.state = "running"
+        self.progress: Any = None
+        self.result: Any = None
+        self.error: str | None = None
+        self.stopping = False
+        order = pickle.dumps(task)
+        self._process: Final = subprocess.Popen(
+            [sys.executable, "-P", "-m", "railbird.server.job_worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
+        )
+        self._follower: Final = Thread(target=self._follow, args=(order,), daemon=True)
+        self._follower.start()
+
+    def stop(self) -> None:
+        if self.state == "running" and not self.stopping:
+            self.stopping = True
+            self._close_input()
+            killer = Timer(STOP_SECONDS, self._process.kill)
+            killer.daemon = True
+            killer.start()
+
+    def wait(self) -> None:
+        self._follower.join(STOP_SECONDS + 1)
+
+    def to_json(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in ("id", "state", "progress", "result", "error")}
+
+    def _follow(self, order: bytes) -> None:
+        process, outcome, value = self._process, "running", None
+        assert process.stdin is not None and process.stdout is not None
+        with suppress(OSError, ValueError):  # It may be stopped before it has its task.
+            process.stdin.write(order)
+            process.stdin.flush()
+        with process.stdout as lines, suppress(ValueError):  # A kill may cut a line short.
+            for line in lines:
+                outcome, value = json.loads(line)
+                if outcome != "running":
+                    break
+                self.progress = value
+        if outcome == "done":
+            self.result = value
+        elif outcome == "failed":
+            self.error = value
+        elif not self.stopping:
+            outcome, self.error = "failed", "the work ended early: see the server's log"
+        self.state = "stopped" if outcome == "running" else outcome
+        process.wait()
+        self._close_input()
+
+    def _close_input(self) -> None:
+        assert self._process.stdin is not None
+        with suppress(OSError):
+            self._process.stdin.close()
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self._jobs: Final[dict[str, Job]] = {}
+        self._lock: Final = Lock()
+
+    def start(self, kind: str, task: Task, at_once: int) -> Job:
+        """Start a task, unless `at_once` of its kind, such as `sweep`, are running."""
+        with self._lock:
+            running = [job for job in self._jobs.values() if job.state == "running"]
+            if sum([job.kind == kind for job in running]) >= at_once:
+                many = f"{at_once} {kind}{'s' * (at_once != 1)}"
+                raise Refusal(409, f"the server runs {many} at a time: stop one, or wait for it")
+            over = [job for job in self._jobs.values() if job.state != "running"]
+            for job in over[:-JOBS_KEPT]:
+                del self._jobs[job.id]
+            job = Job(kind, task)
+            self._jobs[job.id] = job
+            return job
+
+    def find(self, id: str) -> Job:
+        job = self._jobs.get(id)
+        if job is None:
+            raise Refusal(404, "there is no such job; the server may have restarted")
+        return job
+
+    def close(self) -> None:
+        for job in self._jobs.values():
+            job.stop()
+        for job in self._jobs.values():
+            job.wait()
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    app.state.jobs = Jobs()
+    yield
+    app.state.jobs.close()
+
+
+router = APIRouter(prefix="/v1/jobs", tags=["jobs"], lifespan=_lifespan)
+
+
+def jobs(request: Request) -> Jobs:
+    found: Jobs = request.app.state.jobs
+    return found
+
+
+@router.get("/{id}")
+async def read_job(request: Request, id: str) -> dict[str, Any]:
+    """A job's `state` (running, done, stopped or failed), `progress`, `result` and `error`."""
+    return jobs(request).find(id).to_json()
+
+
+@router.delete("/{id}", status_code=204)
+def stop_job(request: Request, id: str) -> None:
+    """Stop a job, and wait until it has."""
+    job = jobs(request).find(id)
+    job.stop()
+    job.wait()

@@ -1,0 +1,90 @@
+"""Finished hands, for replays and downloads. They lie in a temporary file, not in memory."""
+
+import logging
+import sqlite3
+import zlib
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+from pydantic_core import from_json, to_json
+
+from railbird.cards.card import format_cards
+from railbird.game.hand import Hand
+from railbird.history.phh_writer import format_phh
+from railbird.server.refusals import Refusal
+from railbird.server.tables.seats import Seat
+from railbird.server.tables.wire import Json, catch_up, hand_json, opening_of
+
+
+class Archive:
+    def __init__(self, hands_kept: int) -> None:
+        self._hands_kept: Final = hands_kept
+        # SQLite removes a database without a name, even when the process is killed.
+        self._db: Final = sqlite3.connect("", isolation_level=None)
+        self._db.execute("PRAGMA journal_mode = MEMORY")
+        self._db.execute("CREATE TABLE hands (room, number, record, PRIMARY KEY (room, number))")
+
+    def add(self, room: str, hand: Hand, seats: Sequence[Seat], thoughts: Sequence[Json]) -> None:
+        """`thoughts` are the house bots', each with the index of its `event`."""
+        record = {
+            "state": hand_json(hand, [seat.chair for seat in seats], ()),
+            "holes": [format_cards(hole) for hole in hand.holes],
+            "holders": [seat.holder for seat in seats],
+            "thoughts": thoughts,
+        }
+        packed = zlib.compress(to_json(record, inf_nan_mode="null"), 1)
+        try:
+            self._db.execute("INSERT INTO hands VALUES (?, ?, ?)", (room, hand.number, packed))
+            self.drop(room, hand.number - self._hands_kept)
+        except sqlite3.Error as error:
+            logging.getLogger("railbird").warning("a hand could not be kept for replay: %s", error)
+
+    def drop(self, room: str, up_to: int) -> None:
+        self._db.execute("DELETE FROM hands WHERE room = ? AND number <= ?", (room, up_to))
+
+    def record(self, room: str, number: int) -> bytes:
+        query = "SELECT record FROM hands WHERE room = ? AND number = ?"
+        row = self._db.execute(query, (room, number)).fetchone()
+        if row is None:
+            kept = f"a table keeps its last {self._hands_kept:,} finished hands"
+            raise Refusal(404, f"there is no hand {number}: {kept}")
+        packed: bytes = row[0]
+        return packed
+
+    def records(self, room: str) -> list[bytes]:
+        query = "SELECT record FROM hands WHERE room = ? ORDER BY number"
+        return [row[0] for row in self._db.execute(query, (room,))]
+
+    def close(self) -> None:
+        self._db.close()
+
+
+def replay_json(packed: bytes, holder: str) -> Json:
+    """The hand after each of its events, with what the house bots thought."""
+    record, hand = _reopened(packed, holder)
+    state, holders = record["state"], record["holders"]
+    chairs = [player["chair"] for player in state["players"]]
+    known = range(len(chairs))
+    frames = [hand_json(hand, chairs, known)]
+    frames += [hand_json(hand, chairs, known) for _ in catch_up(hand, state)]
+    seat = holders.index(holder) if holder in holders else None
+    return {"seat": seat, "frames": frames, "thoughts": record["thoughts"]}
+
+
+def history_phhs(records: Iterable[bytes], holder: str, table: str) -> str:
+    """The hands as the text of a `.phhs` file."""
+    sections = []
+    for count, packed in enumerate(records, 1):
+        record, hand = _reopened(packed, holder)
+        list(catch_up(hand, record["state"]))
+        text = format_phh(hand, venue="Railbird", table=table, hand=hand.number)
+        sections.append(f"[{count}]\n{text}")
+    return "\n".join(sections)
+
+
+def _reopened(packed: bytes, holder: str) -> tuple[Json, Hand]:
+    """The hand at its start, dealt only the house bots' cards and this holder's own."""
+    record = from_json(zlib.decompress(packed))
+    owned = zip(record["holes"], record["holders"], strict=True)
+    holes = [hole if owner in (None, holder) else None for hole, owner in owned]
+    return record, opening_of(record["state"], holes)

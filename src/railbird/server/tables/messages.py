@@ -1,0 +1,127 @@
+"""What clients send: a new table's options, and the messages of the socket."""
+
+import unicodedata
+from typing import Annotated, Final, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    model_validator,
+)
+
+from railbird.server.refusals import first_fault
+
+PROTOCOL_VERSION: Final = 1
+MAX_CHAIRS: Final = 9
+MAX_NAME: Final = 24
+
+
+def _tidy_name(name: str) -> str:
+    """One spelling for names that look alike, because a name is the key of a profile."""
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    joinerless = name.replace("\u200d", "").replace("\u200c", "")  # Emoji and Persian need these.
+    if not joinerless or len(name) > MAX_NAME or not joinerless.isprintable():
+        raise ValueError(f"a name is 1 to {MAX_NAME} printable characters")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_tidy_name)]
+BotName = Annotated[str, Field(max_length=2000)]
+Chair = Annotated[int, Field(ge=0, lt=MAX_CHAIRS)]
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, allow_inf_nan=False)
+
+
+class TableOptions(_Strict):
+    name: Name = Field("Home game", description="The table's profile is kept under it.")
+    game: Literal["holdem", "omaha", "shortdeck"] = "holdem"
+    chairs: int = Field(6, ge=2, le=MAX_CHAIRS)
+    bots: list[BotName] = Field([], description="Presets or saved personas, with overrides.")
+    small_blind: int = Field(5, ge=1, le=10**6)
+    big_blind: int = Field(10, ge=1, le=10**6)
+    ante: int = Field(0, ge=0, le=10**6)
+    button_blind: bool = Field(False, description="Only the button posts a blind, the big one.")
+    stack: int = Field(100, ge=1, le=10_000, description="The buy-in, in big blinds.")
+    reset_stacks: bool = Field(False, description="Start every hand with the buy-in.")
+    clock: float = Field(60, gt=0, le=600, description="Seconds for each decision.")
+    pace: float = Field(1, ge=0, le=3, description="Scales every pause. 0 suits programs.")
+
+    @model_validator(mode="after")
+    def _playable(self) -> Self:
+        if len(self.bots) >= self.chairs:
+            raise ValueError(f"{len(self.bots)} bots leave none of the {self.chairs} chairs free")
+        if self.small_blind > self.big_blind:
+            raise ValueError("small_blind is above big_blind")
+        if self.button_blind and not self.ante:
+            raise ValueError("button_blind needs an ante")
+        return self
+
+
+class Hello(_Strict):
+    type: Literal["hello"]
+    secret: str | None = Field(None, pattern=r"^[A-Za-z0-9_-]{22,100}$")
+
+
+class Sit(_Strict):
+    type: Literal["sit"]
+    name: Name
+    chair: Chair | None = None
+
+
+class Act(_Strict):
+    type: Literal["act"]
+    turn: int
+    action: Literal["fold", "check", "call", "raise"]
+    to: int | None = Field(None, ge=0, le=10**15)
+
+    @model_validator(mode="after")
+    def _sized(self) -> Self:
+        if self.action == "raise" and self.to is None:
+            raise ValueError("a raise needs `to`, its total for the street")
+        return self
+
+
+class Away(_Strict):
+    type: Literal["away"]
+    away: bool
+
+
+class Pause(_Strict):
+    type: Literal["pause"]
+    paused: bool
+
+
+class Leave(_Strict):
+    type: Literal["leave"]
+
+
+class Hint(_Strict):
+    type: Literal["hint"]
+
+
+class AddBot(_Strict):
+    type: Literal["add_bot"]
+    bot: BotName
+    chair: Chair | None = None
+
+
+class Remove(_Strict):
+    type: Literal["remove"]
+    chair: Chair
+
+
+Message = Hello | Sit | Act | Away | Pause | Leave | Hint | AddBot | Remove
+_MESSAGE: Final[TypeAdapter[Message]] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
+
+
+def parse_message(text: str | bytes) -> Message:
+    try:
+        return _MESSAGE.validate_json(text)
+    except ValidationError as error:
+        raise first_fault(error.errors(), skip=1) from None

@@ -1,0 +1,152 @@
+"""One live hand: it waits for guests, asks the house bots, and deals at a pace people can follow."""
+
+import logging
+import secrets
+from collections.abc import Callable, Sequence
+from itertools import count
+from typing import Final
+
+from railbird.bots.decision import Decision
+from railbird.bots.strategy import Strategy
+from railbird.game.action import Action
+from railbird.game.dealer import deal_from
+from railbird.game.event import HandEnded
+from railbird.game.hand import NOBODY, Hand
+from railbird.game.rules import Setup
+from railbird.game.view import View
+from railbird.opponents.predictions import Predictions
+from railbird.server.refusals import Refusal
+from railbird.server.tables.clock import Clock
+from railbird.server.tables.menu import bet_menu
+from railbird.server.tables.seats import Seat
+from railbird.server.tables.thoughts import explain, reads
+from railbird.server.tables.wire import Json, action_json, hand_json
+
+# Seconds, at a pace of 1. A bot's pause is the same for every hand, so that it tells nothing.
+_THINKING: Final = 0.65
+_THINKING_UNWATCHED: Final = 0.25
+_BEFORE_A_STREET: Final = 0.8
+_ALL_IN_STREET: Final = 1.2
+
+_ENTROPY: Final = secrets.SystemRandom()
+_TURNS: Final = count(1)
+
+
+class LiveHand:
+    """`changed` is called after every step, and should send each client its `message`."""
+
+    def __init__(
+        self,
+        seats: Sequence[Seat],
+        setup: Setup,
+        number: int,
+        clock: Clock,
+        predictions: Predictions,
+        changed: Callable[[], None],
+    ) -> None:
+        deck = setup.variant.deck
+        deal = deal_from(tuple(_ENTROPY.sample(deck, len(deck))), len(seats), setup.variant)
+        self.seats: Final = seats
+        self.hand: Final = Hand(setup, deal.holes, number)
+        self.thoughts: Final[list[Json]] = []
+        self._board: Final = deal.board
+        self._clock: Final = clock
+        self._predictions: Final = predictions
+        self._changed: Final = changed
+        self._turn = 0
+        self._hint: Json = {}
+
+    @property
+    def awaited(self) -> Seat | None:
+        """The guest whose turn is open."""
+        return self.seats[self.hand.actor] if self._clock.waiting else None
+
+    def message(self, holder: str) -> Json:
+        hand = self.hand
+        own = [place for place, seat in enumerate(self.seats) if seat.holder == holder]
+        message = {"type": "hand", **hand_json(hand, [seat.chair for seat in self.seats], own)}
+        message |= {"seat": own[0] if own else None, "clock": self._clock.seconds_left}
+        if self._clock.waiting and hand.actor in own:
+            legal = hand.legal
+            options = {field: getattr(legal, field) for field in legal.fields}
+            return message | {"turn": self._turn, "legal": options, "menu": bet_menu(hand.view())}
+        return message | {"turn": None, "legal": None, "menu": None}
+
+    def act(self, seat: Seat, turn: int, action: Action) -> None:
+        self._require_turn(seat)
+        if turn != self._turn:
+            raise Refusal(409, f"{turn} has passed, and the open turn is {self._turn}", "turn")
+        self.hand.apply(action)
+        self._clock.close_turn(action)
+
+    def hint(self, seat: Seat, adviser: Strategy) -> Json:
+        """What the adviser would do, from this seat's view alone."""
+        self._require_turn(seat)
+        if self._hint.get("turn") != self._turn:
+            decision = adviser.act(self.hand.view())
+            advice = action_json(decision.action) | explain(decision)
+            self._hint = {"type": "hint", "turn": self._turn, **advice}
+        return self._hint
+
+    async def play(self) -> HandEnded:
+        hand = self.hand
+        while hand.actor != NOBODY or not hand.betting_over:
+            if hand.actor == NOBODY:
+                await self._deal_street(_BEFORE_A_STREET)
+            elif strategy := self.seats[hand.actor].strategy:
+                await self._ask_bot(strategy)
+            else:
+                await self._ask_guest(self.seats[hand.actor])
+        await self._show_and_rest(_BEFORE_A_STREET)
+        if hand.in_hand > 1:
+            for place in hand.live:
+                hand.show(place, hand.holes[place])
+        while hand.cards_due:
+            await self._deal_street(_ALL_IN_STREET)
+        if hand.in_hand > 1:
+            await self._show_and_rest(_BEFORE_A_STREET)
+        return hand.settle()
+
+    async def _show_and_rest(self, seconds: float) -> None:
+        self._changed()
+        await self._clock.rest(seconds)
+
+    async def _deal_street(self, pause: float) -> None:
+        await self._show_and_rest(pause)
+        dealt = len(self.hand.board)
+        self.hand.deal(self._board[dealt : dealt + self.hand.cards_due])
+
+    async def _ask_guest(self, seat: Seat) -> None:
+        if seat.leaving:
+            self.hand.apply(Action.fold())
+            return
+        self._turn = next(_TURNS)
+        answer = self._clock.open_turn()
+        self._changed()
+        if await answer is None:
+            seat.away = True
+            self.hand.apply(self.hand.legal.check_or_fold())
+
+    async def _ask_bot(self, strategy: Strategy) -> None:
+        hand = self.hand
+        guests = [place for place in hand.live if self.seats[place].holder]
+        await self._show_and_rest(_THINKING if guests else _THINKING_UNWATCHED)
+        view, event = hand.view(), len(hand.events) - 1
+        try:
+            decision = strategy.act(view)
+            thought = self._thought(view, strategy, decision, guests)
+            hand.apply(decision.action)
+        except Exception:  # One bot's fault should not end the evening for the people here.
+            logging.getLogger("railbird").exception("%r failed to act", view.me.name)
+            hand.apply(hand.legal.check_or_fold())
+        else:
+            self.thoughts.append({"event": event, **thought})
+
+    def _thought(self, view: View, bot: Strategy, decision: Decision, guests: list[int]) -> Json:
+        if bot.model.ranges != "random":
+            self._predictions.note(view, bot.model)
+        return explain(decision) | {"reads": reads(view, bot.model, guests)}
+
+    def _require_turn(self, seat: Seat) -> None:
+        if self.awaited is not seat:
+            raise Refusal(409, "it is not your turn")

@@ -1,0 +1,83 @@
+"""The routes of the live tables."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Annotated
+
+from fastapi import APIRouter, FastAPI, Header, Path, Request, WebSocket
+from fastapi.responses import PlainTextResponse
+from starlette.requests import HTTPConnection
+
+from railbird.server.refusals import Refusal
+from railbird.server.services import services
+from railbird.server.tables.archive import history_phhs, replay_json
+from railbird.server.tables.connection import converse, new_secret
+from railbird.server.tables.lobby import Lobby
+from railbird.server.tables.messages import TableOptions
+from railbird.server.tables.seats import holder_of
+from railbird.server.tables.wire import Json
+
+Secret = Annotated[str, Header(alias="X-Secret", description="From the table's welcome.")]
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    lobby = app.state.lobby = Lobby(app.state.services)
+    sweeper = asyncio.create_task(lobby.close_deserted())
+    yield
+    sweeper.cancel()
+    lobby.close_all()
+
+
+# Every route is async, so that rooms are only ever touched from the event loop.
+router = APIRouter(prefix="/v1/rooms", tags=["live tables"], lifespan=_lifespan)
+
+
+def _lobby(connection: HTTPConnection) -> Lobby:
+    lobby: Lobby = connection.app.state.lobby
+    return lobby
+
+
+@router.post("", status_code=201)
+async def open_table(request: Request, options: TableOptions) -> Json:
+    """Open a table. Whoever has its `id` may sit; whoever has the `secret` is its host."""
+    secret = new_secret()
+    return {"id": _lobby(request).open(options, holder_of(secret)).id, "secret": secret}
+
+
+@router.get("/{table}")
+async def show_table(request: Request, table: str, secret: Secret = "") -> Json:
+    """The table's options, and who sits where."""
+    return _lobby(request).find(table).message(holder_of(secret))
+
+
+@router.delete("/{table}", status_code=204)
+async def close_table(request: Request, table: str, secret: Secret = "") -> None:
+    """Close a table, as its host."""
+    room = _lobby(request).find(table)
+    if holder_of(secret) != room.host:
+        raise Refusal(403, "only the table's host can close it")
+    _lobby(request).close(room, "the host has closed the table")
+
+
+@router.get("/{table}/hands", response_class=PlainTextResponse)
+async def download_hands(request: Request, table: str, secret: Secret = "") -> str:
+    """The finished hands as PHH, without other guests' unshown cards."""
+    room = _lobby(request).find(table)
+    records = _lobby(request).archive.records(room.id)
+    return await asyncio.to_thread(history_phhs, records, holder_of(secret), room.options.name)
+
+
+@router.get("/{table}/hands/{number}")
+async def replay_hand(
+    request: Request, table: str, number: Annotated[int, Path(ge=1, le=10**12)], secret: Secret = ""
+) -> Json:
+    """A finished hand, step by step, with the house bots' cards, reads and reasons."""
+    lobby = _lobby(request)
+    return replay_json(lobby.archive.record(lobby.find(table).id, number), holder_of(secret))
+
+
+@router.websocket("/{table}/socket")
+async def table_socket(socket: WebSocket, table: str) -> None:
+    await converse(socket, _lobby(socket), table, services(socket).settings.limits)

@@ -1,0 +1,32 @@
+"""What a bot was thinking, as JSON for hints and replays."""
+
+from collections.abc import Iterable
+
+from railbird.bots.decision import Decision
+from railbird.game.view import View
+from railbird.opponents.model import OpponentModel
+from railbird.opponents.predictions import grid_of, width_of
+from railbird.server.tables.wire import Json, action_json
+
+
+def explain(decision: Decision) -> Json:
+    facts = decision.facts.items()
+    return {
+        "reason": decision.reason,
+        "mix": [action_json(act) | {"chance": round(p, 4)} for act, p in decision.mix.items()],
+        "facts": {k: round(float(v), 3) if isinstance(v, float) else str(v) for k, v in facts},
+    }
+
+
+def reads(view: View, model: OpponentModel, seats: Iterable[int]) -> list[Json]:
+    """The range that a model gives each of these seats. It comes from public actions alone."""
+    found = []
+    for seat in seats:
+        read: Json = {"seat": seat, "model": model.ranges}
+        if view.setup.variant.hole_cards == 2:
+            weights = model.range_of(view, seat)
+            read |= {"width": round(width_of(weights), 3), "grid": grid_of(weights)}
+        else:
+            read |= {"width": round(model.top_share(view, seat), 3), "grid": None}
+        found.append(read)
+    return found
