@@ -18,7 +18,7 @@ from railbird.bots.parameters import (
 )
 from railbird.bots.policies import POLICIES
 from railbird.bots.policy import Policy, Settings
-from railbird.bots.spot import Reading
+from railbird.bots.reading import Reading
 from railbird.bots.strategy import Strategy
 from railbird.errors import suggestion
 from railbird.opponents.observer import Observer

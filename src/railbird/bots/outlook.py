@@ -5,24 +5,11 @@ from math import exp, log
 from typing import Final
 
 from railbird.bots.adaptation import clamp
-from railbird.bots.parameters import Parameters, parameter
 from railbird.bots.spot import Spot
 from railbird.cards.holdings import Weights, live_mask
 from railbird.game.action import Action
 
 _NEGLIGIBLE: Final = 0.03
-
-
-class Trust(Parameters):
-    """How far expected value against the read overrules balanced play."""
-
-    stranger_trust: float = parameter(0.5, 0, 1, "Against a player who was never seen.")
-    full_trust: float = parameter(0.9, 0, 1, "Against one who has been watched for ever.")
-    trust_hands: float = parameter(80, 1, 5000, "Hands watched at which trust is halfway there.")
-
-    def after(self, hands: int) -> float:
-        known = hands / (hands + self.trust_hands)
-        return self.stranger_trust + (self.full_trust - self.stranger_trust) * known
 
 
 def logistic(log_odds: float) -> float:

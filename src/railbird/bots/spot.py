@@ -1,26 +1,11 @@
 """A decision to make: the view, and what the bot believes about its opponents."""
 
-from typing import Final, Literal
+from typing import Final
 
-from railbird.bots.parameters import Parameters, option, parameter
 from railbird.cards.holdings import Weights
-from railbird.equity.potential import Metrics, hand_metrics
 from railbird.game.view import View
 from railbird.opponents.model import OpponentModel
 from railbird.opponents.tendencies import TIERS, Tendencies
-
-
-class Reading(Parameters):
-    """How a bot reads its opponents."""
-
-    adaptive_mode: bool = option(False, "Learn each opponent, and adjust to what is learnt.")
-    ranges: Literal["random", "fixed", "vpip", "actions"] = option(
-        "fixed",
-        "Opponents hold anything, one fixed range, a range by VPIP, or what they play like.",
-    )
-    strong_hands_fraction: float = parameter(0.35, 0.02, 1, "Share of hands in the fixed range.")
-    range_looseness: float = parameter(0.10, 0.01, 1, "Width of the fixed range's soft edge.")
-    range_floor: float = parameter(0.02, 0, 1, "Weight of hands outside the fixed range.")
 
 
 class Spot:
@@ -48,12 +33,6 @@ class Spot:
     def range_of(self, seat: int) -> Weights:
         self.tendencies(seat)
         return self.model.range_of(self.view, seat)
-
-    def metrics(self, lookahead: int) -> Metrics:
-        """Our hand against every opponent's range."""
-        view = self.view
-        ranges = [self.range_of(seat) for seat in view.opponents]
-        return hand_metrics(view.hole, view.board, ranges, lookahead, view.setup.variant)
 
     def _noted(self, tendencies: Tendencies) -> Tendencies:
         tier = tendencies.tier

@@ -5,7 +5,8 @@ from typing import Final
 from railbird.bots.decision import Decision, Mix
 from railbird.bots.personas.mood import Mood, Temper
 from railbird.bots.policy import Policy, Settings
-from railbird.bots.spot import Reading, Spot
+from railbird.bots.reading import Reading
+from railbird.bots.spot import Spot
 from railbird.game.action import PREFLOP
 from railbird.game.event import Event, HandEnded
 from railbird.game.view import View

@@ -75,6 +75,7 @@ def _bluff_shift(
         + 1.5 * traits.tilt * spot.mood
         # Weak players bluff into crowds, and into players who have shown that they will call.
         - (1.0 - lapse) * (traits.bluff_crowd * spot.crowd + 0.5 * spot.built)
+        - 0.4 * spot.built
     )
 
 
@@ -114,7 +115,7 @@ def calling_width(traits: PostflopTraits, spot: PostflopSpot, hand: Holding) -> 
     width = width - traits.price_sense * (spot.price - 0.7 * lapse * positive(spot.price))
     width = width - (1.0 - 0.9 * lapse) * _shown_strength(traits, spot)
     width = width + (traits.draw_call + 2.5 * lapse) * hand.draw
-    return width + traits.commitment * spot.committed + 0.6 * lapse * (spot.turn + spot.river)
+    return width + traits.commitment * spot.committed + 0.5 * lapse * spot.built
 
 
 def facing_chances(

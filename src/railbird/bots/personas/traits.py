@@ -152,33 +152,33 @@ class BoardTaste(Parameters):
 class Betting(Parameters):
     """Postflop: when nobody has bet. Widths are shares of random hands, heads-up on the flop."""
 
-    bet_width: float = parameter(0.22, 0, 1, "Hands that bet for value.")
+    bet_width: float = parameter(0.25, 0, 1, "Hands that bet for value.")
     initiative: float = parameter(0.5, -3, 3, "Shift of value bets as the aggressor.")
     donk_caution: float = parameter(1.2, -3, 6, "Shift against betting into the aggressor.")
     position_bet: float = parameter(0.4, -3, 3, "Shift of bets and bluffs when last to act.")
-    turn_bet: float = parameter(0.0, -3, 3, "Shift of value bets on the turn.")
-    river_bet: float = parameter(0.0, -3, 3, "Shift of value bets on the river.")
+    turn_bet: float = parameter(0.2, -3, 3, "Shift of value bets on the turn.")
+    river_bet: float = parameter(0.2, -3, 3, "Shift of value bets on the river.")
     slow_play: float = parameter(0.1, 0, 1, "How often a monster checks or just calls.")
-    bluff: float = parameter(0.10, 0, 1, "How often a weak hand bets.")
-    bluff_initiative: float = parameter(1.5, -3, 5, "Shift of bluffs as the aggressor.")
+    bluff: float = parameter(0.18, 0, 1, "How often a weak hand bets.")
+    bluff_initiative: float = parameter(1.1, -3, 5, "Shift of bluffs as the aggressor.")
     bluff_draw: float = parameter(1.6, -3, 5, "Shift of bluffs with a good draw.")
     bluff_crowd: float = parameter(1.0, -3, 5, "Shift against bluffs, per doubling of opponents.")
-    turn_bluff: float = parameter(-0.3, -5, 3, "Shift of bluffs on the turn.")
-    river_bluff: float = parameter(-0.6, -5, 3, "Shift of bluffs on the river.")
+    turn_bluff: float = parameter(0.3, -5, 3, "Shift of bluffs on the turn.")
+    river_bluff: float = parameter(0.2, -5, 3, "Shift of bluffs on the river.")
     postflop_mixing: float = parameter(0.25, 0, 2, "Blur at the edges of postflop ranges.")
 
 
 class Calling(Parameters):
     """Postflop: facing a bet. Widths are for 2/3 of the pot, heads-up on the flop."""
 
-    call_width: float = parameter(0.42, 0, 1, "Hands that play on.")
+    call_width: float = parameter(0.34, 0, 1, "Hands that play on.")
     raise_width: float = parameter(0.05, 0, 1, "Hands that raise for value.")
     raise_bluff: float = parameter(0.015, 0, 1, "How often a weak hand raises.")
     price_sense: float = parameter(0.9, 0, 3, "How sharply the bet's size changes its calls.")
     draw_call: float = parameter(0.9, -3, 5, "Shift of calls with a good draw.")
     position_call: float = parameter(0.2, -3, 3, "Shift of calls when last to act.")
-    turn_call: float = parameter(0.0, -3, 3, "Shift of calls on the turn.")
-    river_call: float = parameter(0.0, -3, 3, "Shift of calls on the river.")
+    turn_call: float = parameter(-0.25, -3, 3, "Shift of calls on the turn.")
+    river_call: float = parameter(-0.35, -3, 3, "Shift of calls on the river.")
     raise_respect: float = parameter(1.0, 0, 4, "Shift against playing on, for each raise.")
     barrel_respect: float = parameter(0.35, 0, 3, "The same, for each earlier bet by opponents.")
     pot_respect: float = parameter(0.45, 0, 3, "The same, as the pot grows.")

@@ -4,27 +4,15 @@ from typing import ClassVar
 
 from railbird.bots import sizing
 from railbird.bots.decision import Facts, Mix, always, either
-from railbird.bots.parameters import Parameters, option, parameter
+from railbird.bots.parameters import Parameters
 from railbird.bots.policy import Policy, Settings
+from railbird.bots.postflop.habit_parameters import PostflopHabits
 from railbird.bots.postflop.metrics import read_metrics
 from railbird.bots.spot import Spot
 from railbird.cards.variant import VARIANTS
 from railbird.equity.board import BACKDOOR_STRAIGHT, draws
 from railbird.game.action import Action
 from railbird.game.view import View
-
-
-class PostflopHabits(Parameters):
-    """Postflop: a weak player's habits. Strength is against one random hand."""
-
-    bet_hs: float = parameter(0.88, 0, 1, "Strength that bets for value.")
-    stab_chance: float = parameter(0.0, 0, 1, "How often a hand without a pair bets.")
-    bet_size: float = parameter(0.5, 0.05, 100, "Bets and raises, as a share of the pot.")
-    raise_hs: float = parameter(0.98, 0, 1, "Strength that raises.")
-    call_hs: float = parameter(0.4, 0, 1, "Strength that calls a first bet.")
-    pressure: float = parameter(0.0, 0, 1, "How far each later street or raise scares it.")
-    calls_any_pair: bool = option(True, "Calls with any pair that uses its own cards.")
-    draw_call_chance: float = parameter(1.0, 0, 1, "How often a draw, however thin, calls.")
 
 
 def _has_own_pair(view: View) -> bool:

@@ -5,12 +5,13 @@ from typing import ClassVar, Final
 from railbird.bots import sizing
 from railbird.bots.adaptation import clamp
 from railbird.bots.decision import Facts, Mix, always, either
-from railbird.bots.outlook import Answers, Trust, logistic
-from railbird.bots.parameters import Parameters, parameter
+from railbird.bots.outlook import Answers, logistic
+from railbird.bots.parameters import Parameters
 from railbird.bots.policy import Settings
-from railbird.bots.preflop.score import Score, ScorePolicy
+from railbird.bots.preflop.parameters import Realisation, Score, Widths
+from railbird.bots.preflop.score import ScorePolicy
 from railbird.bots.preflop.situation import Situation
-from railbird.bots.preflop.widths import Widths
+from railbird.bots.reading import Trust
 from railbird.bots.spot import Spot
 from railbird.cards.holdings import Weights
 from railbird.equity.preflop import preflop_equity
@@ -19,23 +20,6 @@ from railbird.game.view import View
 
 _COLD_WAKE_UP: Final = 0.035
 """The chance that a player yet to act finds a hand for two raises."""
-
-
-class Realisation(Parameters):
-    """Preflop: how much of its equity a hand turns into chips, with deep stacks."""
-
-    realised_base: float = parameter(0.76, 0.3, 1.3, "By an offsuit hand with nothing else.")
-    realised_position: float = parameter(0.08, 0, 0.3, "More in position, and less out of it.")
-    realised_suited: float = parameter(0.15, 0, 0.4, "More for suited cards.")
-    realised_connected: float = parameter(0.06, 0, 0.3, "More for touching ranks.")
-    realised_pair: float = parameter(0.16, 0, 0.5, "More for a pair.")
-    realised_strength: float = parameter(0.7, 0, 3, "More for each point of equity above 45%.")
-    realised_lead: float = parameter(0.04, -0.2, 0.3, "More for the last raiser.")
-    squeeze_risk: float = parameter(0.035, 0, 0.2, "Share of a call lost for each player behind.")
-    reraise_margin: float = parameter(0.1, -0.5, 2, "Pots by which a re-raise must beat a call.")
-    reraise_softness: float = parameter(0.1, 0.01, 1, "Pots over which re-raises are mixed.")
-    bluff_reach: float = parameter(0.03, 0, 0.3, "How far short of a call a re-raise may be.")
-    preflop_defence: float = parameter(0.8, 0, 1.5, "Of the minimum defence, what we keep up.")
 
 
 class PreflopExpectedValue(ScorePolicy):

@@ -4,21 +4,13 @@ from typing import ClassVar
 
 from railbird.bots import sizing
 from railbird.bots.decision import Facts, Mix, always
-from railbird.bots.parameters import Parameters, parameter
+from railbird.bots.parameters import Parameters
 from railbird.bots.policy import Policy, Settings
+from railbird.bots.preflop.parameters import PreflopHabits
 from railbird.bots.preflop.ranking import hand_rank
 from railbird.bots.preflop.situation import Situation
 from railbird.bots.spot import Spot
 from railbird.cards.variant import VARIANTS
-
-
-class PreflopHabits(Parameters):
-    """Preflop: a weak player's habits."""
-
-    play_width: float = parameter(0.75, 0, 1, "Hands that see a flop for an ordinary price.")
-    raise_width: float = parameter(0.04, 0, 1, "Hands that raise; a third as many re-raise.")
-    ordinary_price: float = parameter(4.0, 1, 1000, "Big blinds past which fewer hands call.")
-    open_size: float = parameter(3.0, 2, 1000, "A raise, as a multiple of the bet faced.")
 
 
 class PreflopHabit(Policy):

@@ -5,27 +5,16 @@ from typing import ClassVar, Final
 
 import numpy as np
 
-from railbird.bots.parameters import Parameters, parameter
+from railbird.bots.parameters import Parameters
 from railbird.bots.policy import Settings
+from railbird.bots.preflop.parameters import Score, Widths
 from railbird.bots.preflop.ranking import hand_rank
-from railbird.bots.preflop.widths import WidthPolicy, Widths
+from railbird.bots.preflop.widths import WidthPolicy
 from railbird.cards.holdings import CLASS_COMBOS, CLASS_COUNT, hand_class
 from railbird.cards.order import class_percentile
 from railbird.cards.variant import HOLDEM
 from railbird.game.rules import MAX_SEATS
 from railbird.game.view import View
-
-
-class Score(Parameters):
-    """Preflop: the hand score, and the gradient of its opening threshold."""
-
-    pair_bonus: float = parameter(0.02, -0.3, 0.3, "Extra score for a pair.")
-    suited_bonus: float = parameter(0.02, -0.3, 0.3, "Extra score for suited cards.")
-    connected_bonus: float = parameter(0.02, -0.3, 0.3, "Extra score for touching ranks.")
-    open_score_early: float = parameter(0.88, 0, 1, "Score that opens first of nine.")
-    open_score_late: float = parameter(0.58, 0, 1, "Score that opens on the button or small blind.")
-    open_score_heads_up: float = parameter(0.18, 0, 1, "Score that opens at a table of two.")
-    position_exponent: float = parameter(2.0, 0.5, 5, "Curve of the gradient between the two.")
 
 
 @lru_cache(maxsize=64)

@@ -9,11 +9,12 @@ from typing import ClassVar, Final
 from railbird.bots import sizing
 from railbird.bots.adaptation import clamp, looseness
 from railbird.bots.decision import Facts, Mix, always
-from railbird.bots.parameters import Parameters, parameter
 from railbird.bots.policy import Policy, Settings
+from railbird.bots.preflop.parameters import Widths
 from railbird.bots.preflop.ranking import equity_against_top, hand_rank
 from railbird.bots.preflop.situation import Situation, seats_behind
-from railbird.bots.spot import Reading, Spot
+from railbird.bots.reading import Reading
+from railbird.bots.spot import Spot
 from railbird.cards.variant import VARIANTS
 from railbird.equity.preflop import preflop_equity
 from railbird.game.action import Action
@@ -27,28 +28,6 @@ _RERAISE_ODDS: Final = 0.32
 _PREMIUM: Final = 0.025  # About JJ+ and AKs.
 _KINGS: Final = 0.01
 _COMMITTED: Final = 0.36  # Of the stack: past this, a preflop raise cannot fold to a shove.
-
-
-class Widths(Parameters):
-    """Preflop: answering raises, short stacks and sizes."""
-
-    isolate_share: float = parameter(0.75, 0, 1.5, "Of the opening range, what raises a limper.")
-    blind_raise_width: float = parameter(0.14, 0, 1, "Hands that raise limpers from a blind.")
-    overlimp_share: float = parameter(1.0, 0, 3, "Of the opening range, what limps behind.")
-    cold_call_share: float = parameter(0.45, 0, 2, "Hands that play on, over the opener's width.")
-    blind_defence_share: float = parameter(1.3, 0, 3, "The same, in the big blind.")
-    three_bet_share: float = parameter(0.22, 0, 1, "Hands that 3-bet, over the opener's width.")
-    defend_share: float = parameter(0.45, 0, 1, "Of a raising range, what plays on when re-raised.")
-    four_bet_share: float = parameter(0.11, 0, 1, "Of a raising range, what raises again.")
-    price_exponent: float = parameter(1.8, 0, 5, "How sharply the price changes calling widths.")
-    shove_call_margin: float = parameter(
-        1.05, 0.8, 1.5, "Equity over pot odds to call off a stack."
-    )
-    push_fold_bb: float = parameter(12, 0, 30, "Stack at which opens become shoves.")
-    push_width: float = parameter(0.58, 0.1, 1, "Hands that shove 10 big blinds into one player.")
-    open_size: float = parameter(2.5, 2, 6, "An open, in big blinds, plus one for each limper.")
-    three_bet_size: float = parameter(3.2, 2, 6, "A 3-bet in position, as a multiple of the open.")
-    four_bet_size: float = parameter(2.3, 2, 4, "Later raises, as a multiple of the last.")
 
 
 class WidthPolicy(Policy):

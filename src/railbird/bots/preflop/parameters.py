@@ -1,0 +1,75 @@
+"""The parameters of the preflop policies."""
+
+from railbird.bots.parameters import Parameters, parameter
+
+
+class Thresholds(Parameters):
+    """Preflop: the share of hands that each position opens."""
+
+    open_early: float = parameter(0.12, 0, 1, "Six or more players behind.")
+    open_lojack: float = parameter(0.17, 0, 1, "Five behind: first to act at a table of six.")
+    open_hijack: float = parameter(0.21, 0, 1, "Four behind.")
+    open_cutoff: float = parameter(0.28, 0, 1, "Three behind.")
+    open_button: float = parameter(0.43, 0, 1, "On the button.")
+    open_small_blind: float = parameter(0.40, 0, 1, "In the small blind.")
+    open_heads_up: float = parameter(0.80, 0, 1, "On the button at a table of two.")
+
+
+class Score(Parameters):
+    """Preflop: the hand score, and the gradient of its opening threshold."""
+
+    pair_bonus: float = parameter(0.02, -0.3, 0.3, "Extra score for a pair.")
+    suited_bonus: float = parameter(0.02, -0.3, 0.3, "Extra score for suited cards.")
+    connected_bonus: float = parameter(0.02, -0.3, 0.3, "Extra score for touching ranks.")
+    open_score_early: float = parameter(0.88, 0, 1, "Score that opens first of nine.")
+    open_score_late: float = parameter(0.58, 0, 1, "Score that opens on the button or small blind.")
+    open_score_heads_up: float = parameter(0.18, 0, 1, "Score that opens at a table of two.")
+    position_exponent: float = parameter(2.0, 0.5, 5, "Curve of the gradient between the two.")
+
+
+class Widths(Parameters):
+    """Preflop: answering raises, short stacks and sizes."""
+
+    isolate_share: float = parameter(0.75, 0, 1.5, "Of the opening range, what raises a limper.")
+    blind_raise_width: float = parameter(0.14, 0, 1, "Hands that raise limpers from a blind.")
+    overlimp_share: float = parameter(1.0, 0, 3, "Of the opening range, what limps behind.")
+    cold_call_share: float = parameter(0.45, 0, 2, "Hands that play on, over the opener's width.")
+    blind_defence_share: float = parameter(1.3, 0, 3, "The same, in the big blind.")
+    three_bet_share: float = parameter(0.22, 0, 1, "Hands that 3-bet, over the opener's width.")
+    defend_share: float = parameter(0.45, 0, 1, "Of a raising range, what plays on when re-raised.")
+    four_bet_share: float = parameter(0.11, 0, 1, "Of a raising range, what raises again.")
+    price_exponent: float = parameter(1.8, 0, 5, "How sharply the price changes calling widths.")
+    shove_call_margin: float = parameter(
+        1.05, 0.8, 1.5, "Equity over pot odds to call off a stack."
+    )
+    push_fold_bb: float = parameter(12, 0, 30, "Stack at which opens become shoves.")
+    push_width: float = parameter(0.58, 0.1, 1, "Hands that shove 10 big blinds into one player.")
+    open_size: float = parameter(2.5, 2, 6, "An open, in big blinds, plus one for each limper.")
+    three_bet_size: float = parameter(3.2, 2, 6, "A 3-bet in position, as a multiple of the open.")
+    four_bet_size: float = parameter(2.3, 2, 4, "Later raises, as a multiple of the last.")
+
+
+class Realisation(Parameters):
+    """Preflop: how much of its equity a hand turns into chips, with deep stacks."""
+
+    realised_base: float = parameter(0.76, 0.3, 1.3, "By an offsuit hand with nothing else.")
+    realised_position: float = parameter(0.08, 0, 0.3, "More in position, and less out of it.")
+    realised_suited: float = parameter(0.15, 0, 0.4, "More for suited cards.")
+    realised_connected: float = parameter(0.06, 0, 0.3, "More for touching ranks.")
+    realised_pair: float = parameter(0.16, 0, 0.5, "More for a pair.")
+    realised_strength: float = parameter(0.7, 0, 3, "More for each point of equity above 45%.")
+    realised_lead: float = parameter(0.04, -0.2, 0.3, "More for the last raiser.")
+    squeeze_risk: float = parameter(0.035, 0, 0.2, "Share of a call lost for each player behind.")
+    reraise_margin: float = parameter(0.1, -0.5, 2, "Pots by which a re-raise must beat a call.")
+    reraise_softness: float = parameter(0.1, 0.01, 1, "Pots over which re-raises are mixed.")
+    bluff_reach: float = parameter(0.03, 0, 0.3, "How far short of a call a re-raise may be.")
+    preflop_defence: float = parameter(0.8, 0, 1.5, "Of the minimum defence, what we keep up.")
+
+
+class PreflopHabits(Parameters):
+    """Preflop: a weak player's habits."""
+
+    play_width: float = parameter(0.75, 0, 1, "Hands that see a flop for an ordinary price.")
+    raise_width: float = parameter(0.04, 0, 1, "Hands that raise; a third as many re-raise.")
+    ordinary_price: float = parameter(4.0, 1, 1000, "Big blinds past which fewer hands call.")
+    open_size: float = parameter(3.0, 2, 1000, "A raise, as a multiple of the bet faced.")
