@@ -72,9 +72,17 @@ def random_turns(game, hands, seed):
         while hand.result is None:
             view, legal = hand.view(), hand.legal
             both = {
-                "bot": "g48", "game": game, "small_blind": 5, "big_blind": 10, "ante": ante,
-                "straddle": straddle, "button": button, "seat": theirs[view.seat], "seed": 0,
-                "hole": format_cards(view.hole), "board": format_cards(view.board),
+                "bot": "g48",
+                "game": game,
+                "small_blind": 5,
+                "big_blind": 10,
+                "ante": ante,
+                "straddle": straddle,
+                "button": button,
+                "seat": theirs[view.seat],
+                "seed": 0,
+                "hole": format_cards(view.hole),
+                "board": format_cards(view.board),
             }
             told = both | {
                 "players": [{"name": names[s], "stack": stacks[s]} for s in listed],

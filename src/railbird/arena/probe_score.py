@@ -25,6 +25,8 @@ _CROWD_PER_BIG_BLIND: Final = 5
 _SMALLEST_CROWD: Final = 12
 _LARGEST_CROWD: Final = 240
 _FIXED_CROWD: Final = 64
+_LATER_BETS: Final = {3: 1.5, 4: 1.5, 5: 0.6}
+"""By cards on the board. A good card also wins later bets; any weight here is free of bias."""
 _CLASS_OF: Final[list[int]] = CLASS_OF.tolist()
 
 
@@ -43,6 +45,7 @@ class Score:
         self._oracle: Final = oracle
         self._ledger: Final = ledger
         self._big_blind: Final = hand.setup.big_blind
+        self._stack: Final = min(hand.setup.stacks)
         self._hole: Final = hand.holes[seat]
         self._real: Final = holding_index(*hand.holes[1 - seat])
         others = live_mask(self._hole)
@@ -95,7 +98,8 @@ class Score:
         self._crowd = {one: weight for one, weight in self._crowd.items() if live[one]}
         before = self._lead()
         self._board, self._leads = board, {}
-        self.won -= (self._lead() - before) * paid
+        later = _LATER_BETS[len(board)] * min(paid, (self._stack - paid) / 3)
+        self.won -= (self._lead() - before) * (paid + later)
 
     def _note_answer(self, view: View, taken: Action, paid: int) -> None:
         if view.legal.to_call:

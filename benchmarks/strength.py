@@ -1,0 +1,365 @@
+"""Rebuild the tables of docs/strength.md.
+
+    python benchmarks/strength.py                  # everything
+    python benchmarks/strength.py opponents probe  # some sections
+
+Every result is cached under a digest of what it depends on, so a stopped run resumes and a larger
+--budget only adds hands.
+"""
+
+import argparse
+import json
+import re
+import sys
+import tempfile
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, dataclass, field
+from functools import cache
+from hashlib import sha256
+from itertools import combinations, islice
+from pathlib import Path
+from typing import Any
+
+from nasty import NASTY
+from outside import OUTSIDE, installed
+from platformdirs import user_cache_path
+
+import railbird
+from railbird.arena.compare import compare, play_rounds
+from railbird.arena.contest import in_field
+from railbird.arena.exploit import exploit
+from railbird.arena.field import find_field, gather_fields
+from railbird.arena.interval import Estimate, Rate, t_quantile
+from railbird.arena.pool import Pool
+from railbird.arena.schedule import rounds
+from railbird.bots.files import PRESET_FOLDER, preset_files
+from railbird.bots.spec import BotSpec
+from railbird.errors import RailbirdError, UsageError
+
+HERE = Path(__file__).resolve().parent
+CACHE_FORMAT = 1
+
+LOOKS = (6, 12, 24, 48, 96)
+"""The rounds after which a row may stop. The 5% chance of a miss is shared between them."""
+TABLES = {2: "heads-up", 6: "one against five"}
+PROBE_STARTS = ("preflop", "turn")
+MEETINGS = {"Heads-up": {"seats": 2}, "Three against three": {"seats": 6}}
+QUESTIONS = (
+    ("EHS for calls", "ehs_calls", (False, True), ("mixed", "g45s")),
+    ("Multiway adjustment", "multiway_adjustment", (False, True), ("mixed", "chumps")),
+    ("Aggression penalty", "aggression_penalty", ("formula", "steps", "none"), ("mixed", "g45s")),
+    ("Short stacks", "short_stack_adjustment", (False, True), ("mixed@stack=12", "g45s@stack=12")),
+)
+
+
+@cache
+def code_digest() -> str:
+    """Of all that plays or scores a hand. Presets count through their resolved values."""
+    package = Path(railbird.__file__).parent
+    folders = ("cards", "equity", "game", "opponents", "bots", "arena")
+    files = sorted(file for name in folders for file in (package / name).rglob("*"))
+    digest = sha256()
+    for file in files:
+        if file.suffix in (".py", ".json"):
+            digest.update(file.read_bytes())
+    return digest.hexdigest()
+
+
+def identity(spec: BotSpec) -> object:
+    if spec.config:
+        return spec.config.preflop, spec.config.postflop, spec.values
+    return spec.code.attribute, spec.code.text, spec.values
+
+
+class Cache:
+    def __init__(self, folder: Path, stale: bool) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder, self.code = folder, "" if stale else code_digest()
+
+    def get(self, key: object, play: Callable[[], Any]) -> Any:
+        text = json.dumps([CACHE_FORMAT, key], sort_keys=True)
+        path = self.folder / f"{sha256(text.encode()).hexdigest()[:24]}.json"
+        try:
+            stored = json.loads(path.read_text(encoding="utf-8"))
+            if self.code in ("", stored["code"]):
+                return stored["result"]
+        except (OSError, ValueError, KeyError, TypeError):
+            pass  # Never played, or damaged: play it.
+        result = play()
+        with tempfile.NamedTemporaryFile("w", dir=self.folder, delete=False) as file:
+            json.dump({"code": code_digest(), "result": result}, file)
+        Path(file.name).replace(path)
+        return result
+
+
+@dataclass
+class Run:
+    options: argparse.Namespace
+    cache: Cache
+
+    def compare(self, a: str, b: str, fields: Sequence[str] = (), **table: Any) -> dict[str, Any]:
+        hands, seed = self.options.compare_hands, self.options.seed
+        bots = [BotSpec.parse(a), BotSpec.parse(b)]
+        bots += [bot for name in fields for bot in find_field(name).opponents]
+
+        def play() -> dict[str, Any]:
+            workers = self.options.workers
+            return compare(a, b, hands, seed, field=fields, workers=workers, **table).to_json()
+
+        key = ["compare", [identity(bot) for bot in bots], fields, table, hands, seed]
+        result: dict[str, Any] = self.cache.get(key, play)
+        note(f"{a} minus {b}, {', '.join(result['tables'])}: {difference(result)}")
+        return result
+
+
+def note(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def difference(result: dict[str, Any]) -> Estimate:
+    return Estimate(result["difference_bb_per_100"], result["ci95"])
+
+
+def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [headers, ["---"] * len(headers), *rows]
+    return "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
+
+
+@dataclass
+class Row:
+    """The champion against one opponent at one size of table."""
+
+    kind: str
+    opponent: BotSpec
+    seats: int
+    looks: int = 0
+    rate: Rate = field(default_factory=Rate)
+
+    @property
+    def estimate(self) -> Estimate:
+        width = t_quantile(self.rate.blocks - 1, 1 - 0.05 / len(LOOKS))
+        return Estimate(self.rate.mean, width * (self.rate.standard_error or 0))
+
+    def next_hands(self, sitting: int) -> int:
+        return (LOOKS[self.looks] - self.rate.blocks) * sitting * self.seats
+
+    def play_next_look(self, best: BotSpec, run: Run, pool: Pool) -> None:
+        seed, sitting = run.options.seed, run.options.sitting
+
+        def play() -> list[tuple[float, int]]:
+            contest = in_field([best], gather_fields(None, [self.opponent], seats=self.seats)[0])
+            plan = rounds(LOOKS[self.looks] * sitting * self.seats, self.seats, seed, sitting)
+            played = play_rounds(pool, [contest], islice(plan, self.rate.blocks, None))
+            return [(sample.won[0], sample.hands) for (sample,) in played]
+
+        key = [identity(best), identity(self.opponent), self.seats, seed, sitting]
+        for won, hands in run.cache.get([*key, LOOKS[: self.looks + 1]], play):
+            self.rate.add(won, hands)
+        self.looks += 1
+        note(f"{self.opponent.name}, {TABLES[self.seats]}: {self.estimate} ({self.rate.hands:,})")
+
+    @property
+    def cell(self) -> str:
+        return str(self.estimate) if self.estimate.sign > 0 else f"**{self.estimate}**"
+
+
+def opponents_of(best: BotSpec) -> list[tuple[str, BotSpec]]:
+    """Every opponent with its kind. Presets that play alike count once."""
+    found, seen = [], [identity(best)]
+    for name in sorted(preset_files(), key=lambda name: (name.startswith("cash_nl"), len(name))):
+        spec = BotSpec.parse(name)
+        if identity(spec) not in seen:
+            seen.append(identity(spec))
+            found.append(
+                ("preset" if preset_files()[name].parent == PRESET_FOLDER else "persona", spec)
+            )
+    found.sort(key=lambda pair: (pair[0] != "preset", pair[1].name))
+    outside = [name for name, package in OUTSIDE.items() if installed(package)]
+    found += [("outside", BotSpec.parse(f"{HERE / 'outside.py'}:{name}")) for name in outside]
+    return found + [("nasty", BotSpec.parse(f"{HERE / 'nasty.py'}:{name}")) for name in NASTY]
+
+
+def opponents_section(run: Run) -> str:
+    options = run.options
+    best = BotSpec.parse(options.best)
+    opponents = opponents_of(best)
+    if options.only:
+        if unknown := set(options.only) - {spec.name for _, spec in opponents}:
+            raise UsageError(f"--only: there is no opponent {', '.join(sorted(unknown))}")
+        opponents = [(kind, spec) for kind, spec in opponents if spec.name in options.only]
+    rows = [Row(kind, spec, seats) for kind, spec in opponents for seats in TABLES]
+    with Pool(options.workers) as pool:
+        for row in rows:
+            row.play_next_look(best, run, pool)
+        while waiting := [r for r in rows if not r.estimate.sign and r.looks < len(LOOKS)]:
+            row = min(waiting, key=lambda row: row.next_hands(options.sitting))
+            if sum(r.rate.hands for r in rows) + row.next_hands(options.sitting) > options.budget:
+                break
+            row.play_next_look(best, run, pool)
+
+    body = [
+        [f"`{two.opponent.name}`", two.kind, two.cell, f"{two.rate.hands:,}"]
+        + [six.cell, f"{six.rate.hands:,}"]
+        for two, six in zip(rows[::2], rows[1::2], strict=True)
+    ]
+    wins = sum(row.estimate.sign > 0 for row in rows)
+    lines = [f"`{best.name}` wins {wins} of these {len(rows)} matches.", ""]
+    for sign, label in ((-1, "It loses to"), (0, "Undecided")):
+        listed = [
+            f"`{row.opponent.name}` {TABLES[row.seats]} ({row.estimate})"
+            for row in rows
+            if row.estimate.sign == sign
+        ]
+        lines.append(f"- {label}: {'; '.join(listed) or 'none'}.")
+    if absent := [f"`{name}`" for name, package in OUTSIDE.items() if not installed(package)]:
+        lines.append(f"- Not installed, and so not played: {', '.join(absent)}.")
+    versions = sorted({f"{name} {installed(name)}" for name in OUTSIDE.values() if installed(name)})
+    headers = ["Opponent", "Kind", "Heads-up", "Hands", "One against five", "Hands"]
+    return (
+        "\n".join(lines)
+        + f"\n\n{table(headers, body)}\n\nLuck-corrected bb/100 at 100 big blinds, in sittings of "
+        f"{options.sitting} hands from seed {options.seed}; bold is not a win. A match was looked at "
+        f"after {', '.join(map(str, LOOKS))} rounds, and stopped once clear or out of budget. Each "
+        f"look uses a {1 - 0.05 / len(LOOKS):.0%} interval, so that a match's holds at 95% wherever "
+        "it stopped." + (f" Outside bots: {', '.join(versions)}." if versions else "")
+    )
+
+
+def probe_section(run: Run) -> str:
+    options = run.options
+    hands, seed = options.probe_hands, options.seed
+
+    def probed(bot: str, start: str) -> dict[str, Any]:
+        result: dict[str, Any] = run.cache.get(
+            ["probe", identity(BotSpec.parse(bot)), start, hands, seed],
+            lambda: asdict(exploit(bot, hands, seed, workers=options.workers, from_street=start)),
+        )
+        note(f"the probe against {bot}, from the {start}: {won(result)}")
+        return result
+
+    def won(result: dict[str, Any]) -> Estimate:
+        return Estimate(result["bb_per_100"], result["ci95"])
+
+    results = {
+        bot: [probed(bot, start) for start in PROBE_STARTS]
+        for bot in dict.fromkeys([options.best, "g48", "gen3"])
+    }
+    worst = {bot: max(both, key=lambda one: one["bb_per_100"]) for bot, both in results.items()}
+    body = [
+        [
+            f"`{bot}`",
+            *map(won, both),
+            "".join(one["description"] for one in worst[bot]["leaks"][:1]),
+        ]
+        for bot, both in results.items()
+    ]
+    share = worst[options.best]["bb_per_100"] / worst["gen3"]["bb_per_100"]
+    return (
+        table(["Bot", "Probing every street", "From the turn", "Largest leak"], body)
+        + f"\n\nWhat the probe wins, in bb/100 over {hands:,} hands each, from seed {seed}. By the "
+        f"larger figure in each row, it wins {share:.2f} times as much from `{options.best}` as "
+        "from `gen3`."
+    )
+
+
+def ranking_section(run: Run) -> str:
+    body, bots = [], run.options.ranked
+    points = dict.fromkeys(bots, 0)
+    for a, b in combinations(bots, 2):
+        results = [run.compare(a, b, **meeting) for meeting in MEETINGS.values()]
+        results.append(run.compare(a, b, ["g45s"]))
+        for result in results:
+            if sign := difference(result).sign:
+                points[a if sign > 0 else b] += 1
+        body.append([f"`{a}` minus `{b}`", *map(difference, results)])
+    order = sorted(bots, key=lambda bot: -points[bot])
+    return (
+        table(["Difference", *MEETINGS, "Against five `g45`"], body)
+        + f"\n\nIn bb/100, over {run.options.compare_hands:,} hands for each bot, from seed "
+        f"{run.options.seed}. Comparisons clearly won: "
+        + ", ".join(f"`{bot}` {points[bot]}" for bot in order)
+        + "."
+    )
+
+
+def questions_section(run: Run) -> str:
+    body, values = [], BotSpec.parse("g48").values
+    for question, name, choices, fields in QUESTIONS:
+        for choice in choices:
+            if choice != values[name]:
+                other, default = (str(value).lower() for value in (choice, values[name]))
+                result = run.compare(f"g48@{name}={other}", "g48", fields)
+                verdict = {"a": f"`{other}` is better", "b": f"`{default}` is better"}
+                body.append(
+                    [
+                        question,
+                        f"`{name}={other}` minus `{default}`",
+                        ", ".join(f"`{one}`" for one in fields),
+                        difference(result),
+                        f"{result['hands']:,}",
+                        verdict.get(result["verdict"], "undecided"),
+                    ]
+                )
+    return (
+        table(["Question", "Difference", "Fields", "bb/100", "Hands", "Verdict"], body)
+        + f"\n\nEach changes one parameter of `g48` from its default; seed {run.options.seed}."
+    )
+
+
+# ADAPTIVE
+
+SECTIONS = {
+    "opponents": opponents_section,
+    "probe": probe_section,
+    "ranking": ranking_section,
+    "questions": questions_section,
+}
+
+
+def rewrite(page: Path, name: str, text: str) -> None:
+    """Replace what lies between a section's markers. A page without them gets them at its end."""
+    start, end = f"<!-- {name} -->", f"<!-- /{name} -->"
+    old = page.read_text(encoding="utf-8") if page.exists() else "# Strength\n"
+    if start not in old and end not in old:
+        old += f"\n## {name.capitalize()}\n\n{start}\n{end}\n"
+    new, found = re.subn(f"{start}.*?{end}", lambda _: f"{start}\n{text}\n{end}", old, flags=re.S)
+    if found != 1:
+        raise UsageError(f"{page} must have {start} and then {end}, once each")
+    page.write_text(new, encoding="utf-8")
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    add = parser.add_argument
+    add("sections", nargs="*", metavar="SECTION", help=f"of {', '.join(SECTIONS)}; default: all")
+    add("--best", default="best", help="the champion")
+    add("--ranked", nargs="+", default=["g48", "g47", "g48_draft"], help="the bots to rank")
+    add("--only", nargs="+", metavar="OPPONENT", help="play just these opponents")
+    add("--budget", type=int, default=800_000, help="hands in all, past which no match is extended")
+    add("--sitting", type=int, default=200, help="hands before fresh bots sit down")
+    add("--probe-hands", type=int, default=4_000, help="for each bot and kind of probe")
+    add("--compare-hands", type=int, default=12_000, help="for each bot and field")
+    add("--seed", type=int, default=70_001, help="keep it clear of any seed that was tuned on")
+    add("--workers", type=int, help="default: every core")
+    add("--page", type=Path, default=HERE.parent / "docs" / "strength.md")
+    add("--cache", type=Path, default=user_cache_path("railbird") / "strength")
+    add("--stale", action="store_true", help="reuse results even though the code has changed")
+    options = parser.parse_args(arguments)
+    if unknown := set(options.sections) - set(SECTIONS):
+        parser.error(f"no section {', '.join(sorted(unknown))}: choose from {', '.join(SECTIONS)}")
+    try:
+        run = Run(options, Cache(options.cache, options.stale))
+        for name in options.sections or SECTIONS:
+            text = SECTIONS[name](run)
+            print(f"{text}\n", flush=True)
+            rewrite(options.page, name, text)
+    except (RailbirdError, OSError) as error:
+        parser.error(str(error))
+    except KeyboardInterrupt:
+        parser.exit(130, "Stopped. Run it again to go on from here.\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,74 @@
+"""The README, the docs and the examples are true of the code."""
+
+import re
+import runpy
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import typer
+
+import railbird
+from railbird.cli.app import COMMANDS, build_app
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+def run_python(script, folder):
+    run = subprocess.run([sys.executable, script], cwd=folder, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    return run.stdout
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
+def test_python_blocks_run(page, tmp_path):
+    (tmp_path / "page.py").write_text("\n".join(blocks(page, "python")), encoding="utf-8")
+    run_python("page.py", tmp_path)
+
+
+@pytest.mark.parametrize("example", sorted(ROOT.glob("examples/*.py")), ids=lambda p: p.name)
+def test_examples_run(example, tmp_path):
+    assert run_python(example, tmp_path)
+
+
+def check_call(line):
+    """The command takes these arguments."""
+    name, *arguments = shlex.split(re.split(r" [>|&]", line)[0], comments=True)
+    command = typer.main.get_command(build_app([name])).commands[name]
+    command.make_context(name, arguments)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_commands_and_links_exist(page):
+    text = page.read_text("utf-8")
+    for block in re.findall(r"^```(?:sh|bash|console)\n(.*?)^```", text, re.M | re.S):
+        for line in re.findall(r"^(?:\$ )?railbird (\w.*)", block.replace("\\\n", " "), re.M):
+            check_call(line)
+    for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", text):
+        assert (page.parent / link).exists(), link
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_help_has_an_example(name, cli):
+    assert f"railbird {name}" in cli(name, "--help").out.partition("Example")[2]
+
+
+def test_the_parameter_reference_is_current():
+    script = runpy.run_path(str(ROOT / "scripts" / "write_parameter_reference.py"))
+    assert script["PAGE"].read_text("utf-8") == script["reference"]()
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+
+
+def test_every_public_name_loads():
+    assert all(getattr(railbird, name) for name in railbird.__all__)
