@@ -12,14 +12,18 @@ if TYPE_CHECKING:
     from railbird.bots.parameters import parameter as parameter
     from railbird.game.action import Action as Action
     from railbird.game.view import View as View
+    from railbird.server.decide.decider import Decider as Decider
+    from railbird.server.decide.decider import decide as decide
 
 # Names load on first use, so that the command line does not pay for what it leaves alone.
 _HOMES = {
     "Action": "game.action",
+    "Decider": "server.decide.decider",
     "Decision": "bots.decision",
     "Parameters": "bots.parameters",
     "parameter": "bots.parameters",
     "View": "game.view",
+    "decide": "server.decide.decider",
     "match": "arena.match",
 }
 __all__ = list(_HOMES)

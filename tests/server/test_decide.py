@@ -14,10 +14,10 @@ from railbird.game.action import Action, Kind
 from railbird.game.dealer import advance, shuffled_deals
 from railbird.game.hand import Hand
 from railbird.game.rules import Setup
-from railbird.server.decide import MAX_NAMES, Decider, decide
-from railbird.server.decide_hand import view_from_actions
-from railbird.server.decide_messages import Question, RequestError, parse
-from railbird.server.decide_snapshot import view_from_snapshot
+from railbird.server.decide.decider import MAX_NAMES, Decider, decide
+from railbird.server.decide.hand import view_from_actions
+from railbird.server.decide.messages import Question, RequestError, parse
+from railbird.server.decide.snapshot import view_from_snapshot
 
 TABLE = {
     "small_blind": 1,
@@ -300,7 +300,7 @@ def test_a_decider_takes_your_own_files_by_name(tmp_path):
 
 
 def test_no_server_is_imported():
-    code = f"import sys; from railbird.server.decide import decide; decide({ASKED!r})\n"
+    code = f"import sys; from railbird.server.decide.decider import decide; decide({ASKED!r})\n"
     code += "assert not {'fastapi', 'starlette', 'uvicorn'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
 

@@ -6,8 +6,11 @@ from fastapi import APIRouter, FastAPI
 from starlette.middleware.cors import CORSMiddleware
 
 from railbird import __version__
-from railbird.server import catalog, decide_routes, pages
+from railbird.server import catalog, pages
+from railbird.server.decide import routes as decide_routes
 from railbird.server.guards import Guards
+from railbird.server.jobs import routes as job_routes
+from railbird.server.profiles import routes as profile_routes
 from railbird.server.refusals import answer_errors
 from railbird.server.services import Services, saving_profiles
 from railbird.server.settings import Settings
@@ -18,6 +21,8 @@ ROUTERS: Final[list[APIRouter]] = [
     decide_routes.router,
     table_routes.router,
     catalog.router,
+    job_routes.router,
+    profile_routes.router,
     pages.router,
 ]
 

@@ -6,12 +6,10 @@ import pickle
 import secrets
 import subprocess
 import sys
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from threading import Lock, Thread, Timer
 from typing import Any, Final
-
-from fastapi import APIRouter, FastAPI, Request
 
 from railbird.server.refusals import Refusal
 
@@ -21,7 +19,7 @@ STOP_SECONDS: Final = 5
 
 Report = Callable[[Any], None]
 Task = Callable[[Report], Any]
-"""A function that pickles. It is given a way to report progress; both that and its result are JSON."""
+"""A function that pickles. It is given a way to report progress. Reports and result are JSON."""
 
 
 class Job:
@@ -35,7 +33,7 @@ class Job:
         self.stopping = False
         order = pickle.dumps(task)
         self._process: Final = subprocess.Popen(
-            [sys.executable, "-P", "-m", "railbird.server.job_worker"],
+            [sys.executable, "-P", "-m", "railbird.server.jobs.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
@@ -115,32 +113,3 @@ class Jobs:
             job.stop()
         for job in self._jobs.values():
             job.wait()
-
-
-@asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    app.state.jobs = Jobs()
-    yield
-    app.state.jobs.close()
-
-
-router = APIRouter(prefix="/v1/jobs", tags=["jobs"], lifespan=_lifespan)
-
-
-def jobs(request: Request) -> Jobs:
-    found: Jobs = request.app.state.jobs
-    return found
-
-
-@router.get("/{id}")
-async def read_job(request: Request, id: str) -> dict[str, Any]:
-    """A job's `state` (running, done, stopped or failed), `progress`, `result` and `error`."""
-    return jobs(request).find(id).to_json()
-
-
-@router.delete("/{id}", status_code=204)
-def stop_job(request: Request, id: str) -> None:
-    """Stop a job, and wait until it has."""
-    job = jobs(request).find(id)
-    job.stop()
-    job.wait()

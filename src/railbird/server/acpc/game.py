@@ -22,7 +22,7 @@ _KEYS: Final = {
     key.lower(): key
     for key in (*_HOLDEM, "numPlayers", "stack", "blind", "firstPlayer", "maxRaises", "raiseSize")
 }
-# At an ACPC dealer any all-in reopens the betting. `acpc_state` holds bots to its minimum raise.
+# At an ACPC dealer any all-in reopens the betting. `state` holds bots to its minimum raise.
 _RULES: Final = HouseRules(short_raises=True)
 
 

@@ -15,7 +15,7 @@ from railbird.game.event import HandEnded
 from railbird.game.hand import NOBODY, Hand
 from railbird.game.rules import HouseRules, Setup
 from railbird.game.view import View
-from railbird.server.decide_messages import FinishedHand, HandSoFar, Move, Question, RequestError
+from railbird.server.decide.messages import FinishedHand, HandSoFar, Move, Question, RequestError
 
 _PLAIN_ACTIONS: Final = {"fold": Action.fold(), "check": Action.check(), "call": Action.call()}
 

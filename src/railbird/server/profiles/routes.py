@@ -13,8 +13,8 @@ from railbird.cards.variant import HOLDEM, SHORT_DECK
 from railbird.opponents.profile_file import ProfileKey
 from railbird.opponents.summary import starting_range, summarize
 from railbird.opponents.tendencies import DEFAULT_TENDENCIES, player_tendencies, player_type
-from railbird.server.jobs import jobs
-from railbird.server.profiles_uploads import Uploads, learn_files
+from railbird.server.jobs.routes import jobs
+from railbird.server.profiles.uploads import Uploads, learn_files
 from railbird.server.refusals import Refusal
 from railbird.server.services import services
 

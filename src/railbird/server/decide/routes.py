@@ -11,8 +11,8 @@ from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.routing import APIRoute
 from pydantic import BaseModel
 
-from railbird.server.decide import Decider
-from railbird.server.decide_messages import (
+from railbird.server.decide.decider import Decider
+from railbird.server.decide.messages import (
     Answer,
     FinishedHand,
     Question,

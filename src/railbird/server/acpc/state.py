@@ -9,7 +9,7 @@ from railbird.errors import RailbirdError, RuleError
 from railbird.game.action import FOLD, RAISE, Action, Legal
 from railbird.game.hand import NOBODY, Hand
 from railbird.game.view import View
-from railbird.server.acpc_game import AcpcGame
+from railbird.server.acpc.game import AcpcGame
 
 _STATE: Final = re.compile(
     r"MATCHSTATE:([0-9]{1,2}):([0-9]{1,10}):((?:[fc/]|r[0-9]{1,10})*):([0-9A-Za-z|/]*)"

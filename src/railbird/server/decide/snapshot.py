@@ -13,8 +13,8 @@ from railbird.game.action import CALL, CHECK, FOLD, PREFLOP, RAISE, STREETS, Leg
 from railbird.game.event import Acted
 from railbird.game.rules import Setup
 from railbird.game.view import Player, View
-from railbird.server.decide_hand import Seating, hole_and_board
-from railbird.server.decide_messages import Question, RequestError
+from railbird.server.decide.hand import Seating, hole_and_board
+from railbird.server.decide.messages import Question, RequestError
 
 _USUAL_OPEN: Final = 3
 """In big blinds."""

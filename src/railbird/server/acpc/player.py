@@ -15,8 +15,8 @@ from railbird.errors import RailbirdError
 from railbird.game.action import CHECK, RAISE, Action
 from railbird.game.event import HandEnded
 from railbird.game.view import View
-from railbird.server.acpc_game import AcpcGame
-from railbird.server.acpc_state import MatchState, ProtocolError, parse_state
+from railbird.server.acpc.game import AcpcGame
+from railbird.server.acpc.state import MatchState, ProtocolError, parse_state
 
 MAX_LINE: Final = 1 << 14
 CONNECT_SECONDS: Final = 10

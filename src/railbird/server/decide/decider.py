@@ -19,8 +19,8 @@ from railbird.game.event import HandEnded
 from railbird.game.view import View
 from railbird.opponents.observer import LIVE_HALF_LIFE, Observer
 from railbird.opponents.tendencies import player_type
-from railbird.server.decide_hand import finished, view_from_actions
-from railbird.server.decide_messages import (
+from railbird.server.decide.hand import finished, view_from_actions
+from railbird.server.decide.messages import (
     Answer,
     Feeling,
     FinishedHand,
@@ -30,7 +30,7 @@ from railbird.server.decide_messages import (
     TableReport,
     parse,
 )
-from railbird.server.decide_snapshot import view_from_snapshot
+from railbird.server.decide.snapshot import view_from_snapshot
 
 MAX_TABLES: Final = 1_000
 MAX_NAMES: Final = 50

@@ -1,0 +1,1 @@
+"""A client for the dealer of the Annual Computer Poker Competition."""

@@ -1,0 +1,1 @@
+"""Decisions for games that run their own rules, with or without a server."""

@@ -1,0 +1,1 @@
+"""Behind the lab, where sweeps run."""
