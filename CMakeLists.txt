@@ -40,4 +40,4 @@ if(RAILBIRD_SANITIZE)
   target_link_options(_kernel PRIVATE -fsanitize=address,undefined)
 endif()
 
-install(TARGETS _kernel LIBRARY DESTINATION railbird)
+install(TARGETS _kernel LIBRARY DESTINATION railbird/equity)

@@ -1,5 +1,5 @@
 // The Python face of the kernel: checks shapes and numbers, and lets go of the GIL for long work.
-// src/railbird/_kernel.pyi describes each function.
+// src/railbird/equity/_kernel.pyi describes each function.
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/array.h>

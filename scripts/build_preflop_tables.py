@@ -12,12 +12,12 @@ from itertools import combinations, permutations
 import numpy as np
 from numpy.typing import NDArray
 
-from railbird import _kernel
 from railbird.cards.card import DECK, Cards
 from railbird.cards.holdings import CLASS_COMBOS, CLASS_NAMES, CLASS_OF, HOLDINGS, live_mask
 from railbird.cards.order import ORDER_FILE
 from railbird.cards.variant import HOLDEM, OMAHA, SHORT_DECK, Variant
 from railbird.cli.output import progress_bar
+from railbird.equity import _kernel
 from railbird.equity.equity import equity, showdown_shares
 from railbird.equity.evaluate import game_code
 from railbird.equity.seats import MAX_PLAYERS, KernelSeat

@@ -39,7 +39,9 @@ def main() -> int:
             "LD_PRELOAD": f"{library('libasan.so')} {library('libstdc++.so')}",
             "ASAN_OPTIONS": "detect_leaks=0",  # Python itself does not free everything.
         }
-        loaded = f"from railbird import _kernel; assert _kernel.__file__.startswith({scratch!r})"
+        loaded = (
+            f"from railbird.equity import _kernel; assert _kernel.__file__.startswith({scratch!r})"
+        )
         subprocess.run([sys.executable, "-c", loaded], env=environment, check=True)
         # A sanitizer writes its report to the real standard error, which must not be captured.
         tests = [sys.executable, "-m", "pytest", "--capture=sys", "tests/equity", *sys.argv[1:]]

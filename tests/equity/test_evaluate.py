@@ -7,9 +7,9 @@ import numpy as np
 import pokerkit
 import pytest
 
-from railbird import _kernel
 from railbird.cards.card import format_cards, parse_cards
 from railbird.cards.variant import HOLDEM, OMAHA, SHORT_DECK
+from railbird.equity import _kernel
 from railbird.equity.evaluate import Category, category, describe, rank_batch, rank_hand
 from railbird.errors import CardError
 

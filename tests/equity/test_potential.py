@@ -135,12 +135,13 @@ def test_omaha_metrics_match_a_count_of_every_hand():
 
 def test_omaha_draws_need_two_cards_and_a_full_table_can_be_dealt():
     flop = parse_cards("Qh7h2c")
-    nut, low, none = (
+    nut, middle, lowest, none = (
         omaha_metrics(parse_cards(hole), flop, [0.02] * 9)
-        for hole in ("AhThJd9c", "4h3hJd9c", "AhTsJd9c")
+        for hole in ("AhThJd9c", "Th8hJd9c", "4h3hJd9c", "AhTsJd9c")
     )
-    assert nut.nutpot > 2 * low.nutpot > none.nutpot
-    assert low.rpot > nut.rpot
+    assert nut.nutpot > 2 * middle.nutpot > 0
+    assert lowest.nutpot == none.nutpot == 0  # Every other flush beats the four-high one.
+    assert lowest.rpot > middle.rpot > nut.rpot
 
 
 def test_omaha_hands_are_ordered_whatever_their_suits():

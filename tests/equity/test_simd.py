@@ -2,13 +2,13 @@ import os
 import subprocess
 import sys
 
-from railbird import _kernel
+from railbird.equity import _kernel
 
 LEVELS = ["portable", "avx2", "avx512"]
 DIGEST = """
 import hashlib, pickle, random
 import numpy as np
-from railbird import _kernel
+from railbird.equity import _kernel
 from railbird.cards.variant import HOLDEM, OMAHA, SHORT_DECK
 from railbird.equity import board, equity, evaluate, percentile, potential
 
@@ -47,4 +47,4 @@ def test_every_instruction_set_gives_the_same_bits():
 
 
 def test_an_unknown_instruction_set_is_refused():
-    assert "RAILBIRD_SIMD must be one" in run_with("mmx", "import railbird._kernel").stderr
+    assert "RAILBIRD_SIMD must be one" in run_with("mmx", "import railbird.equity._kernel").stderr

@@ -10,10 +10,10 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from railbird import _kernel
 from railbird.cards.card import Cards
 from railbird.cards.holdings import HOLDING_COUNT, Weights
 from railbird.cards.variant import HOLDEM, Variant
+from railbird.equity import _kernel
 from railbird.equity.evaluate import game_code
 
 FLUSH_DRAW: Final = 1

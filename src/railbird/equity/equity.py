@@ -8,9 +8,9 @@ from typing import Final
 
 import numpy as np
 
-from railbird import _kernel
 from railbird.cards.card import Cards
 from railbird.cards.variant import HOLDEM, Variant, find_variant
+from railbird.equity import _kernel
 from railbird.equity.evaluate import game_code
 from railbird.equity.exact import plan_exact
 from railbird.equity.jobs import Progress, sampling_job

@@ -7,9 +7,9 @@ from typing import Final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from railbird import _kernel
 from railbird.cards.card import Cards
 from railbird.cards.variant import HOLDEM, SHORT_DECK, Variant
+from railbird.equity import _kernel
 from railbird.errors import CardError, UsageError
 
 _NAMES: Final = (

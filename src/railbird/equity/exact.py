@@ -8,10 +8,10 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from railbird import _kernel
 from railbird.cards.card import Cards
 from railbird.cards.holdings import HOLDINGS
 from railbird.cards.variant import Variant
+from railbird.equity import _kernel
 from railbird.equity.evaluate import game_code
 from railbird.equity.jobs import Job
 from railbird.equity.seats import Seat

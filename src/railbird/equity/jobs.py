@@ -60,7 +60,7 @@ class Job:
 def sampling_job(
     sample: Callable[[int, int], list[float]], seats: Sequence[Seat], trials: int, seed: int
 ) -> Job:
-    """`sample(trials, seed)` returns sums that start with those of the weights and their squares."""
+    """`sample(trials, seed)` returns sums: first of the weights, then of their squares."""
     if not 1 <= trials <= MAX_TRIALS:
         raise UsageError(f"trials must be from 1 to {MAX_TRIALS:,}, not {trials:,}")
 

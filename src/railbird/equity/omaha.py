@@ -7,8 +7,8 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from railbird import _kernel
 from railbird.cards.card import Cards
+from railbird.equity import _kernel
 from railbird.equity.tables import load_table
 from railbird.errors import CardError
 

@@ -6,10 +6,10 @@ from typing import Final
 
 import numpy as np
 
-from railbird import _kernel
 from railbird.cards.card import Cards
 from railbird.cards.holdings import hand_class
 from railbird.cards.variant import HOLDEM, Variant
+from railbird.equity import _kernel
 from railbird.equity.evaluate import game_code
 from railbird.equity.seats import MAX_PLAYERS, KernelSeat, read_hole
 from railbird.equity.tables import load_table, table_name
@@ -23,7 +23,7 @@ _ANY_FOUR: Final[KernelSeat] = (np.empty((0, 4), dtype=np.uint8), None)
 def random_equity(hole: Cards, board: Cards, players: int, variant: Variant = HOLDEM) -> float:
     """Our share of the pot against `players - 1` random hands. The same cards give the same answer.
 
-    With two hole cards it is exact heads-up after the flop, and close otherwise. Omaha's is sampled.
+    With two hole cards it is exact heads-up, and close otherwise. Omaha's is sampled.
     """
     if board and variant.hole_cards == 2:
         return _kernel.random_equity(game_code(variant), hole, board, players)

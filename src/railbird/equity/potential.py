@@ -7,10 +7,10 @@ from typing import Final
 
 import numpy as np
 
-from railbird import _kernel
 from railbird.cards.card import Cards
 from railbird.cards.holdings import Weights
 from railbird.cards.variant import HOLDEM, OMAHA, Variant, find_variant
+from railbird.equity import _kernel
 from railbird.equity.equity import DEFAULT_TRIALS, equity
 from railbird.equity.evaluate import game_code
 from railbird.equity.jobs import sampling_job

@@ -6,7 +6,6 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from railbird import _kernel
 from railbird.cards.card import Cards
 from railbird.cards.holdings import (
     CLASS_COMBOS,
@@ -20,6 +19,7 @@ from railbird.cards.holdings import (
 )
 from railbird.cards.notation import RangeError
 from railbird.cards.variant import HOLDEM, Variant
+from railbird.equity import _kernel
 from railbird.equity.evaluate import game_code
 from railbird.equity.tables import load_table, table_name
 from railbird.errors import CardError, UsageError
@@ -54,12 +54,15 @@ def class_equities(weights: Weights, variant: Variant = HOLDEM) -> NDArray[np.fl
     won, met = np.einsum("kij,j->ki", _removal_tables(variant), mass)
     if not met.any():
         return class_equities(live_mask((), variant), variant)
-    return np.divide(won, met, out=np.full(CLASS_COUNT, 0.5), where=met > 0).astype(np.float32)
+    shares = np.full(CLASS_COUNT, 0.5)
+    np.divide(won, met, out=shares, where=met > 0)
+    return shares.astype(np.float32)
 
 
 @cache
 def _against_holdings(variant: Variant, cell: int) -> Weights:
-    return class_table(variant)[cell, CLASS_OF]
+    row: Weights = class_table(variant)[cell, CLASS_OF]
+    return row
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The shipped tables. The scripts `build_preflop_tables.py` and `build_percentiles.py` write them."""
+"""The shipped tables, from the scripts `build_preflop_tables.py` and `build_percentiles.py`."""
 
 from functools import cache
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The compiled card arithmetic (sources in `kernel/`). Use it through `railbird.equity`.
+"""The compiled card arithmetic (sources in `kernel/`). It is private to this package.
 
 `game` comes from `evaluate.game_code`. Functions with an `out` fill that array.
 """
