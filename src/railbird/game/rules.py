@@ -79,6 +79,8 @@ class Setup:
     rules: HouseRules = STANDARD_RULES
     dead_money: int = 0
     """Chips that start in the pot and came from no seat, such as a site's cash drop."""
+    payouts: tuple[float, ...] = ()
+    """In a tournament, the prizes that these players have still to win, best first."""
 
     def __post_init__(self) -> None:
         seats = len(self.names)
@@ -100,6 +102,8 @@ class Setup:
             raise RuleError(f"the dead money is a negative amount, {self.dead_money}")
         if not 0 <= self.opener < seats:
             raise RuleError(f"seat {self.opener} cannot act first: there are {seats} seats")
+        if self.payouts:
+            check_payouts(self.payouts, seats)
 
     @staticmethod
     def standard(
@@ -112,6 +116,7 @@ class Setup:
         straddle: int = 0,
         variant: Variant = HOLDEM,
         rules: HouseRules = STANDARD_RULES,
+        payouts: Sequence[float] = (),
     ) -> "Setup":
         """Two blinds, and optionally an ante from everyone and a straddle under the gun."""
         seats = len(names)
@@ -127,7 +132,15 @@ class Setup:
             opener = (3 if straddle else 2) % seats
         antes = (ante,) * seats
         return Setup(
-            tuple(names), tuple(stacks), tuple(posts), antes, big_blind, opener, variant, rules
+            tuple(names),
+            tuple(stacks),
+            tuple(posts),
+            antes,
+            big_blind,
+            opener,
+            variant,
+            rules,
+            payouts=tuple(payouts),
         )
 
     def players_behind(self, seat: int) -> int:
@@ -139,12 +152,24 @@ class Setup:
         seats = len(self.names)
         if seats == 2:
             return ("BB", "BTN")[seat]
+        from_button = seats - 1 - seat
+        if self.opener == 1 and not self.blinds[1]:  # The small blind is dead.
+            seat += 1
         if seat < 2:
             return ("SB", "BB")[seat]
-        from_button = seats - 1 - seat
         if from_button < 2 or (seat > 2 and from_button < 4):
             return ("BTN", "CO", "HJ", "LJ")[from_button]
         return "UTG" if seat == 2 else f"UTG+{seat - 2}"
+
+
+def check_payouts(payouts: Sequence[float], players: int) -> None:
+    if len(payouts) > players:
+        raise RuleError(f"there are {len(payouts)} payouts for {players} players")
+    most = 1e18
+    for payout in payouts:
+        if not 0 <= payout <= most:
+            raise RuleError(f"the payouts {list(payouts)} must run from the largest down to 0")
+        most = float(payout)
 
 
 def check_seats(seats: int) -> None:

@@ -83,6 +83,11 @@ class View(Value):
         return self.setup.big_blind
 
     @property
+    def payouts(self) -> tuple[float, ...]:
+        """In a tournament, the prizes still to be won, best first. Empty in a cash game."""
+        return self.setup.payouts
+
+    @property
     def me(self) -> Player:
         return self.players[self.seat]
 
