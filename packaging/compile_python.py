@@ -6,39 +6,92 @@ SOURCE is the folder that holds `railbird`. The extension modules land under OUT
 the package is, and Python prefers them to the source files beside them.
 """
 
+import argparse
+import contextlib
 import os
 import shutil
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from mypyc.build import mypycify
-from setuptools import setup
+from setuptools import Distribution, Extension
+from setuptools.command.build_ext import build_ext
 
 HOT_MODULES = Path(__file__).with_name("hot_modules.txt")
-# Every instruction set must give the same decisions, and so must the uncompiled source.
-_EXACT_FLOATS = [] if sys.platform == "win32" else ["-ffp-contract=off"]
+
+# Blind to installed packages, mypyc writes the same C in every environment, and sooner.
+_MYPY_OPTIONS = ["--no-site-packages", "--ignore-missing-imports", "--follow-imports=silent"]
+# A fused multiply-add would round differently from the uncompiled source.
+_GCC_OPTIONS = ["-ffp-contract=off", "-Wno-error"]
+# mypyc 2.5 negates half of an error test, so that a Final tuple of floats reads as never set.
+_NEGATION_FIX = (b"!= -113.0 && PyErr_Occurred()", b"!= -113.0 || !PyErr_Occurred()")
 
 
-def main(source: Path, output: Path) -> None:
-    lines = HOT_MODULES.read_text(encoding="utf-8").splitlines()
-    modules = [f"railbird/{line}.py" for line in lines if line and not line.startswith("#")]
+class ParallelBuild(build_ext):
+    """Compiles the files of one extension on all cores. Setuptools takes them one at a time."""
+
+    def build_extensions(self) -> None:
+        compile_files = self.compiler.compile
+
+        def compile_at_once(sources: list[str], **options: object) -> list[str]:
+            largest_first = sorted(sources, key=os.path.getsize, reverse=True)
+            with ThreadPoolExecutor(os.cpu_count()) as pool:
+                made = pool.map(lambda source: compile_files([source], **options), largest_first)
+                return [objects[0] for objects in made]
+
+        if self.compiler.compiler_type != "msvc":  # Whose set-up is not safe in threads.
+            self.compiler.compile = compile_at_once
+        super().build_extensions()
+
+
+def listed_modules(listing: Path) -> list[str]:
+    lines = listing.read_text(encoding="utf-8").splitlines()
+    return [f"railbird/{line}.py" for line in lines if line and not line.startswith("#")]
+
+
+def translate(modules: list[str], level: str) -> list[Extension]:
+    """Write the modules' C into the current folder."""
+    # The package's face imports every module for type checkers, and no hot one uses it.
+    Path("railbird/__init__.py").write_text("", encoding="utf-8")
+    extensions = mypycify(
+        [*_MYPY_OPTIONS, *modules],
+        opt_level=level,
+        debug_level="0",
+        group_name="railbird",  # Beside the package: inside it, `__file__` comes out wrong.
+        multi_file=True,
+    )
+    for file in Path("build").glob("__native*.c"):
+        file.write_bytes(file.read_bytes().replace(*_NEGATION_FIX))
+    if sys.platform != "win32":
+        for extension in extensions:
+            extension.extra_compile_args = [*extension.extra_compile_args, *_GCC_OPTIONS]
+    return extensions
+
+
+def build(extensions: list[Extension], output: Path) -> None:
+    command = ParallelBuild(Distribution({"ext_modules": extensions}))
+    command.build_lib = str(output)
+    command.ensure_finalized()
+    command.run()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Compile the hot modules with mypyc.")
+    parser.add_argument("source", type=Path)
+    parser.add_argument("output", type=Path)
+    parser.add_argument("--modules", type=Path, default=HOT_MODULES, help="another list")
+    parser.add_argument("--level", default="2", help="the C compiler's level of optimisation")
+    arguments = parser.parse_args()
+    source, output = arguments.source.resolve(), arguments.output.resolve()
+    modules = listed_modules(arguments.modules)
     # In a copy, so that no build product and no other tool's config lands in the source tree.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         shutil.copytree(source / "railbird", Path(scratch, "railbird"))
-        os.chdir(scratch)
-        extensions = mypycify(
-            ["--ignore-missing-imports", "--follow-imports=silent", *modules],
-            opt_level="2",
-            debug_level="0",
-            group_name="railbird._hot",
-        )
-        for extension in extensions:
-            extension.extra_compile_args = [*extension.extra_compile_args, *_EXACT_FLOATS]
-        build = ["build_ext", "--build-lib", str(output), "--parallel", str(os.cpu_count() or 1)]
-        setup(name="railbird", packages=[], ext_modules=extensions, script_args=["-q", *build])
-        os.chdir(source)
+        with contextlib.chdir(scratch):
+            build(translate(modules, arguments.level), output)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve())
+    main()

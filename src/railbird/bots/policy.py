@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from mypy_extensions import mypyc_attr
+
 from railbird.bots.decision import Mix
 from railbird.bots.parameters import Group, Parameters
 from railbird.bots.spot import Spot
@@ -20,6 +22,7 @@ class Settings:
         return found
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Policy:
     groups: ClassVar[tuple[type[Parameters], ...]] = ()
     """The parameters that it reads. Two policies of one bot may share a group."""
@@ -27,6 +30,9 @@ class Policy:
 
     def __init__(self, settings: Settings) -> None:
         pass
+
+    def follow(self, preflop: "Policy") -> None:
+        """A postflop policy is told which policy plays its hands up to the flop."""
 
     def mix(self, spot: Spot) -> Mix:
         raise NotImplementedError

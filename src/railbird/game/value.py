@@ -2,7 +2,10 @@
 
 from typing import Any, ClassVar
 
+from mypy_extensions import mypyc_attr
 
+
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Value:
     """Compares, prints and pickles by its fields, as a dataclass would.
 

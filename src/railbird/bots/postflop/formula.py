@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Final
 
+from mypy_extensions import mypyc_attr
+
 from railbird.bots import sizing
 from railbird.bots.adaptation import Opposition, clamp, looseness
 from railbird.bots.decision import Facts, Mix, always, either
@@ -70,6 +72,7 @@ class Scores:
         }
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class FormulaPolicy(Policy):
     groups: ClassVar[tuple[type[Parameters], ...]] = (Formula, Corrections, OpenQuestions)
     games: ClassVar[tuple[str, ...]] = tuple(VARIANTS)

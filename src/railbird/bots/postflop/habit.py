@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from mypy_extensions import mypyc_attr
+
 from railbird.bots import sizing
 from railbird.bots.decision import Facts, Mix, always, either
 from railbird.bots.parameters import Parameters
@@ -20,6 +22,7 @@ def _has_own_pair(view: View) -> bool:
     return len(set(ranks)) < len(ranks) or any([card >> 2 in ranks for card in view.board])
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class PostflopHabit(Policy):
     groups: ClassVar[tuple[type[Parameters], ...]] = (PostflopHabits,)
     games: ClassVar[tuple[str, ...]] = tuple(VARIANTS)

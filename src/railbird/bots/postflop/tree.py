@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Final
 
+from mypy_extensions import mypyc_attr
+
 from railbird.bots import sizing
 from railbird.bots.adaptation import Opposition
 from railbird.bots.decision import Facts, Mix, always, either
@@ -27,6 +29,7 @@ def aggression_steps(raises: int, npot: float) -> float:
     return 0.12 + 0.06 * (raises - 2) + (0.08 if npot >= _VOLATILE_NPOT else 0.0)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class TreePolicy(Policy):
     groups: ClassVar[tuple[type[Parameters], ...]] = (Tree,)
     games: ClassVar[tuple[str, ...]] = ("holdem", "shortdeck")

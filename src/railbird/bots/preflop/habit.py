@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from mypy_extensions import mypyc_attr
+
 from railbird.bots import sizing
 from railbird.bots.decision import Facts, Mix, always
 from railbird.bots.parameters import Parameters
@@ -13,6 +15,7 @@ from railbird.bots.spot import Spot
 from railbird.cards.variant import VARIANTS
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class PreflopHabit(Policy):
     groups: ClassVar[tuple[type[Parameters], ...]] = (PreflopHabits,)
     games: ClassVar[tuple[str, ...]] = tuple(VARIANTS)

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import ClassVar, Final
 
 import numpy as np
+from mypy_extensions import mypyc_attr
 
 from railbird.bots.parameters import Parameters
 from railbird.bots.policy import Settings
@@ -31,6 +32,7 @@ def _ranks(pair: float, suited: float, connected: float) -> list[float]:
     return [float(rank) for rank in ranks]
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class ScorePolicy(WidthPolicy):
     groups: ClassVar[tuple[type[Parameters], ...]] = (Score, Widths)
 

@@ -2,12 +2,15 @@
 
 from typing import ClassVar
 
+from mypy_extensions import mypyc_attr
+
 from railbird.bots.parameters import Parameters
 from railbird.bots.policy import Settings
 from railbird.bots.preflop.parameters import Thresholds, Widths
 from railbird.bots.preflop.widths import WidthPolicy
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class ThresholdPolicy(WidthPolicy):
     groups: ClassVar[tuple[type[Parameters], ...]] = (Thresholds, Widths)
 

@@ -6,6 +6,8 @@ takes the hands that rank inside it. When a call is for the stack, equity decide
 
 from typing import ClassVar, Final
 
+from mypy_extensions import mypyc_attr
+
 from railbird.bots import sizing
 from railbird.bots.adaptation import clamp, looseness
 from railbird.bots.decision import Facts, Mix, always
@@ -30,6 +32,7 @@ _KINGS: Final = 0.01
 _COMMITTED: Final = 0.36  # Of the stack: past this, a preflop raise cannot fold to a shove.
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class WidthPolicy(Policy):
     """Subclasses say how hands rank, and how wide each position opens."""
 
