@@ -13,12 +13,15 @@ from railbird.bots.preflop.expected_value import PreflopExpectedValue
 from railbird.bots.preflop.habit import PreflopHabit
 from railbird.bots.preflop.score import ScorePolicy
 from railbird.bots.preflop.thresholds import ThresholdPolicy
+from railbird.bots.ranges.postflop import PostflopRanges
+from railbird.bots.ranges.preflop import PreflopRanges
 
 POLICIES: Final[dict[str, dict[str, type[Policy]]]] = {
     "preflop": {
         "thresholds": ThresholdPolicy,
         "score": ScorePolicy,
         "expected_value": PreflopExpectedValue,
+        "ranges": PreflopRanges,
         "habit": PreflopHabit,
         "persona": PreflopPersona,
     },
@@ -28,6 +31,7 @@ POLICIES: Final[dict[str, dict[str, type[Policy]]]] = {
         "formula": FormulaPolicy,
         "g48_formula_postflop": FormulaPolicy,
         "expected_value": PostflopExpectedValue,
+        "ranges": PostflopRanges,
         "habit": PostflopHabit,
         "persona": PostflopPersona,
     },

@@ -3,9 +3,11 @@
 from typing import Final
 
 from railbird.bots.decision import Decision, Mix
-from railbird.bots.personas.mood import Mood, Temper
+from railbird.bots.personas.mood import Mood
+from railbird.bots.personas.traits import Temper
 from railbird.bots.policy import Policy, Settings
 from railbird.bots.reading import Reading
+from railbird.bots.sng.play import TournamentPlay
 from railbird.bots.spot import Spot
 from railbird.game.action import PREFLOP
 from railbird.game.event import Event, HandEnded
@@ -31,6 +33,7 @@ class Strategy:
         reading = settings.of(Reading)
         self.preflop: Final = preflop
         self.postflop: Final = postflop
+        postflop.follow(preflop)
         self.seed = seed
         self.name: Final = name  # At the table, where it knows it.
         self._own_observer: Final = observer is None
@@ -49,11 +52,17 @@ class Strategy:
         self._temper: Final[float] = temper.temper
         self._fade: Final[float] = 0.5 ** (1 / temper.mood_half_life)
         self._seated_as = name
+        self._settings: Final = settings
+        self._tournament: TournamentPlay | None = None  # Made when a hand has payouts.
 
     def mix(self, view: View) -> Mix:
         """What it would do here. Asking changes nothing."""
         spot = Spot(view, self.model, 0.0 if self.mood is None else self.mood.level)
         mix = (self.preflop if view.street is PREFLOP else self.postflop).mix(spot)
+        if view.setup.payouts:
+            if self._tournament is None:
+                self._tournament = TournamentPlay(self._settings)
+            mix = self._tournament.mix(spot, mix)
         mix.facts["tier"] = spot.tier
         return mix
 

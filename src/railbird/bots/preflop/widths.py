@@ -64,14 +64,14 @@ class WidthPolicy(Policy):
         heads_up = len(view.players) == 2
         return self.opens[0 if heads_up else seats_behind(view.setup, seat)]
 
-    def _unraised(self, spot: Spot, situation: Situation, rank: float) -> Mix:
+    def unraised_widths(self, spot: Spot, situation: Situation) -> tuple[float, float]:
+        """The hands that raise an unraised pot, and those that do not fold."""
         view, widths = spot.view, self.widths
         multiplier = looseness(spot.table_tendencies().vpip)
-        limpers, in_blind = situation.callers, view.me.bet > 0
+        limpers = situation.callers
         opening = self.open_width(view, view.seat)
-        short = situation.stack_bb <= widths.push_fold_bb + limpers
         limping = 0.0
-        if short:
+        if self._is_short(situation):
             raising = self._push_width(
                 view.pot / situation.blind, situation.stack_bb, situation.behind
             )
@@ -79,25 +79,35 @@ class WidthPolicy(Policy):
         elif not limpers:
             # Steals lose their point when the table calls too much.
             raising = opening / multiplier if situation.behind <= 3 else opening
-        elif in_blind:
+        elif view.me.bet:
             raising = widths.blind_raise_width * (2.0 if len(view.players) == 2 else 1.0)
             limping = opening * widths.overlimp_share * multiplier
         else:
             raising = opening * widths.isolate_share * 0.85 ** (limpers - 1)
             limping = opening * widths.overlimp_share * multiplier
+        # Against an all-in blind, or for our last chips, there is a price and no raise.
+        return raising, 1.0 if view.pot_odds < 0.15 else max(limping, raising)
+
+    def _is_short(self, situation: Situation) -> bool:
+        return situation.stack_bb <= self.widths.push_fold_bb + situation.callers
+
+    def _unraised(self, spot: Spot, situation: Situation, rank: float) -> Mix:
+        view = spot.view
+        raising, playing = self.unraised_widths(spot, situation)
+        multiplier = looseness(spot.table_tendencies().vpip)
         facts: Facts = {"rank": rank, "raise_width": raising, "multiplier": multiplier}
         if rank <= raising and sizing.can_raise(view):
-            if short:
+            if self._is_short(situation):
                 why = "short stack: a top {rank:.0%} hand, and we shove {raise_width:.0%}"
                 return always(sizing.shove(view), "push", why, facts)
-            size = widths.open_size + limpers + (0.5 if in_blind and not view.in_position else 0)
+            size = self.widths.open_size + situation.callers
+            size += 0.5 if view.me.bet and not view.in_position else 0
             action = sizing.raise_to(view, size * situation.blind, _COMMITTED)
             why = "a top {rank:.0%} hand, and we raise {raise_width:.0%} from here"
             return always(action, "open", why, facts)
         if not view.legal.to_call:
             return always(Action.check(), "check", "a top {rank:.0%} hand sees a free flop", facts)
-        # Against an all-in blind, or for our last chips, there is a price and no raise.
-        if rank <= max(limping, raising) or view.pot_odds < 0.15:
+        if rank <= playing:
             return always(Action.call(), "limp", "a top {rank:.0%} hand, at a good price", facts)
         why = "a top {rank:.0%} hand, and we raise only {raise_width:.0%} from here"
         return always(Action.fold(), "fold", why, facts)
