@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 
 from railbird.arena.table import Table
+from railbird.bots.personas.traits import PREFERENCES
 from railbird.bots.spec import BotSpec
 from railbird.cards.holdings import holding_index
 from railbird.cards.order import preflop_percentile
@@ -129,4 +130,8 @@ def _some_player(random: Random) -> Sketch | str:
     source = random.random()
     if source < 0.45:
         return Sketch(Random(random.random()))
-    return random.choice(PRESETS if source < 0.72 else STYLES)
+    if source < 0.70:
+        return random.choice(PRESETS)
+    # The named cast stays out, so that it can test the fit.
+    preference = random.choice(["neutral", random.choice(sorted(PREFERENCES))])
+    return f"{random.choice(STYLES)}@preference={preference},skill={random.uniform(0.2, 1):.2f}"
