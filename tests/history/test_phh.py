@@ -51,7 +51,7 @@ def test_decimal_amounts_and_an_unfinished_hand():
         ("'p1 f'", "'p1 folds'", "not an action"),
         ("'p1 f'", "['p1 f']", "an action is a string"),
         ("p2 sm 7d7s", "p2 sm 7d7h", "the hand dealt was 7d7s"),
-        ("p1 ????", "p1 ??????", "holdem deals 2 cards"),
+        ("'d dh p1 ????", "'d dh p1 ??????", "holdem deals 2 cards"),
         (", 'd db 3d'", "", "there are finishing_stacks, but the river is due"),
         ("min_bet = 0.50\n", "", "min_bet is missing"),
         ("min_bet = 0.50", "min_bet = nan", "not an amount"),
@@ -147,6 +147,21 @@ def test_seen_by_hides_what_was_not_shown():
     assert read(text)[0].id == "7"
 
 
+def test_a_tournaments_prizes_survive_writing():
+    hand = play(random.Random(5), Setup.standard("ABC", [1000] * 3, payouts=(65, 35.5)))
+    [again] = read(format_phh(hand))
+    assert (again.hand.setup.payouts, again.stakes) == ((65, 35.5), "sng_3max")
+
+
+def test_a_raise_that_nobody_can_call_is_a_call_to_other_readers():
+    text = CHOP.replace("'p1 f'", "'p1 cbr 200'")
+    [callable_raise] = read(text.replace("[100, 100, 100]", "[200, 101, 100]"))
+    assert "'p1 cbr 200'" in format_replayed(callable_raise)
+    [hand] = read(text.replace("[100, 100, 100]", "[200, 100, 100]"))
+    assert "'p1 cc # nobody can call: cbr 200'" in format_replayed(hand)
+    assert read(format_replayed(hand))[0].hand.actions == hand.hand.actions
+
+
 def test_any_name_survives_writing():
     names = ["it's", 'a"b\\', "line\n[2]\nbreak", "\x1b[0m\x7f\ufeff", "木月"]
     hand = play(random.Random(5), Setup.standard(names, [1000] * 5))
@@ -185,7 +200,7 @@ def test_an_interrupted_log_keeps_its_hands(tmp_path):
 def test_pokerkit_reads_our_logs_to_the_same_stacks(variant):
     pokerkit = pytest.importorskip("pokerkit")
     rng = random.Random(7)
-    for _ in range(100):
+    for _ in range(150):
         seats = rng.randint(2, 6)
         stacks = [rng.randint(30, 3000) for _ in range(seats)]
         ante = rng.choice([0, 3])

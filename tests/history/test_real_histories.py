@@ -43,7 +43,7 @@ def test_intact_hands_replay_to_the_printed_pot_and_convert(shared_hands, site):
         for printed in expected["per_hand"]:
             hand = next(h for h in hands if printed["id"] in (None, h.id))
             hands.remove(hand)
-            if hand.id in BROKEN.get(site, ()):
+            if hand.id in BROKEN.get(site, ()) and "ValidHand_Valid" not in name:
                 assert hand.status == "error"
             elif printed["game"] == "nlhe" and "cancelled" not in hand.reason:
                 assert outcome(read(format_replayed(hand))[0]) == outcome(hand)

@@ -80,7 +80,13 @@ def test_any_name_reads_as_a_name(site, name):
         ("pokerstars.txt", "$3 to $4", "$0.5 to $1.5", 14, "to 1.50 is illegal: minimum 2.00"),
         ("pokerstars.txt", "pot $163", "pot $164", 1, "pot of 163, but the summary says 164"),
         ("pokerstars.txt", "Rake $3", "Rake $2", 1, "160 is collected after 2 in fees"),
-        ("pokerstars.txt", "Bo collected", "Ann collected", 1, "Bo a winner, who is not paid"),
+        (
+            "pokerstars.txt",
+            "Bo collected $120",
+            "Ann collected $120",
+            1,
+            "Bo a winner, who is not paid",
+        ),
         ("pokerstars.txt", "[9h]", "[Kd]", 24, "Kd is dealt twice"),
         ("pokerstars.txt", "[9h]", "[9x]", 1, "'9x' is not a card"),
         ("pokerstars.txt", "Eli: checks\n", "", 13, "Ann acts out of turn: Eli is to act"),
@@ -129,6 +135,49 @@ def test_a_missing_uncalled_bet_line_changes_nothing():
     assert outcome(hand) == OUTCOMES["ggpoker.txt"][0]
 
 
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("pokerstars.txt", "Eli: folds", "Eli: folds (disconnect)"),
+        ("pokerstars.txt", "Zoé: mucks hand", "Zoé: mucks [Qc Qd]"),
+        ("pokerstars.txt", "FLOP *** [", "FLOP ***  ["),
+        ("pokerstars.txt", "$", "Rs. "),
+        ("pokerstars.txt", "PokerStars Hand", "PokerStars Zoom Hand"),
+        ("pokerstars.txt", "(3000 in chips)", "(3000 in chips, $2.50 bounty)"),
+        ("pokerstars.txt", "FIRST Board", "FIRST\nBoard"),
+        ("pokerstars.txt", "Eli: checks", "Eli has timed out while disconnected\nEli: checks"),
+        ("pokerstars.txt", "*** SUMMARY", "Bo wins the $1 bounty for eliminating Cy\n*** SUMMARY"),
+        ("ggpoker.txt", "*** SHOWDOWN", "Hero: Chooses to EV Cashout\n*** SHOWDOWN"),
+        ("winamax.txt", "FLOP *** [", "FLOP ***: ["),
+        ("winamax.txt", "€", "â‚¬"),
+        ("888.txt", "1.100,50", "1Â\u00a0100,50"),
+        ("partypoker.txt", "600/1 200", "600/1.2K"),
+        ("partypoker.txt", "Seat 2: ", "seat2: "),
+        ("partypoker.txt", "Hold'em - Friday", "Hold'em-Friday"),
+        ("pokernow.csv", "♥", "â™¥"),
+    ],
+)
+def test_another_way_to_print_the_same_hands(name, old, new):
+    assert [outcome(hand) for hand in edited(name, old, new)] == OUTCOMES[name]
+
+
+@pytest.mark.parametrize(("call", "stack"), [("$4", 95.5), ("$3.50", 96)], ids=["dead", "live"])
+def test_a_second_small_blind_is_dead_or_live_as_the_call_shows(call, stack):
+    [hand] = read(
+        "PokerStars Hand #1:  Hold'em No Limit ($0.50/$1)\nTable 'T' Seat #4 is the button\n"
+        + "".join(f"Seat {seat}: {name} ($100 in chips)\n" for seat, name in enumerate("ABCD", 1))
+        + "A: posts small blind $0.50\nB: posts big blind $1\nD: posts small blind $0.50\n"
+        + f"C: raises $3 to $4\nD: calls {call}\nA: folds\nB: folds\n*** FLOP *** [2c 3c 4c]\n"
+        + f"C: bets $5\nD: folds\nC collected ${105.5 - stack:g} from pot\n*** SUMMARY ***\n"
+        + f"Total pot ${105.5 - stack:g} | Rake $0"
+    )
+    assert outcome(hand)[1]["D"] == stack
+
+
+def test_five_card_omaha_under_a_plain_title_is_skipped():
+    assert edited("ggpoker.txt", "[Ac As Kc Ks]", "[Ac As Kc Ks 2d]")[1].status == "skipped"
+
+
 def test_short_deck_takes_the_ranking_that_its_result_shows():
     text = (
         sample("pokerstars.txt").replace("[Ah Qh]", "[8c Ts]").replace("9h 6h] [Kd]", "9h 6h] [Qd]")
@@ -145,6 +194,13 @@ def test_pokernow_finds_whose_cards_are_yours_and_reads_either_order():
         first, second = read("\n".join([header, *lines]))
         assert (first.id, second.id) == ("1", "2")
         assert [format_cards(hole) for hole in first.hand.holes] == ["", "AhTh"]
+
+
+def test_a_walk_with_a_dead_small_blind_has_no_pot():
+    text = sample("pokernow.csv").replace("collected 0.20", "collected 0")
+    text = text.replace("bet of 0.10", "bet of 0.20")
+    text = text.replace('"""B @ o @ b2"" posts a small blind of 0.10"', "Dead Small Blind")
+    assert outcome(read(text)[1]) == (0, {ANN: 8.8, BO: 11.2})
 
 
 def test_open_hand_histories_may_sit_in_an_array_on_one_line():
@@ -199,6 +255,7 @@ def test_what_is_no_amount(text):
         "A♥, J♣, Q♦, 10♠",
         "AHerz, BKreuz, DKaro, 10Pik",
         "Eh, Knc, Dd, Ts",
+        "Ah, Bc, Vd, Ts",
         "Тh, Вc, Дd, 10s",
         "Òh, Âc, Äd, Ts",
         "Ac, Jt, Qd, 10p",
@@ -224,7 +281,14 @@ def test_games(title, game):
 
 
 @pytest.mark.parametrize(
-    "title", ["PLO-5", "5 Card Omaha Pot Limit", "Omaha Hi/Lo Pot Limit", "Hold'em Pot Limit"]
+    "title",
+    [
+        "PLO-5",
+        "5 Card Omaha Pot Limit",
+        "Omaha Hi/Lo Pot Limit",
+        "Pot Limit OmahaHL",
+        "Hold'em Pot Limit",
+    ],
 )
 def test_games_that_only_look_like_ours(title):
     with pytest.raises(NotPlayed):

@@ -95,7 +95,7 @@ def _entry(replayed: Replayed) -> dict[str, object]:
 def _print_summary(hands: Iterable[Replayed]) -> None:
     sites: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for hand in hands:
-        sites[hand.site or "(not named)"][hand.status] += 1
+        sites[hand.site or "(no site named)"][hand.status] += 1
     if len(sites) > 1:
         sites["All"] = sum(sites.values(), Counter())
     print_table(

@@ -1,6 +1,7 @@
 """A stream of bytes as lines of text, and lines as the blocks that hold one hand each."""
 
 import codecs
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Final
@@ -11,6 +12,10 @@ from railbird.text import decode, wide_encoding
 
 OVERLONG: Final = "\0overlong"
 """Stands for a line past the limit. No real line equals it, since NULs are dropped."""
+
+# What an editor makes of UTF-8 that it opens as Windows-1252 and saves as UTF-8 again.
+_GARBLED: Final = [sign.encode().decode("cp1252").encode() for sign in "€£\u00a0♣♦♥♠"]
+_ENCODED_TWICE: Final = re.compile(b"|".join(_GARBLED))
 
 
 def read_lines(chunks: Iterable[bytes]) -> Iterator[str]:
@@ -46,6 +51,8 @@ def _split(data: bytes) -> list[str]:
     data = data.replace(codecs.BOM_UTF8, b"")  # Joined files keep their marks.
     if b"\r" in data:
         data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if not data.isascii():
+        data = _ENCODED_TWICE.sub(lambda sign: sign[0].decode().encode("cp1252"), data)
     try:
         return data.decode().split("\n")
     except UnicodeDecodeError:  # Joined files may differ in encoding too.

@@ -22,6 +22,8 @@ SHOW: Final = "sm"
 SHOW_DEALT: Final = "sm -"
 MUCK: Final = "muck"
 COMMENT: Final = "#"
+IDLE_RAISE: Final = "cc # nobody can call: cbr"
+"""PokerKit refuses such a raise. Other readers see the call that it comes to, and we the raise."""
 
 Step = tuple[str, int, Amount, Cards]
 """A verb, its seat, its amount (for cards: how many, unknown ones too) and its known cards."""
@@ -59,7 +61,7 @@ def _uncommented(action: str) -> str:
 
 @lru_cache(maxsize=1 << 14)
 def _step(action: str) -> Step:
-    match action.partition("#")[0].split():
+    match action.replace(IDLE_RAISE, BET).partition("#")[0].split():
         case [player, "cbr", amount]:
             if not (number := _AMOUNT.fullmatch(amount.replace(",", ""))):
                 raise HistoryError(f"{excerpt(amount)} is not an amount")

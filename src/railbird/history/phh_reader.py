@@ -93,7 +93,9 @@ def _describe(fields: Fields, replayed: Replayed) -> None:
         replayed.id = str(fields["hand"])
     replayed.site = str(fields.get("venue", ""))
     replayed.table = str(fields.get("table", ""))
-    replayed.tournament = fields.get("_tournament", "level" in fields) is True
+    replayed.tournament = (
+        fields.get("_tournament", "level" in fields or "_payouts" in fields) is True
+    )
     if type(size := fields.get("seat_count")) is int and 0 < size < 100:
         replayed.table_size = size
     if "_anonymous" in fields:
@@ -161,6 +163,7 @@ def _setup(fields: Fields, variant: Variant, steps: list[Step], replayed: Replay
         variant,
         _house_rules(fields, cap),
         dead_money,
+        tuple(map(float, _amounts(fields, "_payouts"))) if "_payouts" in fields else (),
     )
 
 
@@ -261,5 +264,5 @@ def _list(fields: Fields, key: str, seats: int | None = None) -> list[Any]:
     return values
 
 
-def _amounts(fields: Fields, key: str, seats: int) -> list[Amount]:
+def _amounts(fields: Fields, key: str, seats: int | None = None) -> list[Amount]:
     return [check_amount(amount, key) for amount in _list(fields, key, seats)]

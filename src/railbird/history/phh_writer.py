@@ -8,11 +8,12 @@ from types import TracebackType
 from typing import Final
 
 from railbird.cards.card import DECK, Cards
-from railbird.game.action import FOLD, RAISE
+from railbird.game.action import FOLD, PREFLOP, RAISE
 from railbird.game.event import Acted, BoardDealt, Mucked, Shown
 from railbird.game.hand import Hand
 from railbird.game.rules import Setup
 from railbird.history.money import ONE
+from railbird.history.phh_actions import IDLE_RAISE
 from railbird.history.phh_reader import FORMAT_VERSION, default_opener
 from railbird.history.replayed import Replayed, posted_small_blind
 
@@ -125,7 +126,8 @@ def _actions(hand: Hand, seen_by: int | None, amount: Writer) -> list[str]:
     for event in hand.events:
         if isinstance(event, Acted):
             if event.kind is RAISE:
-                actions.append(f"p{event.seat + 1} cbr {amount(event.to)}")
+                verb = IDLE_RAISE if _is_idle(hand, event) else "cbr"
+                actions.append(f"p{event.seat + 1} {verb} {amount(event.to)}")
             else:
                 actions.append(f"p{event.seat + 1} {'f' if event.kind is FOLD else 'cc'}")
         elif isinstance(event, BoardDealt):
@@ -135,6 +137,31 @@ def _actions(hand: Hand, seen_by: int | None, amount: Writer) -> list[str]:
         elif isinstance(event, Mucked):
             actions.append(f"p{event.seat + 1} sm")
     return actions
+
+
+def _is_idle(hand: Hand, raised: Acted) -> bool:
+    """Nobody has the chips to call any of this raise, so it plays exactly as a call does."""
+    if not raised.to_call:
+        return False
+    setup = hand.setup
+    called = raised.to - raised.paid + raised.to_call
+    behind = [
+        min(stack, setup.rules.cap or stack) - setup.antes[seat]
+        for seat, stack in enumerate(setup.stacks)
+    ]
+    behind[raised.seat] = 0
+    bets = list(setup.blinds)
+    street = PREFLOP
+    for acted in hand.actions:
+        if acted.street is not street:
+            behind = [chips - bet for chips, bet in zip(behind, bets, strict=True)]
+            bets, street = [0] * len(bets), acted.street
+        if acted is raised:
+            break
+        bets[acted.seat] = acted.to
+        if acted.kind is FOLD:
+            behind[acted.seat] = 0
+    return max(behind) <= called
 
 
 def _cards(cards: Cards, size: int) -> str:
@@ -151,6 +178,8 @@ def _house_fields(hand: Hand, amount: Writer) -> dict[str, str]:
         fields["_cap"] = amount(rules.cap)
     if setup.dead_money:
         fields["_dead_money"] = amount(setup.dead_money)
+    if setup.payouts:
+        fields["_payouts"] = _value(setup.payouts)
     if setup.variant.trips_beat_straight:
         fields["_trips_beat_straight"] = "true"
     if hand.reruns:

@@ -17,10 +17,11 @@ Status = Literal["ok", "skipped", "error"]
 
 _GAME_KEYS: Final = {"holdem": "nl", "omaha": "plo", "shortdeck": "sd"}
 _PLACEHOLDER: Final = re.compile(
-    r"(?:player|seat|villain|anonymous|anon|unknown|opponent)[ _#-]*\d{0,2}|p\d\d?|", re.IGNORECASE
+    r"(?:player|seat|villain|anonymous|anon|incognito|unknown|opponent)[ _#-]*\d{0,2}|p\d\d?|",
+    re.IGNORECASE,
 )
 _POSITION: Final = re.compile(
-    r"(?:small|big) blind|dealer|utg(?:\+\d)?|[sb]b|btn|co|hj|mp\d?", re.I
+    r"(?:small|big) blind|dealer|button|utg(?:(?:\+|plus)?\d)?|[sb]b|btn|co|hj|mp\d?", re.I
 )
 
 
@@ -66,7 +67,7 @@ class Replayed:
         stacks, unknown = hand.setup.stacks, self.unknown_stacks
         number = self.id if self.numbered else ""
         # Two players' records of one hand at a site differ in the cards that they saw.
-        one_sided = self.site and number and not all(hand.holes)
+        one_sided = self.site and number
         parts = (
             self.site.casefold(),
             number,

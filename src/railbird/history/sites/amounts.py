@@ -7,14 +7,14 @@ from typing import Final
 from railbird.history.faults import HistoryError, excerpt
 from railbird.history.money import Amount, check_amount
 
-CURRENCY: Final = "(?:[A-Z]{0,2}[$]|[€£¥₹₮￥])"
+CURRENCY: Final = "(?:[A-Z]{0,2}[$]|[€£¥₹₮￥]|Rs[.])"
 MONEY: Final = (
     rf"(?:{CURRENCY} ?)?\d(?:[\d.,'’]{{0,28}}\d)?(?:\s\d{{3}}(?!\d)(?:[.,]\d\d?)?){{0,5}}"
     rf"(?:\s?{CURRENCY})?(?: +[A-Z]{{3}}\b)?"
 )
 """A pattern for `$1,250.50`, `0,02 $`, `1 200` and `€3 EUR`."""
 
-_ORNAMENT: Final = re.compile(r"[^\d.,]")
+_ORNAMENT: Final = re.compile(r"Rs\.|[^\d.,]")
 _NUMBER: Final = re.compile(
     r"(?P<whole>[1-9]\d{0,2}(?P<mark>[.,])(?:\d{2,3}(?P=mark))*\d{3}|\d+)(?:(?!(?P=mark))[.,](\d+))?"
 )

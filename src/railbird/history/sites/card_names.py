@@ -16,6 +16,7 @@ _COURTS: Final = (
     ("kn", "d", "k", "e"),  # Swedish
     ("b", "d", "k", "e"),  # Danish
     ("w", "d", "k", "a"),  # Polish
+    ("b", "v", "h", "a"),  # Dutch
     ("v", "d", "r", "a"),  # French
     ("в", "д", "к", "т"),  # Russian
     ("â", "ä", "ê", "ò"),  # Russian in Windows-1251, which we decode as Windows-1252

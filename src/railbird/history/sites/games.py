@@ -9,7 +9,7 @@ from railbird.history.faults import HistoryError, NotPlayed, excerpt
 _GAME: Final = re.compile(
     r"(?P<short>6\+ ?hold.?em|short ?deck(?: hold.?em)?|hold.?em short ?deck)"
     r"|(?:(?:[56][ -]?cards?|double|showtime|split|swap|super) )?"
-    r"(?:hold.?em|omaha|\bplo)(?:[ -]?(?:hi.?lo\w*|h/l|[568]\b(?![.,/])))?"
+    r"(?:hold.?em|omaha|\bplo)(?:[ -]?(?:hi.?lo\w*|h/?l|[568]\b(?![.,/])))?"
     r"|stud|razz|draw|badugi|courchevel|fusion|irish",
     re.IGNORECASE,
 )

@@ -21,7 +21,7 @@ def settle_as_printed(hand: Hand, transcript: Transcript, unit: Decimal, excess:
     collected = _by_seat(hand, transcript, unit, Verb.COLLECT)
     if not any(collected):
         collected = _by_seat(hand, transcript, unit, Verb.WON)
-    if not any(collected) and not transcript.cashed_out:
+    if hand.pot and not any(collected) and not transcript.cashed_out:
         raise HistoryError("the hand is cut short: nobody collects the pot", transcript.line)
     returned = _by_seat(hand, transcript, unit, Verb.RETURNED)
     uncalled = [bet + more for bet, more in zip(uncalled_bets(hand), excess, strict=True)]

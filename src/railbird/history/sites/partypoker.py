@@ -8,13 +8,14 @@ from railbird.game.rules import HouseRules
 from railbird.history.money import Amount
 from railbird.history.sites.amounts import MONEY, parse_money
 from railbird.history.sites.card_names import CardNames
-from railbird.history.sites.dialect import AMOUNT, BLINDS, CARDS, NAME, NUMBER, Dialect, Lines
+from railbird.history.sites.dialect import AMOUNT, CARDS, NAME, NUMBER, Dialect, Lines
 from railbird.history.sites.seating import post_unprinted_blinds
 from railbird.history.sites.transcript import Transcript, Verb
 
 _RULES: Final = HouseRules(folds_out_of_turn=True)
 _CHIPS: Final = rf" *[\[(] ?{AMOUNT}(?: chips)? ?[\])]\.?"
-_STAKES: Final = re.compile(rf"(?:^|Blinds(?:-Antes)?\(){BLINDS}")
+_STAKES: Final = re.compile(rf"(?:^|Blinds(?:-Antes)?\()({MONEY})([KM]?)/({MONEY})([KM]?)")
+_SCALES: Final = {"": 1, "K": 1000, "M": 1_000_000}
 _POT: Final = re.compile(rf"(Pot(?: \d+)?|Rake): {AMOUNT}")
 _GLUED: Final = re.compile(
     r"(?<= is sitting out)(?=\S)|(?<=[a-z]{3}\.)(?=[^\s.][^.]{0,40} wins [$€\d])"
@@ -39,8 +40,13 @@ def _game(transcript: Transcript, title: str) -> None:
     transcript.set_game(title)
     transcript.tournament = bool(re.search("Trny|Tourn", title))
     transcript.in_cents = not transcript.tournament
-    if stakes := _STAKES.search(title):
-        transcript.set_blinds(parse_money(stakes["small"]), parse_money(stakes["big"]))
+    _blinds(transcript, title)
+
+
+def _blinds(transcript: Transcript, text: str) -> None:
+    if stakes := _STAKES.search(text):
+        small, big = [parse_money(stakes[at]) * _SCALES[stakes[at + 1]] for at in (1, 3)]
+        transcript.set_blinds(small, big)
 
 
 def _pots(transcript: Transcript, pots: str) -> None:
@@ -100,7 +106,7 @@ PARTYPOKER: Final = Dialect(
         (rf" balance (?:[^\[]*?collected {AMOUNT})?[^\[]*(?:{CARDS}.*)?", _balance),
     ),
     table_lines=Lines(
-        (rf"[Ss]eat {NUMBER}: {NAME} \( ?{AMOUNT} ?\)(?: - .*)?", Transcript.seat),
+        (rf"[Ss]eat ?{NUMBER}: {NAME} \( ?{AMOUNT} ?\)(?: - .*)?", Transcript.seat),
         (rf"Dealt to {NAME} {CARDS}", Verb.DEALT),
         (rf"\*\* Dealing (?i:flop|turn|river) \*\*[ :]+{CARDS}", Verb.BOARD),
         (rf"Seat {NUMBER} is the button", Transcript.set_table),
@@ -109,11 +115,11 @@ PARTYPOKER: Final = Dialect(
             rf"Table (?P<table>.*)\( ?\w+ Money ?\)(?: -- Seat {NUMBER} is the button)?",
             Transcript.set_table,
         ),
-        (rf"Blinds(?:-Antes)?\({BLINDS}.*", Transcript.set_blinds),
+        (r"(?P<text>Blinds(?:-Antes)?\(.*)", _blinds),
         (r"(?P<pots>(?:Main|Side) Pot[ \d]*: .*)", _pots),
         (rf"Board: {CARDS}", Transcript.set_final_board),
         (r"There is no Small Blind in this hand.*", _no_small_blind),
-        (r"(?P<title>.* - .*\d:\d\d:\d\d.*)", _game),
+        (r"(?P<title>.*-.*\d:\d\d:\d\d.*)", _game),
     ),
     prepare=_unglue,
     finish=_finish,

@@ -39,14 +39,14 @@ def _deal(transcript: Transcript) -> None:
 
 
 POKER888: Final = Dialect(
-    header=r"\*{5} \S.{0,40} Hand History for Game (?P<id>\d{1,30})",
+    header=r"\*{4,5} \S.{0,40} Hand History for Game (?P<id>\d{1,30})",
     begin=_begin,
     player_lines=Lines(
         (r" folds", Verb.FOLD),
         (r" checks", Verb.CHECK),
         (rf" calls {_CHIPS}", Verb.CALL),
         (rf" (?:bets|raises) {_CHIPS}", Verb.ADD),
-        (rf" posts ante {_CHIPS}", Verb.ANTE),
+        (rf" posts (?:the )?ante {_CHIPS}", Verb.ANTE),
         (rf" posts small blind {_CHIPS}", Verb.SMALL_BLIND),
         (rf" posts big blind {_CHIPS}", Verb.BIG_BLIND),
         (rf" posts straddle {_CHIPS}", Verb.STRADDLE),

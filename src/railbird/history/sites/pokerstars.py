@@ -21,7 +21,8 @@ from railbird.history.sites.dialect import (
 from railbird.history.sites.transcript import Transcript, Verb
 
 _RULES: Final = HouseRules(folds_out_of_turn=True)
-_END: Final = r"(?: and is all.in| and has reached the .{1,30} cap)?"
+_WHY: Final = r"(?: \([a-z -]{1,20}\))?"  # (disconnect), (timeout)
+_END: Final = rf"(?: and is all.in| and has reached the .{{1,30}} cap)?{_WHY}"
 _STREET: Final = "(?:FLOP|TURN|RIVER)"
 _STAKES: Final = re.compile(rf"\({BLINDS}")
 _CAP: Final = re.compile(rf" - {AMOUNT} Cap")
@@ -36,7 +37,7 @@ def begin(header: re.Match[str], site: str = "") -> Transcript:
     transcript = Transcript("PokerStars" if site.lower() == "pokerstars" else site, header["id"])
     transcript.title = title
     transcript.rules = _RULES
-    transcript.ambiguous_raises = site.startswith("Run It Once")
+    transcript.ambiguous_raises = transcript.anonymous = site.startswith("Run It Once")
     transcript.tournament = "tournament #" in title.lower()
     transcript.in_cents = not transcript.tournament and bool(re.search(CURRENCY, title))
     for stakes in _STAKES.finditer(title):
@@ -79,12 +80,12 @@ def summary_seat(transcript: Transcript, number: int, rest: str) -> None:
 POKERSTARS: Final = Dialect(
     header=(
         r"(?P<site>(?i:PokerStars)|^[A-Z][A-Za-z0-9. ]{1,24}?)"
-        r"(?i:(?: Zoom| Home Game| Home| Rush)? (?:Hand|Game)) #(?P<id>\w{1,30}):"
+        r"(?i:(?: Zoom| Home Game| Home| Rush)? ?(?:Hand|Game)) #(?P<id>\w{1,30}):"
     ),
     begin=begin,
     player_lines=Lines(
-        (rf": folds(?: {CARDS})?", Verb.FOLD),
-        (r": checks", Verb.CHECK),
+        (rf": folds(?: {CARDS})?{_WHY}", Verb.FOLD),
+        (rf": checks{_WHY}", Verb.CHECK),
         (rf": calls {AMOUNT}{_END}", Verb.CALL),
         (rf": bets {AMOUNT}{_END}", Verb.ADD),
         (rf": raises (?:{MONEY} )?to {AMOUNT}{_END}", Verb.RAISE_TO),
@@ -96,7 +97,7 @@ POKERSTARS: Final = Dialect(
         (rf": posts (?:missed|dead) blind {AMOUNT}{_END}", Verb.DEAD_BLIND),
         (rf": (?:posts )?straddles? {AMOUNT}{_END}", Verb.STRADDLE),
         (rf":? shows {CARDS}.*", Verb.SHOW),
-        (r": mucks hand", Verb.MUCK),
+        (rf": mucks (?:hand|{CARDS}.*)", Verb.MUCK),
         (r": (?:sits|is sitting) out", _away),
         (rf":? collected \(?{AMOUNT}\)? from (?:main |side )?pot(?:[- ]\d+)?", Verb.COLLECT),
         (r" cashed out the hand for .*", Transcript.cash_out),
@@ -120,7 +121,7 @@ POKERSTARS: Final = Dialect(
     summary_lines=Lines(
         (rf"Seat {NUMBER}: (?P<rest>.*)", summary_seat),
         (rf"Total pot {AMOUNT}(?P<rest>.*)", _total),
-        (rf"Board {CARDS}", Transcript.set_final_board),
+        (rf"(?:FIRST )?Board {CARDS}", Transcript.set_final_board),
     ),
     finish=require_summary,
 )

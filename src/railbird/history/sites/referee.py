@@ -1,17 +1,18 @@
 """Playing a room's transcript on the rules engine, and checking its printed result."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
-from itertools import product
+from itertools import chain
 from typing import Final
 
 from railbird.cards.card import Cards, format_cards
-from railbird.cards.variant import SHORT_DECK
+from railbird.cards.variant import OMAHA, SHORT_DECK
 from railbird.errors import RailbirdError, RuleError
 from railbird.game.action import RAISE, Action
 from railbird.game.hand import Hand
 from railbird.game.rules import Setup
-from railbird.history.faults import HistoryError, excerpt
+from railbird.history.faults import HistoryError, NotPlayed, excerpt
 from railbird.history.money import CENT, chip_unit, format_amount, in_file_units, to_chips
 from railbird.history.replayed import Replayed
 from railbird.history.results import what_is_due
@@ -31,11 +32,12 @@ def referee(transcript: Transcript, replayed: Replayed) -> None:
     unit = replayed.unit = _unit(transcript)
     replayed.table, replayed.table_size = transcript.table, transcript.table_size
     replayed.tournament = transcript.tournament
-    seating = Seating(transcript, unit)
-    hand = _first_that_plays(transcript, seating, unit)
+    if transcript.variant is OMAHA and any([m.name and len(m.cards) > 4 for m in transcript.moves]):
+        raise NotPlayed("Omaha with more than four cards is not played")
+    hand, unknown = _first_that_plays(transcript, unit)
     names = hand.setup.names
     replayed.hand = hand
-    replayed.unknown_stacks = frozenset([names.index(name) for name in seating.unknown])
+    replayed.unknown_stacks = frozenset([names.index(name) for name in unknown])
     if transcript.anonymous:
         replayed.aliased = frozenset([seat for seat, name in enumerate(names) if name != "Hero"])
     if transcript.small_blind and to_chips(transcript.big_blind, unit) == hand.setup.big_blind:
@@ -51,28 +53,37 @@ def _unit(transcript: Transcript) -> Decimal:
     return chip_unit(amounts)
 
 
-def _first_that_plays(transcript: Transcript, seating: Seating, unit: Decimal) -> Hand:
-    """Records misplace the button, and do not say which short-deck ranking the room uses."""
+def _first_that_plays(transcript: Transcript, unit: Decimal) -> tuple[Hand, set[str]]:
+    """The hand, and whose stacks are unknown.
+
+    Records misplace the button, and do not say which short-deck ranking the room uses.
+    """
     assert transcript.variant is not None
     variants = [transcript.variant]
     if transcript.variant is SHORT_DECK:
         variants.append(_TRIPS_OVER_STRAIGHTS)
     faults: list[RailbirdError] = []
-    for reading, variant in product(_readings(transcript), variants):
-        for setup in seating.setups(variant):
+    for reading in _readings(transcript):
+        seating = Seating(reading, unit)
+        for setup in chain.from_iterable(map(seating.setups, variants)):
             try:
-                return _Replay(reading, setup, unit).play()
+                return _Replay(reading, setup, unit).play(), seating.unknown
             except RailbirdError as fault:
                 faults.append(fault)
     raise faults[0]
 
 
-def _readings(transcript: Transcript) -> list[Transcript]:
-    if not transcript.ambiguous_raises:
-        return [transcript]
-    other = {Verb.ADD: Verb.RAISE_TO, Verb.RAISE_TO: Verb.ADD}
-    moves = [move._replace(verb=other.get(move.verb, move.verb)) for move in transcript.moves]
-    return [transcript, replace(transcript, moves=moves)]
+def _readings(transcript: Transcript) -> Iterator[Transcript]:
+    """What the moves may mean, likeliest first. The amounts that follow show which is right."""
+    yield transcript
+    moves = transcript.moves
+    if transcript.ambiguous_raises:
+        other = {Verb.ADD: Verb.RAISE_TO, Verb.RAISE_TO: Verb.ADD}
+        yield replace(transcript, moves=[m._replace(verb=other.get(m.verb, m.verb)) for m in moves])
+    # A returning player's small blind is dead in most rooms, and live in some.
+    if late := [move for move in moves if move.verb is Verb.SMALL_BLIND][1:]:
+        live = [move._replace(verb=Verb.LIVE_POST) if move in late else move for move in moves]
+        yield replace(transcript, moves=live)
 
 
 class _Replay:

@@ -146,7 +146,7 @@ class Transcript:
         self.in_summary = True
 
     def set_final_board(self, cards: CardNames) -> None:
-        self.final_board = cards
+        self.final_board = self.final_board or cards  # Any further one is a rerun's.
 
     def cash_out(self, name: str = "", cards: CardNames = ()) -> None:
         self.cashed_out = True

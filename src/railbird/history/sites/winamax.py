@@ -64,19 +64,19 @@ WINAMAX: Final = Dialect(
     table_lines=Lines(
         (rf"Seat {NUMBER}: {NAME} \({AMOUNT}(?:, .{{1,30}} bounty)?\)", Transcript.seat),
         (rf"Dealt to {NAME} {CARDS}", Verb.DEALT),
-        (rf"\*\*\* (?:FLOP|TURN|RIVER) \*\*\* {BOARD}", Verb.BOARD),
+        (rf"\*\*\* (?:FLOP|TURN|RIVER) \*\*\*:? {BOARD}", Verb.BOARD),
         (rf"Uncalled bet \(?{AMOUNT}\)? returned to {NAME}", Verb.RETURNED),
         (r"\*\*\* SUMMARY \*\*\*", Transcript.start_summary),
         (
-            rf"Table: '(?P<table>.*)' (?P<size>\d\d?)-max .{{0,20}}Seat #?{NUMBER} is the button",
+            rf"Table:? '(?P<table>.*)' (?P<size>\d\d?)-max .{{0,20}}Seat #?{NUMBER} is the button",
             Transcript.set_table,
         ),
-        (rf"(?:Escape|Hold-up) to Pot: total {AMOUNT}", Transcript.drop_cash),
+        (rf"(?:Escape|Hold-?up) to [Pp]ot ?: (?:total )?{AMOUNT}", Transcript.drop_cash),
     ),
     summary_lines=Lines(
         (rf"Seat {NUMBER}: (?P<rest>.* showed \[.*)", summary_seat),
         (rf"Total pot (?P<pot>[^|]{{1,30}}) \| (?:No rake|Rake {AMOUNT})", _total),
-        (rf"Board: {CARDS}", Transcript.set_final_board),
+        (rf"Board:? {CARDS}", Transcript.set_final_board),
     ),
     finish=require_summary,
 )
