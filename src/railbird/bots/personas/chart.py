@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any, Final
 
 from railbird.bots.config import BotConfig
-from railbird.bots.personas.preference import best_first, class_scores, class_shape
+from railbird.bots.personas.preference import best_first, class_scores, example_of
 from railbird.bots.personas.traits import Character, Taste
-from railbird.cards.card import DECK, Cards
 from railbird.cards.holdings import CLASS_COMBOS, CLASS_NAMES
 from railbird.cards.order import class_order
 from railbird.cards.range import Range
@@ -120,7 +119,7 @@ def bot_chart(
         order = best_first(scores, variant)
     cells = []
     for index in order:
-        mix = bot.mix(view.holding(_example(index)))
+        mix = bot.mix(view.holding(example_of(index)))
         shares = dict.fromkeys(ACTIONS, 0.0)
         for action, chance in mix.chances.items():
             shares[_action_key(action, view)] += chance
@@ -129,11 +128,6 @@ def bot_chart(
     labels = ("all-in", "raise", "limp" if facing == "nobody" else "call", "fold")
     title = f"{name}: {FACING[facing]}, {seat}, {stack:g} bb"
     return Chart(title, tuple(cells), dict(zip(ACTIONS, labels, strict=True)), variant)
-
-
-def _example(index: int) -> Cards:
-    high, low, suited = class_shape(index)
-    return DECK[4 * high + 3], DECK[4 * low + (3 if suited else 2)]
 
 
 def _action_key(action: Action, view: View) -> str:

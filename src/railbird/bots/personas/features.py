@@ -2,18 +2,27 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import Final
 
 import numpy as np
 
 from railbird.bots.personas.postflop_model import Holding, PostflopSpot
-from railbird.bots.personas.preference import ACE, Preference, connectivity, neutral_preference
+from railbird.bots.personas.preference import (
+    ACE,
+    Preference,
+    connectivity,
+    example_of,
+    neutral_preference,
+    preference,
+)
 from railbird.bots.personas.preflop_model import PreflopSpot, StartingHand
+from railbird.bots.personas.soft import flag
 from railbird.bots.preflop.situation import Situation
 from railbird.cards.card import Cards
-from railbird.cards.holdings import live_mask
-from railbird.cards.variant import Variant
+from railbird.cards.holdings import CLASS_COUNT, hand_class, live_mask
+from railbird.cards.variant import HOLDEM, Variant
 from railbird.equity.board import (
     BACKDOOR_FLUSH,
     BACKDOOR_STRAIGHT,
@@ -25,7 +34,7 @@ from railbird.equity.board import (
     holding_ranks,
 )
 from railbird.equity.evaluate import Category, category, rank_hand
-from railbird.game.action import PREFLOP, RAISE, RIVER, TURN
+from railbird.game.action import FLOP, PREFLOP, RAISE, RIVER, STREETS, TURN
 from railbird.game.rules import Setup
 from railbird.game.view import View
 
@@ -49,35 +58,40 @@ def lateness(setup: Setup, seat: int) -> float:
 def preflop_spot(view: View, situation: Situation, mood: float = 0.0) -> PreflopSpot:
     setup, legal, spot = view.setup, view.legal, PreflopSpot()
     posted, bet = setup.blinds[view.seat], view.me.bet
-    spot.raises = situation.raises
+    spot.raises = min(situation.raises, 2)
+    spot.later_raises = float(situation.raises - spot.raises)
     spot.callers = float(min(situation.callers, 4))
     spot.lateness = lateness(setup, view.seat)
-    spot.small_blind = float(0 < posted < situation.blind)
-    spot.big_blind = float(posted == situation.blind)
-    spot.entered = float(situation.entered)
+    spot.short_handed = math.log(6 / len(setup.names)) / math.log(3)
+    spot.small_blind = flag(0 < posted < situation.blind)
+    spot.big_blind = flag(posted == situation.blind)
+    spot.entered = flag(situation.entered)
     spot.depth = max(-1.5, min(1.5, math.log(max(situation.stack_bb, 0.01) / 100)))
     spot.shortness = math.log(_SHORT_BB / max(1.0, min(_SHORT_BB, situation.stack_bb)))
-    dead = sum(setup.antes) + setup.dead_money
+    dead = setup.dead_money
+    for ante in setup.antes:
+        dead += ante
     spot.antes = min(1.5, math.log(1 + dead / (1.5 * situation.blind)))
     rake = setup.rules.rake
     # A cap spares the larger pots: it is weighed against one of 20 big blinds.
     capped = 1.0 if rake.cap is None else rake.cap / (20 * setup.big_blind)
     spot.rake = min(rake.share, capped, 0.2)
-    spot.free = float(not legal.to_call)
-    spot.can_raise = float(legal.can_raise and view.effective_stack > bet + legal.to_call)
+    spot.free = flag(not legal.to_call)
+    spot.can_raise = flag(legal.can_raise and view.effective_stack > bet + legal.to_call)
     spot.mood = mood
     if legal.to_call and (situation.raises or situation.callers or not spot.can_raise):
         spot.bargain = max(0.0, math.log(_ORDINARY_ODDS / view.pot_odds))
         if spot.can_raise and not situation.raises:
             spot.bargain *= 0.4  # A cheap limp still has three streets to pay for.
     if not situation.raises:
-        spot.in_position = float(view.in_position)
-        spot.stealing = float(not situation.callers and 0 < setup.players_behind(view.seat) <= 2)
+        spot.in_position = flag(view.in_position)
+        spot.stealing = flag(not situation.callers and 0 < setup.players_behind(view.seat) <= 2)
         return spot
     spot.raiser_lateness = lateness(setup, situation.raiser)
-    spot.in_position = float(view.seat > situation.raiser)
+    spot.in_position = flag(view.seat > situation.raiser)
     ordinary = _ORDINARY_OPEN_BB if situation.raises == 1 else _ORDINARY_RERAISE_BB
     size = max(ordinary, (bet + legal.to_call) / situation.blind)
+    spot.cheap = max(0.0, min(1.0, 3 - situation.raised_to / situation.blind))
     spot.pressure = min(1.0, math.log(size / ordinary) / math.log(100 / ordinary))
     return spot
 
@@ -88,43 +102,74 @@ def starting_hand(hole: Sequence[int], taste: Preference) -> StartingHand:
     pair = max([rank + 2 for rank in ranks if ranks.count(rank) > 1], default=0)
     high, low = ranks[0], ranks[1]
     hand.pair = float(pair)
-    hand.ace = float(high == ACE)
+    hand.ace = flag(high == ACE)
     hand.high_cards = 0.0 if pair else (high + low) / (2 * ACE)
     if len(hole) == 2:
-        hand.big_cards = float((high, low) in _BIG_CARDS)
+        hand.big_cards = flag((high, low) in _BIG_CARDS)
         suited = hole[0] & 3 == hole[1] & 3
-        hand.speculative = float(0 < pair < 9 or (suited and connectivity(high, low) >= 3))
+        hand.speculative = flag(0 < pair < 9 or (suited and connectivity(high, low) >= 3))
     return hand
+
+
+@lru_cache(64)
+def _class_hands(taste: Preference) -> list[StartingHand]:
+    if taste.variant.hole_cards != 2:
+        return []
+    return [starting_hand(example_of(cell), taste) for cell in range(CLASS_COUNT)]
+
+
+class Tastes:
+    """Starting hands as one persona sees them, in whichever game it is dealt."""
+
+    def __init__(self, ratings: tuple[float, ...], strict_dominance: bool) -> None:
+        self._ratings: Final = ratings
+        self._strict: Final = strict_dominance
+        self._variant = HOLDEM
+        self._taste: Preference = preference(ratings, strict_dominance, HOLDEM)
+        self._by_class: list[StartingHand] = _class_hands(self._taste)
+
+    def hand(self, hole: Cards, variant: Variant) -> StartingHand:
+        if variant is not self._variant:
+            self._variant, self._taste = variant, preference(self._ratings, self._strict, variant)
+            self._by_class = _class_hands(self._taste)
+        if self._by_class:
+            return self._by_class[hand_class(hole[0], hole[1])]
+        return starting_hand(hole, self._taste)
 
 
 def postflop_spot(view: View, opponents: int, mood: float = 0.0) -> PostflopSpot:
     spot, street, to_call = PostflopSpot(), view.street, view.legal.to_call
     aggressor, flop_pot, barrels, bets = -1, 0, 0, 0
+    before, limped, checked_round = STREETS[street - 1], True, street is not FLOP
     for acted in view.actions:
         if not flop_pot and acted.street is not PREFLOP:
             flop_pot = acted.pot
         if acted.kind is RAISE:
             aggressor = acted.seat
+            limped = limped and acted.street is not PREFLOP
+            checked_round = checked_round and acted.street is not before
             if acted.street is street:
                 bets += 1
             elif acted.seat != view.seat and (acted.street is not PREFLOP or acted.raises):
                 barrels += 1
     pot = max(1, view.winnable_pot - to_call)
     behind = view.effective_stack - view.me.bet - to_call
-    spot.turn = float(street is TURN)
-    spot.river = float(street is RIVER)
-    spot.aggressor = float(aggressor == view.seat)
+    spot.turn = flag(street is TURN)
+    spot.river = flag(street is RIVER)
+    spot.aggressor = flag(aggressor == view.seat)
     if not bets and aggressor > view.seat:
         player = view.players[aggressor]
-        spot.donking = float(player.stack > 0 and not player.folded)
-    spot.in_position = float(view.in_position)
+        spot.donking = flag(player.stack > 0 and not player.folded)
+    spot.checked_round = flag(checked_round)
+    spot.limped = flag(limped)
+    spot.in_position = flag(view.in_position)
     spot.crowd = math.log(opponents) / math.log(2)
     spot.raises = float(max(0, bets - 1))
     spot.barrels = float(barrels)
     spot.built = math.log(pot / flop_pot) if 0 < flop_pot < pot else 0.0
     spot.price = math.log(1.5 * to_call / pot) if to_call else 0.0
     spot.committed = max(0.0, 1 - (max(0, behind) + to_call) / (3 * pot))
-    spot.can_raise = float(view.legal.can_raise and behind > 0)
+    spot.can_raise = flag(view.legal.can_raise and behind > 0)
     spot.mood = mood
     return spot
 
@@ -139,12 +184,14 @@ def draw_worth(flags: int) -> float:
 def holding(hole: Cards, board: Cards, variant: Variant) -> Holding:
     hand, flags = Holding(), draws(hole, board, variant)
     made = category(rank_hand(hole, board, variant), variant)
-    hand.flush = float(made is _FLUSH or flags & FLUSH_DRAW > 0)
-    hand.straight = 1.0 if made is _STRAIGHT or flags & OPEN_ENDED else 0.5 * (flags & GUTSHOT > 0)
-    hand.backdoor = float(flags & (BACKDOOR_FLUSH | BACKDOOR_STRAIGHT) > 0)
+    hand.flush = flag(made is _FLUSH or flags & FLUSH_DRAW > 0)
+    hand.straight = (
+        1.0 if made is _STRAIGHT or flags & OPEN_ENDED else 0.5 * flag(flags & GUTSHOT > 0)
+    )
+    hand.backdoor = flag(flags & (BACKDOOR_FLUSH | BACKDOOR_STRAIGHT) > 0)
     if made is _PAIR:
         top = max(board) >> 2
-        hand.top_pair = float(any([card >> 2 == top for card in hole]))
+        hand.top_pair = flag(any([card >> 2 == top for card in hole]))
     # Four cards nearly always hold some draw, and so do their opponents'.
     hand.draw = draw_worth(flags) * (1.0 if len(hole) == 2 else 0.5)
     return hand

@@ -2,9 +2,8 @@
 
 import json
 import math
-from typing import Final
+from typing import Any, Final
 
-from railbird.bots.parameters import Parameters, parameter
 from railbird.errors import RailbirdError
 
 FORMAT_VERSION: Final = 1
@@ -12,13 +11,6 @@ LABELS: Final = ("calm", "pleased", "elated", "annoyed", "frustrated", "steaming
 
 _ROUTINE_BB: Final = 4.0  # Blinds and small pots are the cost of playing.
 _BIG_POT_BB: Final = 50.0
-
-
-class Temper(Parameters):
-    """Temper: how its mood moves."""
-
-    temper: float = parameter(0.5, 0, 1, "How hard a big loss hits its mood.")
-    mood_half_life: float = parameter(12, 1, 1000, "Hands in which a mood fades by half.")
 
 
 class Mood:
@@ -62,6 +54,9 @@ class Mood:
             "cheer": self.cheer,
             "label": self.label,
         }
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Mood, (self.level, self.cheer)
 
     @staticmethod
     def from_json(saved: object) -> "Mood":

@@ -4,7 +4,7 @@ from typing import ClassVar, Final
 
 from railbird.bots.decision import Choices, Facts, Mix
 from railbird.bots.parameters import Parameters
-from railbird.bots.personas.features import holding, is_nuts, postflop_spot
+from railbird.bots.personas.features import Tastes, holding, is_nuts, postflop_spot
 from railbird.bots.personas.postflop_model import (
     Holding,
     PostflopSpot,
@@ -13,11 +13,11 @@ from railbird.bots.personas.postflop_model import (
     calling_width,
     facing_chances,
 )
-from railbird.bots.personas.preference import Tastes
 from railbird.bots.personas.preflop_model import lapse_of
-from railbird.bots.personas.sizes import sized
+from railbird.bots.personas.sizes import sized, value_bet_scale
 from railbird.bots.personas.soft import noticeable, sigmoid
-from railbird.bots.personas.traits import POSTFLOP_GROUPS, PostflopTraits, gathered
+from railbird.bots.personas.traits import POSTFLOP_GROUPS
+from railbird.bots.personas.values import PostflopTraits, trait_values
 from railbird.bots.policy import Policy, Settings
 from railbird.bots.spot import Spot
 from railbird.cards.card import Cards
@@ -45,8 +45,8 @@ _APPRAISALS_KEPT: Final = 1024
 _appraisals: Final[dict[object, tuple[float, Holding]]] = {}
 
 
-def _appraised(hole: Cards, board: Cards, players: int, variant: Variant) -> tuple[float, Holding]:
-    """Kept, because a hand acts again on a street, and again in each rotation of a match."""
+def appraised(hole: Cards, board: Cards, players: int, variant: Variant) -> tuple[float, Holding]:
+    """Equity and features, kept because a hand acts again: on its street, and in each rotation."""
     key = (hole, board, players, game_code(variant))
     found = _appraisals.get(key)
     if found is None:
@@ -62,14 +62,14 @@ class PostflopPersona(Policy):
     games: ClassVar[tuple[str, ...]] = tuple(VARIANTS)
 
     def __init__(self, settings: Settings) -> None:
-        self.traits: Final[PostflopTraits] = gathered(PostflopTraits, settings)
-        self._taste: Final = Tastes(self.traits)
+        self.traits: Final = PostflopTraits(trait_values(settings, POSTFLOP_GROUPS))
+        self._tastes: Final = Tastes(self.traits.ratings, self.traits.strict_dominance)
 
     def mix(self, spot: Spot) -> Mix:
         view, traits, variant = spot.view, self.traits, spot.view.setup.variant
         players = len(view.opponents) + 1
-        equity, hand = _appraised(view.hole, view.board, players, variant)
-        rank = self._taste.at(variant).rank(view.hole)
+        equity, hand = appraised(view.hole, view.board, players, variant)
+        rank = self._tastes.hand(view.hole, variant).rank
         felt = biased_equity(traits, equity, rank, hand)
         score = percentile(felt, len(view.board), players, variant)
         facts: Facts = {"random_equity": equity, "biased_equity": felt, "score": score}
@@ -88,8 +88,7 @@ class PostflopPersona(Policy):
         if not bets:
             return Mix(choices, "check", _WHY["check"], facts)
         if value >= bluff:
-            # Weak players bet their good hands too small.
-            size = traits.bet_size * (1.15 - 0.5 * lapse_of(traits, seen.mood))
+            size = traits.bet_size * value_bet_scale(lapse_of(traits, seen.mood))
             branch = "value_bet"
         else:
             size, branch = traits.bluff_size, "semi_bluff" if hand.draw >= 0.4 else "bluff"
@@ -128,5 +127,4 @@ class PostflopPersona(Policy):
         return might_be and is_nuts(view.hole, view.board, view.setup.variant)
 
     def _tell(self, score: float) -> float:
-        size_tell: float = self.traits.size_tell
-        return 1 + size_tell * max(-0.5, 4 * (score - 0.85))
+        return 1 + self.traits.size_tell * max(-0.5, 4 * (score - 0.85))

@@ -1,14 +1,14 @@
 """The chances of each action after the flop, from traits, the spot and the hand.
 
-Nothing here branches on a number. So any field, of the traits too, may be a NumPy array, and the
-chances broadcast. That is how personas are fitted.
+`clone` runs this same source over arrays. So nothing here may branch on a number, and the only
+functions to call are those of `soft`, and `lapse_of`.
 """
 
 from typing import Final
 
 from railbird.bots.personas.preflop_model import lapse_of
-from railbird.bots.personas.soft import Number, clears, logit, positive, sigmoid
-from railbird.bots.personas.traits import PostflopTraits
+from railbird.bots.personas.soft import clears, flag, logit, positive, sigmoid
+from railbird.bots.personas.values import PostflopTraits
 
 _MONSTER: Final = 3.2  # The logit of the top 4%.
 _SHOWDOWN_VALUE: Final = 0.6  # From about a weak pair up, a hand has no need to bluff.
@@ -18,33 +18,35 @@ class PostflopSpot:
     """What the table shows, as numbers. `features.postflop_spot` reads them from a view."""
 
     def __init__(self) -> None:
-        self.turn: Number = 0.0
-        self.river: Number = 0.0
-        self.aggressor: Number = 0.0  # The hand's last bet or raise was ours.
-        self.donking: Number = 0.0  # The aggressor has yet to act.
-        self.in_position: Number = 0.0
-        self.crowd: Number = 0.0  # Doublings of the opponents: 0 heads-up, 1 three-way.
-        self.raises: Number = 0.0  # On this street, after its first bet.
-        self.barrels: Number = 0.0  # Opponents' bets on earlier streets, and their 3-bets.
-        self.built: Number = 0.0  # The log of the pot's growth since the flop, before this bet.
-        self.price: Number = 0.0  # The log of the bet's size over 2/3 of the pot.
-        self.committed: Number = 0.0  # 0 from a stack-to-pot ratio of 3 up; 1 with no chips behind.
-        self.can_raise: Number = 1.0
-        self.mood: Number = 0.0
+        self.turn = 0.0
+        self.river = 0.0
+        self.aggressor = 0.0  # The hand's last bet or raise was ours.
+        self.donking = 0.0  # The aggressor has yet to act.
+        self.checked_round = 0.0  # Nobody bet on the last street.
+        self.limped = 0.0  # Nobody raised before the flop.
+        self.in_position = 0.0
+        self.crowd = 0.0  # Doublings of the opponents: 0 heads-up, 1 three-way.
+        self.raises = 0.0  # On this street, after its first bet.
+        self.barrels = 0.0  # Opponents' bets on earlier streets, and their 3-bets.
+        self.built = 0.0  # The log of the pot's growth since the flop, before this bet.
+        self.price = 0.0  # The log of the bet's size over 2/3 of the pot.
+        self.committed = 0.0  # 0 from a stack-to-pot ratio of 3 up; 1 with no chips behind.
+        self.can_raise = 1.0
+        self.mood = 0.0
 
 
 class Holding:
     """What a hand has beside its equity. `features.holding` makes one."""
 
     def __init__(self) -> None:
-        self.flush: Number = 0.0  # Made, or a draw.
-        self.straight: Number = 0.0  # Made or open-ended; a gutshot is one half.
-        self.backdoor: Number = 0.0
-        self.top_pair: Number = 0.0
-        self.draw: Number = 0.0  # 1 for a good draw, more for two, and less for a long shot.
+        self.flush = 0.0  # Made, or a draw.
+        self.straight = 0.0  # Made or open-ended; a gutshot is one half.
+        self.backdoor = 0.0
+        self.top_pair = 0.0
+        self.draw = 0.0  # 1 for a good draw, more for two, and less for a long shot.
 
 
-def biased_equity(traits: PostflopTraits, equity: Number, rank: Number, hand: Holding) -> Number:
+def biased_equity(traits: PostflopTraits, equity: float, rank: float, hand: Holding) -> float:
     """Equity as its taste makes it feel. `rank` is the starting hand's, with 0 the best."""
     flush_love = traits.flush_bias + traits.inherited_bias * (traits.suited_rating - 5.0)
     straight_love = traits.straight_bias + traits.inherited_bias * (traits.connected_rating - 5.0)
@@ -55,19 +57,18 @@ def biased_equity(traits: PostflopTraits, equity: Number, rank: Number, hand: Ho
     return sigmoid(logit(equity) + 4.0 * bias)
 
 
-def _shown_strength(traits: PostflopTraits, spot: PostflopSpot) -> Number:
+def _shown_strength(traits: PostflopTraits, spot: PostflopSpot) -> float:
     """How much stronger than random hands the action says that the opponents are."""
     return (
         traits.raise_respect * spot.raises
         + traits.barrel_respect * spot.barrels
         + traits.pot_respect * spot.built
         + traits.crowd_respect * spot.crowd
+        - traits.limped_pot * spot.limped
     )
 
 
-def _bluff_shift(
-    traits: PostflopTraits, spot: PostflopSpot, hand: Holding, lapse: Number
-) -> Number:
+def _bluff_shift(traits: PostflopTraits, spot: PostflopSpot, hand: Holding, lapse: float) -> float:
     return (
         traits.bluff_draw * hand.draw
         + traits.turn_bluff * spot.turn
@@ -79,17 +80,18 @@ def _bluff_shift(
     )
 
 
-def _slow_plays(traits: PostflopTraits, spot: PostflopSpot, strength: Number) -> Number:
+def _slow_plays(traits: PostflopTraits, spot: PostflopSpot, strength: float) -> float:
     return traits.slow_play * sigmoid(3.0 * (strength - _MONSTER)) * (1.0 - spot.river)
 
 
 def betting_chances(
-    traits: PostflopTraits, spot: PostflopSpot, score: Number, hand: Holding
-) -> tuple[Number, Number]:
+    traits: PostflopTraits, spot: PostflopSpot, score: float, hand: Holding
+) -> tuple[float, float]:
     """With no bet to face: the chances of a value bet and of a bluff. The rest checks."""
     strength, lapse = logit(score), lapse_of(traits, spot.mood)
     seat = traits.position * (1.0 - lapse) * traits.position_bet * (spot.in_position - 0.5)
     manners = seat - traits.donk_caution * spot.donking * (1.0 - 0.5 * lapse)
+    manners = manners + traits.stab * spot.checked_round
     width = logit(traits.bet_width) + manners + traits.initiative * spot.aggressor
     width = width + traits.turn_bet * spot.turn + traits.river_bet * spot.river
     width = width + traits.commitment * spot.committed + traits.tilt * spot.mood
@@ -102,10 +104,10 @@ def betting_chances(
     urge = logit(traits.bluff) + manners + traits.bluff_initiative * spot.aggressor
     weak = sigmoid(2.0 * (_SHOWDOWN_VALUE - strength) + 4.0 * hand.draw)
     bluff = (1.0 - strong) * weak * sigmoid(urge + _bluff_shift(traits, spot, hand, lapse))
-    return value * spot.can_raise, bluff * spot.can_raise * (traits.bluff > 0.0)
+    return value * spot.can_raise, bluff * spot.can_raise * flag(traits.bluff > 0.0)
 
 
-def calling_width(traits: PostflopTraits, spot: PostflopSpot, hand: Holding) -> Number:
+def calling_width(traits: PostflopTraits, spot: PostflopSpot, hand: Holding) -> float:
     """The logit of the share of random hands that would play on, with such a draw."""
     lapse = lapse_of(traits, spot.mood)
     sense = 1.0 - lapse
@@ -119,28 +121,24 @@ def calling_width(traits: PostflopTraits, spot: PostflopSpot, hand: Holding) -> 
 
 
 def facing_chances(
-    traits: PostflopTraits,
-    spot: PostflopSpot,
-    score: Number,
-    hand: Holding,
-    width: Number = None,
-) -> tuple[Number, Number, Number]:
+    traits: PostflopTraits, spot: PostflopSpot, score: float, hand: Holding, width: float
+) -> tuple[float, float, float]:
     """Facing a bet: the chances of a fold, a value raise and a bluff raise. The rest calls.
 
-    `width` is `calling_width(traits, spot, hand)`, for a caller that has kept it.
+    `width` is `calling_width(traits, spot, hand)`.
     """
     strength, lapse = logit(score), lapse_of(traits, spot.mood)
-    if width is None:
-        width = calling_width(traits, spot, hand)
-    plays = clears(width + strength, traits.postflop_mixing)
+    plays = clears(width + strength, traits.postflop_mixing + traits.call_mixing)
 
     shown = _shown_strength(traits, spot) + 0.5 * traits.price_sense * spot.price
     raising = logit(traits.raise_width) - (0.9 - 0.8 * lapse) * shown + traits.tilt * spot.mood
-    strong = clears(raising + traits.commitment * spot.committed + strength, traits.postflop_mixing)
+    seat = traits.check_raise * (1.0 - spot.in_position)
+    raising = raising + seat + traits.commitment * spot.committed
+    strong = clears(raising + strength, traits.postflop_mixing)
     value = plays * strong * (1.0 - _slow_plays(traits, spot, strength)) * spot.can_raise
 
-    urge = logit(traits.raise_bluff) + _bluff_shift(traits, spot, hand, lapse)
+    urge = logit(traits.raise_bluff) + seat + _bluff_shift(traits, spot, hand, lapse)
     urge = urge - (1.0 - 0.5 * lapse) * (2.0 * spot.raises + spot.price + 2.0 * spot.committed)
     weak = sigmoid(2.0 * (_SHOWDOWN_VALUE - strength) + 4.0 * hand.draw)
-    rate = weak * sigmoid(urge) * spot.can_raise * (traits.raise_bluff > 0.0)
+    rate = weak * sigmoid(urge) * spot.can_raise * flag(traits.raise_bluff > 0.0)
     return (1.0 - plays) * (1.0 - rate), value, (1.0 - value) * rate

@@ -9,7 +9,8 @@ from typing import Final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from railbird.bots.personas.traits import PREFERENCES, Taste
+from railbird.bots.personas.traits import PREFERENCES
+from railbird.cards.card import DECK, Cards
 from railbird.cards.holdings import CLASS_COMBOS, CLASS_COUNT, hand_class
 from railbird.cards.variant import HOLDEM, Variant
 
@@ -33,6 +34,12 @@ def class_shape(cell: int) -> tuple[int, int, bool]:
     """The higher rank of a cell of the grid, its lower rank, and whether it is suited."""
     row, column = divmod(cell, 13)
     return ACE - min(row, column), ACE - max(row, column), row < column
+
+
+def example_of(cell: int) -> Cards:
+    """Two cards of that class."""
+    high, low, suited = class_shape(cell)
+    return DECK[4 * high + 3], DECK[4 * low + (3 if suited else 2)]
 
 
 @cache
@@ -148,18 +155,3 @@ def preference(ratings: tuple[float, ...], strict: bool, variant: Variant) -> Pr
 
 def neutral_preference(variant: Variant) -> Preference:
     return preference(PREFERENCES["neutral"], False, variant)
-
-
-class Tastes:
-    """One persona's preference, in whichever game it is dealt."""
-
-    def __init__(self, taste: Taste) -> None:
-        self._ratings: Final[tuple[float, ...]] = taste.ratings
-        self._strict: Final[bool] = taste.strict_dominance
-        self._variant = HOLDEM
-        self._last = preference(self._ratings, self._strict, HOLDEM)
-
-    def at(self, variant: Variant) -> Preference:
-        if variant is not self._variant:
-            self._variant, self._last = variant, preference(self._ratings, self._strict, variant)
-        return self._last

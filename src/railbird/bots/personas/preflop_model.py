@@ -1,13 +1,13 @@
 """The chances of each preflop action, from traits, the spot and the hand.
 
-Nothing here branches on a number, except on `PreflopSpot.raises`. So any other field, of the
-traits too, may be a NumPy array, and the chances broadcast. That is how personas are fitted.
+`clone` runs this same source over arrays. So nothing here may branch on a number, except on
+`PreflopSpot.raises`, and the only functions to call are those of `soft`.
 """
 
 from typing import Final
 
-from railbird.bots.personas.soft import Number, clears, larger, logit, positive, sigmoid
-from railbird.bots.personas.traits import Character, PreflopTraits
+from railbird.bots.personas.soft import clears, flag, larger, logit, positive, sigmoid
+from railbird.bots.personas.values import PreflopTraits, SharedTraits
 
 _SEAT_SLOPE: Final = 1.35  # A 20% range becomes 14% under the gun and 36% on the button.
 _SOUND_LAPSE: Final = 0.3  # Up to here, a persona keeps to its style's bands.
@@ -17,55 +17,59 @@ class PreflopSpot:
     """What the table shows, as numbers. `features.preflop_spot` reads them from a view."""
 
     def __init__(self) -> None:
-        self.raises = 0
-        self.callers: Number = 0.0  # Of the last raise; in an unraised pot, the limpers.
-        self.lateness: Number = 0.0  # Of our seat: 0 is average, and the button about 0.6.
-        self.raiser_lateness: Number = 0.0
-        self.in_position: Number = 0.0  # On the last raiser.
-        self.small_blind: Number = 0.0
-        self.big_blind: Number = 0.0
-        self.entered: Number = 0.0  # We have already chosen to put chips in.
-        self.stealing: Number = 0.0  # Folded to us on the button or in the small blind.
-        self.pressure: Number = 0.0  # 0 for an ordinary size, up to 1 for 100 big blinds.
-        self.bargain: Number = 0.0  # How far the pot odds are better than any ordinary raise's.
-        self.depth: Number = 0.0  # The log of the stack over 100 big blinds, within ±1.5.
-        self.shortness: Number = 0.0  # 0 from 12 big blinds up, and growing below.
-        self.antes: Number = 0.0  # The log of the starting pot over the blinds alone.
-        self.rake: Number = 0.0
-        self.free: Number = 0.0  # Checking is possible.
-        self.can_raise: Number = 1.0
-        self.mood: Number = 0.0
+        self.raises = 0  # 0, 1, or 2 for any more.
+        self.later_raises = 0.0  # Past the 3-bet.
+        self.callers = 0.0  # Of the last raise; in an unraised pot, the limpers.
+        self.lateness = 0.0  # Of our seat: 0 is average, and the button about 0.6.
+        self.raiser_lateness = 0.0
+        self.short_handed = 0.0  # 0 at six seats, 1 heads-up, and below 0 at a full table.
+        self.in_position = 0.0  # On the last raiser.
+        self.small_blind = 0.0
+        self.big_blind = 0.0
+        self.entered = 0.0  # We have already chosen to put chips in.
+        self.stealing = 0.0  # Folded to us on the button or in the small blind.
+        self.pressure = 0.0  # 0 for an ordinary size, up to 1 for 100 big blinds.
+        self.cheap = 0.0  # 1 for an open of 2 big blinds, down to 0 from 3 up.
+        self.bargain = 0.0  # How far the pot odds are better than any ordinary raise's.
+        self.depth = 0.0  # The log of the stack over 100 big blinds, within ±1.5.
+        self.shortness = 0.0  # 0 from 12 big blinds up, and growing below.
+        self.antes = 0.0  # The log of the starting pot over the blinds alone.
+        self.rake = 0.0
+        self.free = 0.0  # Checking is possible.
+        self.can_raise = 1.0
+        self.mood = 0.0
 
 
 class StartingHand:
     """A hand as a persona sees it. `features.starting_hand` makes one."""
 
-    def __init__(self, rank: Number, sound_rank: Number) -> None:
-        self.rank: Number = rank  # The share of hands that it likes better.
-        self.liking: Number = logit(rank)
-        self.soundness: Number = logit(sound_rank)  # The same by the neutral taste.
-        self.pair: Number = 0.0  # Its rank, from 2 to 14; 0 without one.
-        self.ace: Number = 0.0
-        self.high_cards: Number = 0.0  # Unpaired: the two ranks' sum, from 0 to 1.
-        self.big_cards: Number = 0.0  # AK, AQ, AJ or KQ.
-        self.speculative: Number = 0.0  # A small pair or a suited connector.
+    def __init__(self, rank: float, sound_rank: float) -> None:
+        self.rank = rank  # The share of hands that it likes better.
+        self.liking = logit(rank)
+        self.soundness = logit(sound_rank)  # The same by the neutral taste.
+        self.pair = 0.0  # Its rank, from 2 to 14; 0 without one.
+        self.ace = 0.0
+        self.high_cards = 0.0  # Unpaired: the two ranks' sum, from 0 to 1.
+        self.big_cards = 0.0  # AK, AQ, AJ or KQ.
+        self.speculative = 0.0  # A small pair or a suited connector.
 
 
-def lapse_of(traits: Character, mood: Number) -> Number:
+def lapse_of(traits: SharedTraits, mood: float) -> float:
     """How badly it plays just now, from 0 to 1."""
     return 1.0 - traits.skill * (1.0 - 0.7 * traits.tilt * mood)
 
 
-def cutoffs(traits: PreflopTraits, spot: PreflopSpot) -> tuple[Number, Number]:
+def cutoffs(traits: PreflopTraits, spot: PreflopSpot) -> tuple[float, float]:
     """The logits of the shares of hands that raise, and that play at all."""
     lapse = lapse_of(traits, spot.mood)
     slip = positive(lapse - _SOUND_LAPSE)
     aware = traits.position * (1.0 - lapse)
     steam = traits.tilt * spot.mood
     stakes = traits.ante_awareness * spot.antes - 6.0 * traits.rake_awareness * spot.rake
+    shift = stakes + 1.2 * steam + traits.short_handed * spot.short_handed
     in_blind = spot.small_blind + spot.big_blind
-    raising = stakes + 1.2 * steam + traits.multiway * spot.callers + traits.blind_raise * in_blind
-    playing = stakes + 1.2 * steam + traits.crowd_appeal * spot.callers
+    raising = shift + traits.multiway * spot.callers
+    playing = shift + traits.crowd_appeal * spot.callers
     playing = playing + 3.5 * spot.bargain * (1.0 - 0.5 * lapse)
 
     opens_firm = larger(traits.three_bet_width, traits.open_defend_width)
@@ -75,24 +79,28 @@ def cutoffs(traits: PreflopTraits, spot: PreflopSpot) -> tuple[Number, Number]:
     if spot.raises == 0:
         seat = aware * _SEAT_SLOPE * spot.lateness
         # Raising limpers from a blind buys a big pot out of position.
-        exposed = aware * in_blind * (spot.callers > 0.0) * (1.0 - spot.in_position)
+        exposed = aware * in_blind * flag(spot.callers > 0.0) * (1.0 - spot.in_position)
         raising = raising + logit(opens) + seat - exposed + (1.0 - lapse) * spot.shortness
-        playing = playing + plays + seat + aware * traits.small_blind_limp * spot.small_blind
+        raising = raising + traits.blind_raise * in_blind
+        playing = playing + plays + seat - aware * traits.early_limp * spot.lateness
+        playing = playing + aware * traits.small_blind_limp * spot.small_blind
         return raising, larger(raising, playing)
 
     respect = aware * traits.raiser_respect * spot.raiser_lateness
     seat = aware * 0.4 * (spot.in_position - 0.5)
     cold = 1.0 - spot.entered
+    raising = raising + traits.blind_reraise * in_blind
     if spot.raises == 1:
         raising = raising + logit(traits.three_bet_width) + respect
         playing = playing + plays + respect + seat + aware * traits.blind_defence * spot.big_blind
         playing = playing + traits.cold_call * cold * (1.0 - spot.big_blind)
+        playing = playing + traits.limp_call * spot.entered + traits.cheap_call * spot.cheap
     else:
         firm = larger(opens_firm, larger(traits.trap_width, traits.limp_defend_width))
         defends = logit(firm)
         # A late open is wide, and so are the 3-bets that answer it.
         seat = seat + aware * (0.8 * spot.lateness * spot.entered - 1.0 * cold) + 0.5 * respect
-        later = (spot.raises - 2) * (1.0 - slip)
+        later = spot.later_raises * (1.0 - slip)
         raising = raising + logit(traits.four_bet_width) + 0.5 * seat - 0.3 * later
         playing = playing + defends + seat + (plays - defends) * slip * spot.entered - 0.5 * later
 
@@ -104,18 +112,15 @@ def cutoffs(traits: PreflopTraits, spot: PreflopSpot) -> tuple[Number, Number]:
 
 
 def preflop_chances(
-    traits: PreflopTraits,
-    spot: PreflopSpot,
-    hand: StartingHand,
-    cuts: tuple[Number, Number] | None = None,
-) -> tuple[Number, Number, Number, Number]:
+    traits: PreflopTraits, spot: PreflopSpot, hand: StartingHand, cuts: tuple[float, float]
+) -> tuple[float, float, float, float]:
     """The chances to fold, to check or call, to raise, and to go all-in out of the blue.
 
-    `cuts` is `cutoffs(traits, spot)`, for a caller that has kept them.
+    `cuts` is `cutoffs(traits, spot)`.
     """
-    raise_cut, play_cut = cutoffs(traits, spot) if cuts is None else cuts
+    raise_cut, play_cut = cuts
     place = hand.liking - traits.depth_awareness * spot.depth * hand.speculative
-    paired = hand.pair > 0.0
+    paired = flag(hand.pair > 0.0)
     if spot.raises == 0:
         place = raise_place = place - traits.ace_opening * hand.ace
     else:
@@ -123,12 +128,13 @@ def preflop_chances(
         place = place + spot.pressure * traits.skill * (hand.soundness - place)
         place = place + traits.high_card_discount * hand.high_cards
         raise_place = place + traits.pair_flatting * paired
-    aces = traits.keeps_nuts * (hand.pair > 13.5)
+    aces = flag(traits.keeps_nuts) * flag(hand.pair > 13.5)
     plays = larger(clears(play_cut - place, traits.mixing), aces)
-    raises = clears(raise_cut - raise_place, traits.mixing)
+    raises = clears(raise_cut - raise_place, traits.mixing + traits.raise_mixing)
     raises = raises - positive(raises - plays)
 
-    trapping = (traits.trap_width > 0.0) * clears(logit(traits.trap_width) - place, traits.mixing)
+    trapping = clears(logit(traits.trap_width) - place, traits.mixing)
+    trapping = trapping * flag(traits.trap_width > 0.0)
     if spot.raises == 0:
         raises = raises * (1.0 - trapping * (1.0 - spot.free))
         bluffs = traits.steal_bluff * spot.stealing * (1.0 - plays)
@@ -137,27 +143,29 @@ def preflop_chances(
         raises = raises * (1.0 - trapping * (1.0 - traits.trap_spring))
         # The hands to bluff with are those around the edge of the calling range.
         edge = sigmoid(3.0 * (place - play_cut))
-        rate = traits.reraise_bluff * 4.0 * edge * (1.0 - edge) * (1.0 - spot.pressure) ** 3
+        room = 1.0 - spot.pressure
+        rate = traits.reraise_bluff * 4.0 * edge * (1.0 - edge) * room * room * room
         bluffs = rate * (1.0 - raises)
         folds = (1.0 - plays) * (1.0 - rate)
     raises = (raises + bluffs) * spot.can_raise
     folds = folds + (1.0 - plays - folds) * (1.0 - spot.can_raise)
     folds = folds * (1.0 - spot.free)
 
-    stays = 1.0
-    for urge in shove_urges(traits, spot, hand, plays):
-        stays = stays * (1.0 - urge * spot.can_raise)
+    pair, big_cards, limpers, steal, tilt = shove_urges(traits, spot, hand, plays)
+    resists = (1.0 - pair) * (1.0 - big_cards) * (1.0 - limpers) * (1.0 - steal) * (1.0 - tilt)
+    stays = 1.0 - (1.0 - resists) * spot.can_raise
     return folds * stays, positive(1.0 - folds - raises) * stays, raises * stays, 1.0 - stays
 
 
 def shove_urges(
-    traits: PreflopTraits, spot: PreflopSpot, hand: StartingHand, plays: Number
-) -> tuple[Number, Number, Number, Number, Number]:
+    traits: PreflopTraits, spot: PreflopSpot, hand: StartingHand, plays: float
+) -> tuple[float, float, float, float, float]:
     """The chance of an all-in from a pair, big cards, limpers, a steal and tilt."""
+    limped = flag(spot.raises == 0) * flag(spot.callers > 1.5)
     return (
-        traits.pair_shove * (hand.pair >= traits.pair_shove_rank),
+        traits.pair_shove * flag(hand.pair >= traits.pair_shove_rank),
         traits.big_card_shove * hand.big_cards,
-        traits.limper_shove * (spot.raises == 0) * (spot.callers > 1.5) * (hand.rank < 0.5),
+        traits.limper_shove * limped * flag(hand.rank < 0.5),
         traits.steal_shove * spot.stealing * (1.0 - plays),
         traits.tilt_shove * positive(spot.mood - 0.35) / 0.65,
     )

@@ -4,7 +4,7 @@ from typing import Final
 
 from railbird.bots import sizing
 from railbird.bots.decision import Choices
-from railbird.bots.personas.traits import PostflopTraits
+from railbird.bots.personas.values import PostflopTraits
 from railbird.game.view import View
 
 BET_MENU: Final = [1 / 12, 1 / 6, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 1.0, 1.5, 2.0, 3.0]
@@ -21,6 +21,11 @@ def nearest(menu: list[float], size: float) -> int:
     return place
 
 
+def value_bet_scale(lapse: float) -> float:
+    """Weak players bet their good hands too small."""
+    return 1.15 - 0.5 * lapse
+
+
 def sized(traits: PostflopTraits, view: View, wanted: float, chance: float) -> Choices:
     """Bets of about `wanted` pots, or raises to about `wanted` bets, that share `chance`."""
     to_call = view.legal.to_call
@@ -33,7 +38,7 @@ def sized(traits: PostflopTraits, view: View, wanted: float, chance: float) -> C
         wanted = max(wanted, 0.5 * view.pot / faced)
     place = nearest(menu, wanted)
     usual = sizing.raise_to(view, menu[place] * unit)
-    aside: float = chance * traits.size_variety / 2
+    aside = chance * traits.size_variety / 2
     if not aside:
         return [(usual, chance)]
     return [

@@ -1,46 +1,38 @@
-"""Arithmetic that serves one number or a NumPy array, so that the model is written once."""
+"""The arithmetic of soft thresholds. `tuning.cloning.arrays` has each function for arrays."""
 
 import math
-from typing import Any, Final, TypeAlias
+from typing import Final
 
-import numpy as np
-
-Number: TypeAlias = Any
-"""A float, or an array of them. A flag is 0 or 1."""
-
-_EDGE: Final = 1e-4  # Keeps the logit of a share of 0 or 1 finite.
-_FAR: Final = 40.0
+EDGE: Final = 1e-4  # Keeps the logit of a share of 0 or 1 finite.
+FAR: Final = 40.0
+SHARPEST: Final = 1e-9
 _NEGLIGIBLE: Final = 0.005
 
 
-def logit(share: Number) -> Number:
-    if isinstance(share, np.ndarray):
-        inside = np.clip(share, _EDGE, 1 - _EDGE)
-        return np.log(inside / (1 - inside))
-    one: float = share
-    one = _EDGE if one < _EDGE else 1 - _EDGE if one > 1 - _EDGE else one
-    return math.log(one / (1 - one))
+def logit(share: float) -> float:
+    inside = EDGE if share < EDGE else 1 - EDGE if share > 1 - EDGE else share
+    return math.log(inside / (1 - inside))
 
 
-def sigmoid(x: Number) -> Number:
-    if isinstance(x, np.ndarray):
-        return 1 / (1 + np.exp(-np.maximum(x, -_FAR)))
-    one: float = x
-    return 1 / (1 + math.exp(_FAR if one < -_FAR else -one))
+def sigmoid(x: float) -> float:
+    return 1 / (1 + math.exp(FAR if x < -FAR else -x))
 
 
-def clears(margin: Number, softness: Number) -> Number:
+def clears(margin: float, softness: float) -> float:
     """The chance that a hand this far above a threshold counts as above it."""
-    return sigmoid(margin / (softness + 1e-9))
+    return sigmoid(margin / (softness + SHARPEST))
 
 
-def positive(x: Number) -> Number:
-    """`x` where it is above 0, and otherwise 0."""
-    return x * (x > 0.0)
+def positive(x: float) -> float:
+    return x if x > 0.0 else 0.0
 
 
-def larger(a: Number, b: Number) -> Number:
-    return a + positive(b - a)
+def larger(a: float, b: float) -> float:
+    return a if a > b else b
+
+
+def flag(holds: bool) -> float:
+    return 1.0 if holds else 0.0
 
 
 def noticeable(chance: float) -> float:

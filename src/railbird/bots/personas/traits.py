@@ -4,13 +4,11 @@ A shift moves a threshold along the logit of the hand's percentile: +0.7 doubles
 """
 
 from collections.abc import Mapping
-from typing import ClassVar, Final, Literal, Self, TypeVar
+from typing import ClassVar, Final, Literal, Self
 
 from pydantic import model_validator
 
 from railbird.bots.parameters import Parameters, option, parameter
-from railbird.bots.personas.mood import Temper
-from railbird.bots.policy import Settings
 
 RATINGS: Final = (
     "pair_rating",
@@ -42,6 +40,13 @@ class Character(Parameters):
     tilt: float = parameter(0.0, 0, 1, "How far a bad mood makes it loose, wild and careless.")
     size_tell: float = parameter(0.0, -1, 1, "Above 0, better hands bet more; below 0, less.")
     keeps_nuts: bool = option(True, "Never folds aces before the flop or the nuts on the river.")
+
+
+class Temper(Parameters):
+    """Temper: how its mood moves."""
+
+    temper: float = parameter(0.5, 0, 1, "How hard a big loss hits its mood.")
+    mood_half_life: float = parameter(12, 1, 1000, "Hands in which a mood fades by half.")
 
 
 class Taste(Parameters):
@@ -95,6 +100,7 @@ class Style(Parameters):
     four_bet_width: float = parameter(0.016, 0, 1, "Hands that raise a 3-bet.")
     stack_off_width: float = parameter(0.035, 0, 1, "Hands that call 100 big blinds all-in.")
     mixing: float = parameter(0.15, 0, 2, "Blur at the edges of preflop ranges; 0 is sharp.")
+    raise_mixing: float = parameter(0.0, 0, 2, "Further blur between raising and calling.")
 
 
 class PreflopLeanings(Parameters):
@@ -102,7 +108,12 @@ class PreflopLeanings(Parameters):
 
     blind_defence: float = parameter(0.9, -2, 4, "Shift of calls in the big blind.")
     small_blind_limp: float = parameter(0.4, -2, 4, "Shift of limps in the small blind.")
-    blind_raise: float = parameter(0.0, -3, 3, "Shift of raises from the blinds.")
+    blind_raise: float = parameter(0.0, -3, 3, "Shift of opens from the blinds.")
+    blind_reraise: float = parameter(0.0, -3, 3, "Shift of re-raises from the blinds.")
+    early_limp: float = parameter(0.0, -2, 3, "Above 0, its seat matters less to its limps.")
+    limp_call: float = parameter(0.0, -3, 5, "Shift of calls of an open, once it has limped.")
+    cheap_call: float = parameter(0.0, -2, 4, "Shift of calls of a minimum raise.")
+    short_handed: float = parameter(0.0, -2, 3, "Shift of all ranges as six seats become two.")
     cold_call: float = parameter(0.0, -3, 3, "Shift of calls of an open, with no chips in yet.")
     raiser_respect: float = parameter(0.8, 0, 3, "How much tighter it is against early raisers.")
     multiway: float = parameter(-0.2, -2, 2, "Shift of raises for each limper or caller.")
@@ -156,6 +167,7 @@ class Betting(Parameters):
     initiative: float = parameter(0.5, -3, 3, "Shift of value bets as the aggressor.")
     donk_caution: float = parameter(1.2, -3, 6, "Shift against betting into the aggressor.")
     position_bet: float = parameter(0.4, -3, 3, "Shift of bets and bluffs when last to act.")
+    stab: float = parameter(0.0, -3, 3, "Shift of bets and bluffs after a street of checks.")
     turn_bet: float = parameter(0.2, -3, 3, "Shift of value bets on the turn.")
     river_bet: float = parameter(0.2, -3, 3, "Shift of value bets on the river.")
     slow_play: float = parameter(0.1, 0, 1, "How often a monster checks or just calls.")
@@ -174,6 +186,8 @@ class Calling(Parameters):
     call_width: float = parameter(0.34, 0, 1, "Hands that play on.")
     raise_width: float = parameter(0.05, 0, 1, "Hands that raise for value.")
     raise_bluff: float = parameter(0.015, 0, 1, "How often a weak hand raises.")
+    check_raise: float = parameter(0.0, -3, 3, "Shift of raises when it is not last to act.")
+    call_mixing: float = parameter(0.0, 0, 2, "Further blur between calling and folding.")
     price_sense: float = parameter(0.9, 0, 3, "How sharply the bet's size changes its calls.")
     draw_call: float = parameter(0.9, -3, 5, "Shift of calls with a good draw.")
     position_call: float = parameter(0.2, -3, 3, "Shift of calls when last to act.")
@@ -183,6 +197,7 @@ class Calling(Parameters):
     barrel_respect: float = parameter(0.35, 0, 3, "The same, for each earlier bet by opponents.")
     pot_respect: float = parameter(0.45, 0, 3, "The same, as the pot grows.")
     crowd_respect: float = parameter(0.5, 0, 3, "The same, per doubling of opponents.")
+    limped_pot: float = parameter(0.0, -3, 3, "Shift toward playing on in an unraised pot.")
     commitment: float = parameter(0.4, 0, 3, "Shift toward playing on as the SPR falls under 3.")
 
 
@@ -198,20 +213,3 @@ class PostflopSizes(Parameters):
 
 PREFLOP_GROUPS: Final = (Character, Temper, Taste, Style, PreflopLeanings, PreflopSizes)
 POSTFLOP_GROUPS: Final = (Character, Temper, Taste, BoardTaste, Betting, Calling, PostflopSizes)
-
-
-class PreflopTraits(Character, Taste, Style, PreflopLeanings, PreflopSizes):
-    """All that the preflop model reads."""
-
-
-class PostflopTraits(Character, Taste, BoardTaste, Betting, Calling, PostflopSizes):
-    """All that the postflop model reads."""
-
-
-Traits = TypeVar("Traits", PreflopTraits, PostflopTraits)
-
-
-def gathered(kind: type[Traits], settings: Settings) -> Traits:
-    """One object with the values of all the groups that `kind` joins."""
-    groups = [values for group, values in settings.groups.items() if issubclass(kind, group)]
-    return kind.model_construct(**{name: value for group in groups for name, value in group})
