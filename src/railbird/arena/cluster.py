@@ -10,9 +10,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Final, TypeVar
 
-import railbird
 from railbird.arena.parcel import opened, pack
 from railbird.errors import RailbirdError, UsageError
+from railbird.version import __version__
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
@@ -25,12 +25,12 @@ _POLL_SECONDS: Final = 1.0
 
 def build_id() -> str:
     """The version, and a digest of the code and presets: equal builds play equal hands."""
-    return f"{railbird.__version__} (build {_source_digest()})"
+    return f"{__version__} (build {_source_digest()})"
 
 
 @cache
 def _source_digest() -> str:
-    root, digest = Path(railbird.__file__).parent, sha256()
+    root, digest = Path(__file__).parents[1], sha256()
     for package in ("cards", "equity", "game", "opponents", "bots", "arena"):
         paths = [p for p in (root / package).rglob("*") if p.suffix in (".py", ".toml", ".json")]
         for path in sorted(paths, key=Path.as_posix):

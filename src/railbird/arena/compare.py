@@ -4,26 +4,25 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import tee
 from pathlib import Path
-from typing import Final
 
 from railbird.arena.contest import head_to_head, in_field
 from railbird.arena.field import Field, gather_fields
 from railbird.arena.interval import Estimate, Rate
 from railbird.arena.match import default_workers
+from railbird.arena.measure import length_of, measure_of
 from railbird.arena.pool import Pool
 from railbird.arena.sample import Contest, Sample, play
-from railbird.arena.schedule import SHORTEST_SITTING, Round, rounds
+from railbird.arena.schedule import ENOUGH_SAMPLES, Round, rounds
 from railbird.arena.stakes import Stakes
+from railbird.arena.structure import find_structure
 from railbird.arena.verdict import Comparison, Ledger, shares
 from railbird.bots.spec import BotSpec, distinct_names
 from railbird.cards.variant import Variant, find_variant
 from railbird.errors import UsageError
-from railbird.game.rules import MAX_SEATS, MIN_SEATS
+from railbird.game.rules import MIN_SEATS
+from railbird.game.tournament import Structure
 
 Fields = str | Path | Field | Sequence[str | Path | Field] | None
-
-DEFAULT_HANDS: Final = 20_000
-UNTIL_HANDS: Final = 1_000_000
 
 
 class CompareInterrupted(KeyboardInterrupt):
@@ -45,6 +44,8 @@ def compare(
     seats: int | None = None,
     game: str | Variant = "holdem",
     stack: float | None = None,
+    sng: str | Path | Structure | None = None,
+    tournaments: int | None = None,
     until: bool = False,
     seeds: int = 1,
     sitting: int | None = None,
@@ -58,32 +59,30 @@ def compare(
 
     With `vs` or `field` they take turns in one seat. With neither they meet: heads-up, or in
     alternate `seats`. `until` stops as soon as the answer is clear, and makes `hands` a limit.
+    With the structure `sng`, they play `tournaments` instead.
     """
-    variant = find_variant(game)
+    variant, measure = find_variant(game), measure_of(sng)
+    hands = length_of(sng, hands, tournaments, stack=stack, sitting=sitting)
+    structure = find_structure(sng, seats) if sng else None
     first, second = BotSpec.parse(a), BotSpec.parse(b)
-    fields = gather_fields(field, vs, variant, stack, seats)
-    contests: list[Contest] = [
-        in_field([first, second], one, independent=independent, forgive=forgive) for one in fields
-    ]
+    fields = gather_fields(field, vs, variant, stack, seats, structure=structure)
+    manner = {"independent": independent, "forgive": forgive}
+    contests = [in_field([first, second], one, **manner) for one in fields]
     if not fields:
-        seats = MIN_SEATS if seats is None else seats
-        if seats % 2 or not MIN_SEATS <= seats <= MAX_SEATS:
-            raise UsageError(f"two bots cannot share {seats} seats: take 2, 4, 6, 8 or 10")
+        seats = structure.seats if structure else MIN_SEATS if seats is None else seats
         stakes = Stakes(variant) if stack is None else Stakes(variant, stack)
-        contests = [
-            head_to_head(first, second, seats, stakes, independent=independent, forgive=forgive)
-        ]
+        contests = [head_to_head(first, second, seats, stakes, structure, **manner)]
     if seeds < 1:
         raise UsageError(f"the number of seeds cannot be {seeds}: it takes 1 or more")
     if hands is None:
-        hands = UNTIL_HANDS if until else DEFAULT_HANDS
-    rotations = max([contest.rotations for contest in contests])
-    if until and sitting is None and hands > 24 * SHORTEST_SITTING * rotations:
-        sitting = SHORTEST_SITTING
+        hands = measure.until_limit if until else measure.usual_length
+    shortest = measure.shortest_sitting
+    if until and sitting is None and hands > ENOUGH_SAMPLES * shortest * _rotations(contests):
+        sitting = shortest
     plan, labels = tee(
         (round_, each if seeds > 1 else None)
         for each in range(seed, seed + seeds)
-        for round_ in rounds(hands, rotations, each, sitting)
+        for round_ in plan_rounds(contests, hands, each, sitting)
     )
     ledger, names = Ledger(contests, anytime=until), distinct_names([first, second])
     everyone = [first, second, *(bot for one in fields for bot in one.opponents)]
@@ -104,7 +103,7 @@ def compare(
 
 def win_rate(
     bot: object,
-    hands: int = DEFAULT_HANDS,
+    hands: int | None = None,
     seed: int = 0,
     *,
     vs: Sequence[object] = (),
@@ -112,24 +111,37 @@ def win_rate(
     seats: int | None = None,
     game: str | Variant = "holdem",
     stack: float | None = None,
+    sng: str | Path | Structure | None = None,
+    tournaments: int | None = None,
     sitting: int | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> Estimate:
-    """One bot's luck-corrected bb/100, over `hands` against each field."""
-    spec = BotSpec.parse(bot)
-    fields = gather_fields(field, vs, find_variant(game), stack, seats)
+    """One bot's luck-corrected bb/100 over `hands` against each field, or its return in percent."""
+    hands = length_of(sng, hands, tournaments, stack=stack, sitting=sitting)
+    spec, structure = BotSpec.parse(bot), find_structure(sng, seats) if sng else None
+    fields = gather_fields(field, vs, find_variant(game), stack, seats, structure=structure)
     if not fields:
         raise UsageError("a win rate needs opponents: give a field, or bots as vs")
     contests = [in_field([spec], one) for one in fields]
-    plan = rounds(hands, max([contest.rotations for contest in contests]), seed, sitting)
+    hands = measure_of(sng).usual_length if hands is None else hands
     everyone = [spec, *(bot for one in fields for bot in one.opponents)]
     rate = Rate()
     with Pool(default_workers(everyone, workers), scheduler) as pool:
-        for samples in play_rounds(pool, contests, plan):
+        for samples in play_rounds(pool, contests, plan_rounds(contests, hands, seed, sitting)):
             played = samples[0].hands
             rate.add(played * weighted_rate(contests, samples), played)
     return Estimate.of(rate)
+
+
+def plan_rounds(
+    contests: Sequence[Contest], hands: int, seed: int, sitting: int | None
+) -> Iterator[Round]:
+    return rounds(hands, _rotations(contests), seed, sitting, contests[0].measure)
+
+
+def _rotations(contests: Sequence[Contest]) -> int:
+    return max([contest.rotations for contest in contests])
 
 
 def play_rounds(

@@ -113,7 +113,7 @@ def play_sitting(
     return SittingResult(
         hands,
         won,
-        [_since(now, then) for now, then in zip(_tallies(rotations), before, strict=True)],
+        [counts_since(now, then) for now, then in zip(_tallies(rotations), before, strict=True)],
         [sum([table.chairs[name].forgiven for table in rotations.tables]) for name in names],
         [text for log in logs for text in log],
     )
@@ -138,7 +138,7 @@ def _tallies(rotations: Rotations) -> list[Tally]:
     ]
 
 
-def _since(now: Tally, then: Tally) -> Tally:
+def counts_since(now: Tally, then: Tally) -> Tally:
     """Stored profiles bring their own counts, which are no part of this match."""
     counts = [ours - stored for ours, stored in zip(now.counts, then.counts, strict=True)]
     return Tally(now.hands - then.hands, counts)

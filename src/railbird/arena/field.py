@@ -1,7 +1,7 @@
 """A field: the opponents that a candidate sits down with, and the stakes that they play."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import cycle, islice
 from pathlib import Path
@@ -19,8 +19,9 @@ from railbird.bots.parameters import (
 )
 from railbird.bots.spec import BotSpec
 from railbird.cards.variant import HOLDEM, Variant
-from railbird.errors import suggestion
+from railbird.errors import RuleError, suggestion
 from railbird.game.rules import MAX_SEATS, MIN_SEATS
+from railbird.game.tournament import Structure
 
 FORMAT_VERSION: Final = 1
 DEFAULT_SEATS: Final = 6
@@ -42,6 +43,8 @@ class Field:
     stakes: Stakes
     weight: float = 1.0
     description: str = ""
+    structure: Structure | None = None
+    """With one, they play sit-and-gos, and only the game of `stakes` counts."""
 
     @property
     def seats(self) -> int:
@@ -96,8 +99,10 @@ def gather_fields(
     seats: int | None = None,
     *,
     files: bool = True,
+    structure: Structure | None = None,
 ) -> list[Field]:
     """The fields that `--field` names, and one more of the bots that `--vs` names."""
+    seats = seats if structure is None else structure.seats
     named = [fields] if isinstance(fields, str | Path | Field) else fields or []
     found = [find_field(field, variant, stack, seats, files=files) for field in named]
     if vs:
@@ -109,7 +114,14 @@ def gather_fields(
     for name in names:
         if names.count(name) > 1:
             raise ConfigError(f"the field {name} is named twice: give it once, with @weight=2")
-    return found
+    return found if structure is None else [_entered(field, structure) for field in found]
+
+
+def _entered(field: Field, structure: Structure) -> Field:
+    try:
+        return replace(field, structure=structure.for_seats(field.seats))
+    except RuleError as error:
+        raise ConfigError(f"{field.name}: {error}") from None
 
 
 def _given(stack: float | None, seats: int | None) -> dict[str, object]:

@@ -16,6 +16,7 @@ from railbird.cards.variant import Variant
 from railbird.equity.equity import showdown_shares
 from railbird.game.action import FOLD, RAISE, Action
 from railbird.game.hand import Hand
+from railbird.game.icm import prize_equity, stacks_after
 from railbird.game.view import View
 
 BOARD_CARDS: Final = (0, 3, 4, 5)
@@ -74,6 +75,41 @@ def board_luck(hand: Hand, holes: tuple[Cards, ...], seats: Sequence[int]) -> li
         for seat in live:
             luck[seat] += stake * (after[seat] - before[seat])
     return luck
+
+
+def prize_luck(hand: Hand, seat: int) -> float:
+    """The prize money that the board gave a seat in a tournament, by the ICM of each winner."""
+    setup, holes, luck = hand.setup, tuple(hand.holes), 0.0
+    paid = [hand.paid(player) for player in range(len(holes))]
+    values: dict[int, float] = {}
+    for street in range(hand.street, 0, -1):
+        # Back to how things stood when this street's cards came.
+        actions = [acted for acted in hand.actions if acted.street == street]
+        if actions:
+            paid, values = _paid_before(hand, street), {}
+        gone = [a.seat for a in hand.actions if a.kind is FOLD and a.street < street]
+        live = tuple([player for player in range(len(holes)) if player not in gone])
+        # An all-in between others moves our prize too, but a small pot hardly does.
+        if seat in gone and all([paid[player] < setup.stacks[player] for player in live]):
+            continue
+        for winner in live:
+            if winner not in values:
+                ranking = [winner, *[player for player in live if player != winner]]
+                stacks = stacks_after(setup.stacks, paid, ranking)
+                values[winner] = prize_equity(stacks, setup.payouts, seat)
+        before = _shares(holes, live, hand.board[: BOARD_CARDS[street - 1]], setup.variant)
+        after = _shares(holes, live, hand.board[: BOARD_CARDS[street]], setup.variant)
+        luck += sum([(after[winner] - before[winner]) * values[winner] for winner in live])
+    return luck
+
+
+def _paid_before(hand: Hand, street: int) -> list[int]:
+    """Later bets must leave no trace in it, or the value function would know the cards."""
+    paid = [hand.paid(seat) for seat in range(len(hand.holes))]
+    for acted in reversed(hand.actions):
+        if acted.street >= street:
+            paid[acted.seat] = hand.setup.stacks[acted.seat] - acted.stack
+    return paid
 
 
 def mix_luck(turn: Turn, holes: tuple[Cards, ...], seat: int) -> float:

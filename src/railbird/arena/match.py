@@ -17,7 +17,7 @@ from railbird.bots.code import Source
 from railbird.bots.spec import BotSpec, distinct_names
 from railbird.cards.variant import Variant, find_variant
 from railbird.errors import UsageError
-from railbird.game.rules import MAX_SEATS, MIN_SEATS, Setup
+from railbird.game.rules import MAX_SEATS, MIN_SEATS
 from railbird.history.phh_writer import PhhLog
 from railbird.history.replayed import stakes_key
 from railbird.opponents.profile import Profile
@@ -137,7 +137,7 @@ def match(
     stakes = Stakes(find_variant(game), stack, ante, straddle, rake, rake_cap)
     specs = seat_bots(bots, stakes.variant)
     names = tuple(distinct_names(specs))
-    known = _stored_profiles(profiles, stakes.setup(names))
+    known = stored_profiles(profiles, stakes_key(stakes.setup(names)), names)
     lineup = Lineup(tuple(specs), names, stakes, seed, forgive, log is not None, known)
     schedule = sittings(hands, len(specs), sitting)
     scoreboard = _Scoreboard(names)
@@ -146,7 +146,7 @@ def match(
     if predictions is not None and scheduler is not None:
         raise UsageError("predictions are logged on this machine: leave out the scheduler")
     with Pool(workers, scheduler) as pool, ExitStack() as files:
-        history = None if log is None else files.enter_context(PhhLog(_log_path(log)))
+        history = None if log is None else files.enter_context(PhhLog(log_path(log)))
         reads = None
         if predictions is not None:
             reads = files.enter_context(Path(predictions).open("w", encoding="utf-8")).write
@@ -163,7 +163,9 @@ def match(
         return scoreboard.result()
 
 
-def _stored_profiles(folder: str | Path | None, setup: Setup) -> dict[str, Profile]:
+def stored_profiles(
+    folder: str | Path | None, key: str, names: Sequence[str]
+) -> dict[str, Profile]:
     if folder is None:
         return {}
     if not Path(folder).is_dir():
@@ -171,10 +173,10 @@ def _stored_profiles(folder: str | Path | None, setup: Setup) -> dict[str, Profi
     from railbird.opponents.store import ProfileStore
 
     store = ProfileStore(Path(folder))
-    return {name: store.player(stakes_key(setup), name) for name in setup.names}
+    return {name: store.player(key, name) for name in names}
 
 
-def _log_path(log: str | Path) -> Path:
+def log_path(log: str | Path) -> Path:
     path = Path(log)
     if path.suffix.lower() != ".phhs":
         raise UsageError(f"{path}: a log of many hands must be named *.phhs")

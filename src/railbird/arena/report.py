@@ -8,6 +8,7 @@ from railbird.arena.verdict import Comparison
 
 _NOTES: Final = {
     "street": "By where the two first acted differently. The bars add up to the difference.",
+    "stage": "By where each stack's worth in prizes changed. The bars add up to the difference.",
     "position": "The bars add up to the difference.",
     "opponent": "Shared out by the chips that each put in. The bars add up to the difference.",
     "field": "The difference at each table.",
@@ -16,10 +17,11 @@ _NOTES: Final = {
 
 
 def write_report(result: Comparison, path: str | Path) -> None:
-    note = f"{result.hands:,} hands each ({', '.join(result.tables)}), with 95% intervals."
+    measure, tables = result.measure, ", ".join(result.tables)
+    note = f"{result.hands:,} {measure.plays} each ({tables}), with 95% intervals."
     if result.variance_reduction is not None:
         note += f" Independent play would need {result.variance_reduction:.1f} times as many."
-    lead = f"{result.difference} bb/100. {result.conclusion}"
+    lead = f"{result.difference} {measure.unit}. {result.conclusion}"
     page = Page(f"{result.a} against {result.b}", lead, note)
     _add_winnings(page, result)
     _add_difference(page, result)
@@ -29,7 +31,7 @@ def write_report(result: Comparison, path: str | Path) -> None:
         ("Difference", result.difference),
         ("Difference before luck correction", result.raw_difference),
     ]
-    table = page.table(["", "bb/100"], [[name, str(rate)] for name, rate in rows])
+    table = page.table(["", measure.unit], [[name, str(rate)] for name, rate in rows])
     page.section("Win rates", "", table, wide=True)
     for kind in result.breakdown:
         add_breakdown(page, result, kind, f"By {kind}")
@@ -37,7 +39,7 @@ def write_report(result: Comparison, path: str | Path) -> None:
 
 
 def add_breakdown(page: Page, result: Comparison, kind: str, heading: str) -> None:
-    parts = result.breakdown[kind]
+    parts, unit = result.breakdown[kind], result.measure.unit
     bars = {
         "type": "bar",
         "x": [label(name) for name in parts],
@@ -45,8 +47,8 @@ def add_breakdown(page: Page, result: Comparison, kind: str, heading: str) -> No
         "marker": {"color": [BLUE if part.mean >= 0 else ORANGE for part in parts.values()]},
         "error_y": error_bars([part.ci95 for part in parts.values()], "#1d242b"),
     }
-    table = page.table([kind.title(), "bb/100"], [[name, str(p)] for name, p in parts.items()])
-    page.section(heading, _NOTES.get(kind, ""), page.chart([bars], "", "bb/100", "x"), table)
+    table = page.table([kind.title(), unit], [[name, str(p)] for name, p in parts.items()])
+    page.section(heading, _NOTES.get(kind, ""), page.chart([bars], "", unit, "x"), table)
 
 
 def _add_winnings(page: Page, result: Comparison) -> None:
@@ -56,8 +58,9 @@ def _add_winnings(page: Page, result: Comparison) -> None:
         for prefix, style in (("", {"width": 2.5}), ("raw_", {"width": 1, "dash": "dot"})):
             won = [0, *(getattr(p, prefix + key) * p.hands / 100 for p in result.curve)]
             traces.append(line(name, hands, won, colour, **style) | {"showlegend": not prefix})
-    note = "Solid lines have the luck taken out. Dotted ones are the chips."
-    page.section("Winnings", note, page.chart(traces, "Hands", "Big blinds"))
+    note = "Solid lines have the luck taken out. Dotted ones are as the cards fell."
+    chart = page.chart(traces, result.measure.plays.title(), result.measure.winnings)
+    page.section("Winnings", note, chart)
 
 
 def _add_difference(page: Page, result: Comparison) -> None:
@@ -72,4 +75,5 @@ def _add_difference(page: Page, result: Comparison) -> None:
     note = "The band holds " + (
         "at every look at once." if result.anytime else "for one look only."
     )
-    page.section("The difference so far", note, page.chart([band, gap], "Hands", "bb/100"))
+    chart = page.chart([band, gap], result.measure.plays.title(), result.measure.unit)
+    page.section("The difference so far", note, chart)

@@ -4,7 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from railbird.arena.measure import Measure
 from railbird.arena.schedule import Round
+from railbird.bots.spec import BotSpec
 
 
 @dataclass
@@ -50,6 +52,14 @@ class Sample:
     forgiven: Counter[str] = field(default_factory=Counter)
 
 
+@dataclass(frozen=True)
+class Side:
+    """A table's bots, and for each the candidate that it plays for, if any."""
+
+    specs: tuple[BotSpec, ...]
+    owners: tuple[int | None, ...]
+
+
 class Contest(Protocol):
     """One candidate, or two, at one kind of table. It is sent to workers, so it must pickle."""
 
@@ -58,6 +68,9 @@ class Contest(Protocol):
 
     @property
     def weight(self) -> float: ...
+
+    @property
+    def measure(self) -> Measure: ...
 
     @property
     def rotations(self) -> int:

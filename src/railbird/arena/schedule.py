@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Final
 
+from railbird.arena.measure import CASH, Measure
 from railbird.arena.seeds import Stream, derive_seed
 from railbird.errors import UsageError
 
-LONGEST_SITTING: Final = 2_000
-SHORTEST_SITTING: Final = 200
-"""Bots need about this many hands to learn a table, so a default sitting aims no lower."""
 ENOUGH_SAMPLES: Final = 24
 FEWEST_ROUNDS: Final = 12
 
@@ -27,10 +25,12 @@ class Sitting:
     """How many samples it gives the interval: more than one only when sittings are few."""
 
 
-def sittings(hands: int, rotations: int, length: int | None = None) -> Iterator[Sitting]:
+def sittings(
+    hands: int, rotations: int, length: int | None = None, measure: Measure = CASH
+) -> Iterator[Sitting]:
     """Sittings that add up to exactly `hands`. `length` is the most hands that a bot plays."""
     deals = ceil(hands / rotations)
-    length = _sitting_length(hands, rotations, length, 1)
+    length = _sitting_length(hands, rotations, length, 1, measure)
     blocks = ceil(ENOUGH_SAMPLES / ceil(deals / length))
     return (
         Sitting(index, min(length * rotations, hands - first * rotations), first, blocks)
@@ -49,9 +49,11 @@ class Round:
     """The most hands that a bot plays."""
 
 
-def rounds(hands: int, rotations: int, seed: int, length: int | None = None) -> Iterator[Round]:
+def rounds(
+    hands: int, rotations: int, seed: int, length: int | None = None, measure: Measure = CASH
+) -> Iterator[Round]:
     """Rounds that add up to exactly `hands`: one sitting each, at a table of `rotations`."""
-    length = _sitting_length(hands, rotations, length, FEWEST_ROUNDS)
+    length = _sitting_length(hands, rotations, length, FEWEST_ROUNDS, measure)
     size = length * rotations
     return (
         Round(derive_seed(seed, Stream.ROUND, index), min(size, hands - first), length)
@@ -59,11 +61,14 @@ def rounds(hands: int, rotations: int, seed: int, length: int | None = None) -> 
     )
 
 
-def _sitting_length(hands: int, rotations: int, length: int | None, fewest: int) -> int:
+def _sitting_length(
+    hands: int, rotations: int, length: int | None, fewest: int, measure: Measure
+) -> int:
     if hands < 1:
-        raise UsageError(f"the number of hands cannot be {hands}: it takes 1 or more")
+        raise UsageError(f"the number of {measure.plays} cannot be {hands}: it takes 1 or more")
     if length is not None and length < 1:
         raise UsageError(f"a sitting cannot be {length} hands long: it takes 1 or more")
     deals = ceil(hands / rotations)
-    count = max(ceil(deals / LONGEST_SITTING), min(ENOUGH_SAMPLES, deals // SHORTEST_SITTING))
+    enough = min(ENOUGH_SAMPLES, deals // measure.shortest_sitting)
+    count = max(ceil(deals / measure.longest_sitting), enough)
     return length or ceil(deals / max(count, fewest))

@@ -7,6 +7,7 @@ from math import ceil
 from typing import Any, Final, Literal
 
 from railbird.arena.interval import Estimate, Rate
+from railbird.arena.measure import CASH, Measure, measure_of
 from railbird.arena.sample import Contest, Sample, Scatter
 from railbird.text import printable
 
@@ -17,6 +18,7 @@ FEWEST_TO_STOP: Final = 8
 _CURVE_POINTS: Final = 400
 _LABEL_ORDER: Final = (
     *("preflop", "flop", "turn", "river"),
+    *("early", "bubble", "in the money"),
     *("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB", "BB"),
 )
 
@@ -35,7 +37,10 @@ class Point:
 
 @dataclass(frozen=True)
 class Comparison:
-    """A against B. Rates are in bb/100, and `ci95` is half the width of the 95% interval."""
+    """A against B. Rates are in bb/100, and `ci95` is half the width of the 95% interval.
+
+    In a `sit_and_go`, `hands` counts tournaments and rates are the return in percent.
+    """
 
     a: str
     b: str
@@ -62,6 +67,11 @@ class Comparison:
     curve: list[Point]
     forgiven: dict[str, int]
     interrupted: bool = False
+    sit_and_go: bool = False
+
+    @property
+    def measure(self) -> Measure:
+        return measure_of(self.sit_and_go)
 
     @property
     def difference(self) -> Estimate:
@@ -72,18 +82,20 @@ class Comparison:
         if self.verdict != "undecided":
             return f"{self.a if self.verdict == 'a' else self.b} is better."
         if self.ci95 is None:
-            return "Undecided: too few sittings for an interval. Play more, or shorter ones."
+            return "Undecided: too little play for an interval."
         if self.more_hands is None:
             return "Undecided: no difference showed."
-        return f"Undecided: about {self.more_hands:,} more hands would settle a gap of this size."
+        more = f"{self.more_hands:,} more {self.measure.plays}"
+        return f"Undecided: about {more} would settle a gap of this size."
 
     def to_json(self) -> dict[str, Any]:
-        return {key: value for key, value in asdict(self).items() if key != "curve"}
+        keys = {key: value for key, value in asdict(self).items() if key != "curve"}
+        return self.measure.keyed(keys)
 
     def __str__(self) -> str:
         lines = [
-            f"{self.a} minus {self.b}: {self.difference} bb/100 "
-            f"({self.hands:,} hands each; {', '.join(self.tables)})",
+            f"{self.a} minus {self.b}: {self.difference} {self.measure.unit} "
+            f"({self.hands:,} {self.measure.plays} each; {', '.join(self.tables)})",
             self.conclusion,
         ]
         return "\n".join(map(printable, lines))
@@ -100,6 +112,7 @@ class Ledger:
     def __init__(self, contests: Sequence[Contest], anytime: bool = False) -> None:
         self.tables = [contest.name for contest in contests]
         self.shares, self.anytime = shares(contests), anytime
+        self.sit_and_go = contests[0].measure != CASH
         self.hands = 0
         self.lead, self.raw_lead = Rate(), Rate()
         self.rates, self.raw_rates = (Rate(), Rate()), (Rate(), Rate())
@@ -185,6 +198,7 @@ class Ledger:
             [*curve, self._point()],
             dict(self.forgiven),
             interrupted,
+            self.sit_and_go,
         )
 
     def _point(self) -> Point:

@@ -19,6 +19,7 @@ from railbird.bots.parameters import (
 from railbird.bots.policies import POLICIES
 from railbird.bots.policy import Policy, Settings
 from railbird.bots.reading import Reading
+from railbird.bots.sng.parameters import SitAndGo
 from railbird.bots.strategy import Strategy
 from railbird.errors import suggestion
 from railbird.opponents.observer import Observer
@@ -42,7 +43,7 @@ class BotConfig:
     @property
     def groups(self) -> list[type[Parameters]]:
         preflop, postflop = self.policies
-        return list(dict.fromkeys([*preflop.groups, *postflop.groups, Reading]))
+        return list(dict.fromkeys([*preflop.groups, *postflop.groups, Reading, SitAndGo]))
 
     @property
     def games(self) -> list[str]:

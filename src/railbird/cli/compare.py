@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from railbird.cli import options
-from railbird.cli.match import Scheduler
 from railbird.cli.output import print_json, print_table, progress_bar, warn
 
 if TYPE_CHECKING:
@@ -50,13 +49,15 @@ def command(
     seats: Seats = None,
     game: options.Game = "holdem",
     stack: Stack = None,
+    sng: options.Sng = None,
+    tournaments: options.Tournaments = None,
     sitting: options.Sitting = None,
     independent: Annotated[
         bool, typer.Option("--independent", help="Share the cards, but no random numbers.")
     ] = False,
     forgive: options.Forgive = False,
     workers: options.Workers = None,
-    scheduler: Scheduler = None,
+    scheduler: options.Scheduler = None,
     report: Report = None,
     json: options.Json = False,
 ) -> None:
@@ -67,16 +68,18 @@ def command(
 
     Example: railbird compare g48 gen3 --field mixed --until
     """
-    from railbird.arena.compare import DEFAULT_HANDS, CompareInterrupted, compare
+    from railbird.arena.compare import CompareInterrupted, compare
+    from railbird.arena.measure import measure_of
 
+    measure = measure_of(sng)
     tables = max(1, len(field or []) + bool(vs))
-    total = None if until else (hands or DEFAULT_HANDS) * seeds * tables
+    total = None if until else (hands or tournaments or measure.usual_length) * seeds * tables
     if report is not None:
         from railbird.arena.page import check_report_path
 
         check_report_path(report)
     try:
-        with progress_bar("Hands", total) as progress:
+        with progress_bar(measure.plays.title(), total) as progress:
             result = compare(
                 a,
                 b,
@@ -87,6 +90,8 @@ def command(
                 seats=seats,
                 game=game,
                 stack=stack,
+                sng=sng,
+                tournaments=tournaments,
                 until=until,
                 seeds=seeds,
                 sitting=sitting,
@@ -98,7 +103,7 @@ def command(
             )
     except CompareInterrupted as stopped:
         result = stopped.result
-        warn(f"Interrupted after {result.hands:,} hands.")
+        warn(f"Interrupted after {result.hands:,} {measure.plays}.")
     if json:
         print_json(result.to_json())
     elif result.hands:
@@ -123,8 +128,9 @@ def _print_comparison(result: "Comparison") -> None:
     for kind, parts in result.breakdown.items():
         for place, (label, part) in enumerate(parts.items()):
             rows.append(["" if place else f"by {kind}", label, str(part)])
-    print_table(["", "", "bb/100, 95%"], rows, left=(0, 1))
+    print_table(["", "", f"{result.measure.unit}, 95%"], rows, left=(0, 1))
     print(f"\n{result.rounds:,} rounds in {result.seconds:.1f} s.", end="")
     if result.variance_reduction is not None:
-        print(f" Independent play would need {result.variance_reduction:.1f}× the hands.", end="")
+        needed = f"{result.variance_reduction:.1f}× the {result.measure.plays}"
+        print(f" Independent play would need {needed}.", end="")
     print()

@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -8,10 +8,7 @@ from railbird.cli.output import print_json, print_table, progress_bar, warn
 
 if TYPE_CHECKING:
     from railbird.arena.match import MatchResult
-
-Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
-]
+    from railbird.arena.series import SeriesResult
 
 
 def command(
@@ -19,15 +16,23 @@ def command(
         list[str],
         typer.Argument(metavar="BOT BOT...", help="A preset, my.toml or my_bot.py:name; 2 to 10."),
     ],
-    hands: options.Hands = 10_000,
+    hands: Annotated[
+        int | None,
+        typer.Option(min=1, help="Hands dealt, rotations included.", show_default="10,000"),
+    ] = None,
     seed: options.Seed = 0,
     workers: options.Workers = None,
-    scheduler: Scheduler = None,
+    scheduler: options.Scheduler = None,
     game: options.Game = "holdem",
-    stack: options.Stack = 100,
-    ante: Annotated[float, typer.Option(metavar="BB", help="An ante from every player.")] = 0,
+    sng: options.Sng = None,
+    tournaments: options.Tournaments = None,
+    stack: Annotated[
+        float | None,
+        typer.Option(metavar="BB", help="Every stack, reset each hand.", show_default="100"),
+    ] = None,
+    ante: Annotated[float | None, typer.Option(metavar="BB", help="An ante from all.")] = None,
     straddle: Annotated[bool, typer.Option("--straddle", help="Straddle under the gun.")] = False,
-    rake: Annotated[float, typer.Option(help="Share of each pot that sees a flop.")] = 0,
+    rake: Annotated[float | None, typer.Option(help="Share of each pot that sees a flop.")] = None,
     rake_cap: Annotated[float | None, typer.Option(metavar="BB", help="The most rake.")] = None,
     sitting: options.Sitting = None,
     log: Annotated[Path | None, typer.Option(metavar="FILE.phhs", help="Write every hand.")] = None,
@@ -42,38 +47,44 @@ def command(
 ) -> None:
     """Play bots against each other on duplicate deals, and report their win rates.
 
+    With --sng they play sit-and-gos, and too few bots for the table are repeated.
+
     Example: railbird match g48 gen3@bet_flop_base=0.5 chump --hands 30000
     """
-    from railbird.arena.match import MatchInterrupted, match
+    from railbird.arena.match import MatchInterrupted, MatchResult, match
+    from railbird.arena.measure import SIT_AND_GO, length_of
 
-    try:
-        with progress_bar("Hands", hands) as progress:
-            result = match(
-                bots,
-                hands,
-                seed,
-                workers=workers,
-                scheduler=scheduler,
-                game=game,
-                stack=stack,
-                ante=ante,
-                straddle=straddle,
-                rake=rake,
-                rake_cap=rake_cap,
-                sitting=sitting,
-                log=log,
-                profiles=profiles,
-                predictions=predictions,
-                forgive=forgive,
-                progress=progress,
-            )
-    except MatchInterrupted as stopped:
-        result = stopped.result
-        warn(f"Interrupted after {result.hands:,} hands.")
+    cash: dict[str, Any] = {"stack": stack, "ante": ante, "straddle": straddle or None}
+    cash |= {"rake": rake, "rake_cap": rake_cap, "sitting": sitting, "predictions": predictions}
+    length = length_of(sng, hands, tournaments, **cash)
+    shared: dict[str, Any] = {"workers": workers, "scheduler": scheduler, "game": game}
+    shared |= {"log": log, "profiles": profiles, "forgive": forgive}
+    result: MatchResult | SeriesResult
+    if sng:
+        from railbird.arena.series import SeriesInterrupted, series
+
+        length = length or SIT_AND_GO.usual_length
+        try:
+            with progress_bar("Tournaments", length) as progress:
+                result = series(bots, sng, length, seed, progress=progress, **shared)
+        except SeriesInterrupted as stopped:
+            result = stopped.result
+            warn(f"Interrupted after {result.tournaments:,} tournaments.")
+    else:
+        given = {name: value for name, value in cash.items() if value is not None}
+        length = length or 10_000
+        try:
+            with progress_bar("Hands", length) as progress:
+                result = match(bots, length, seed, progress=progress, **shared, **given)
+        except MatchInterrupted as stopped:
+            result = stopped.result
+            warn(f"Interrupted after {result.hands:,} hands.")
     if json:
         print_json(result.to_json())
-    elif result.hands:
+    elif result.hands and isinstance(result, MatchResult):
         _print_standings(result)
+    elif not isinstance(result, MatchResult) and result.tournaments:
+        _print_returns(result)
     for player in result.players:
         if player.forgiven:
             warn(f"{player.name} was forgiven {player.forgiven:,} times.")
@@ -100,3 +111,22 @@ def _print_standings(result: "MatchResult") -> None:
         ],
     )
     print(f"\n{result.hands:,} hands in {result.seconds:.1f} s")
+
+
+def _print_returns(result: "SeriesResult") -> None:
+    print_table(
+        ["Bot", "% ROI", "95%", "Paid", "Won", "Mean place"],
+        [
+            [
+                player.name,
+                f"{player.roi_percent:+.1f}",
+                "" if player.ci95 is None else f"±{player.ci95:.1f}",
+                f"{player.in_the_money:.0%}",
+                f"{player.places[0] / result.tournaments:.0%}",
+                f"{sum([p * n for p, n in enumerate(player.places, 1)]) / result.tournaments:.1f}",
+            ]
+            for player in result.players
+        ],
+    )
+    played = f"{result.tournaments:,} tournaments ({result.hands:,} hands)"
+    print(f"\n{played} in {result.seconds:.1f} s")

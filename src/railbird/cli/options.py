@@ -26,3 +26,16 @@ Sitting = Annotated[
 Forgive = Annotated[
     bool, typer.Option("--forgive", help="Check or fold for a bot that fails, and count it.")
 ]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+]
+Sng = Annotated[
+    str | None,
+    typer.Option(
+        metavar="STRUCTURE",
+        help="Play sit-and-gos: sng_9max, sng_6max, sng_heads_up and others, or a .toml file.",
+    ),
+]
+Tournaments = Annotated[
+    int | None, typer.Option(min=1, help="With --sng, in place of --hands.", show_default="500")
+]

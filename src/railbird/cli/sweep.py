@@ -5,7 +5,6 @@ import typer
 
 from railbird.cli import options
 from railbird.cli.compare import Fields, Report, Seats, Stack, Vs
-from railbird.cli.match import Scheduler
 from railbird.cli.output import print_json, print_table, progress_bar, warn
 from railbird.errors import UsageError
 from railbird.text import printable
@@ -35,9 +34,18 @@ def command(
     trials: Annotated[
         int | None, typer.Option(help="Sets of values to try.", show_default="40, or the grid")
     ] = None,
-    hands: Annotated[int, typer.Option(help="For each trial, against each field.")] = 6_000,
+    hands: Annotated[
+        int | None, typer.Option(help="For each trial, against each field.", show_default="6,000")
+    ] = None,
     confirm_hands: Annotated[
         int | None, typer.Option(help="To confirm the winner.", show_default="3 × hands")
+    ] = None,
+    sng: options.Sng = None,
+    tournaments: Annotated[
+        int | None, typer.Option(help="With --sng, in place of --hands.", show_default="200")
+    ] = None,
+    confirm_tournaments: Annotated[
+        int | None, typer.Option(help="With --sng, in place of --confirm-hands.")
     ] = None,
     prune: Annotated[bool, typer.Option(help="Stop hopeless trials early.")] = True,
     batch: Annotated[int, typer.Option(help="Trials that play at once.")] = 4,
@@ -56,7 +64,7 @@ def command(
     ] = None,
     report: Report = None,
     workers: options.Workers = None,
-    scheduler: Scheduler = None,
+    scheduler: options.Scheduler = None,
     json: options.Json = False,
 ) -> None:
     """Tune a bot's parameters, confirm the winner on fresh deals, and write it as a bot file.
@@ -72,11 +80,13 @@ def command(
     from railbird.tuning.sweep import default_study_path
 
     keys: dict[str, Any] = {"trials": trials, "confirm_hands": confirm_hands}
+    keys["confirm_tournaments"] = confirm_tournaments
     if bot is not None:
         keys |= {"bot": bot, "parameters": param or [], "fields": field or [], "vs": vs or []}
         keys |= {"search": search, "hands": hands, "prune": prune, "batch": batch, "seed": seed}
         keys |= {"seats": seats, "game": game, "stack": stack, "sitting": sitting}
-    elif study is None or param or field or vs:
+        keys |= {"sng": sng, "tournaments": tournaments}
+    elif study is None or param or field or vs or sng or hands or tournaments:
         raise UsageError("name the bot to tune, as in: railbird sweep g48 -p bet_base")
     else:
         changed = {key: value for key, value in keys.items() if value is not None}
@@ -100,7 +110,8 @@ def command(
         write_report(result, report)
     found = summary(result)
     if json:
-        print_json({**found, "study": str(study), "out": str(out) if result.winner else None})
+        found |= {"study": str(study), "out": str(out) if result.winner else None}
+        print_json(result.spec.measure.keyed(found))
     elif result.winner:
         _print_winner(result, found["importance"], out)
     if result.stage != "done":
@@ -144,6 +155,7 @@ def _print_winner(study: "Study", importance: dict[str, float], out: Path) -> No
 
     print_table(["Parameter", "Start", "Winner", "Importance"], parameter_rows(study, importance))
     pruned = len([trial for trial in study.trials if trial.state == "pruned"])
-    print(f"\n{study.searched} trials, {pruned} stopped early; {study.hands_played:,} hands.")
+    played = f"{study.hands_played:,} {study.spec.measure.plays}"
+    print(f"\n{study.searched} trials, {pruned} stopped early; {played}.")
     print(printable(conclusion(study)))
     print(printable(f"Written to {out}"))

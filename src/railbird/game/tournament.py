@@ -8,7 +8,7 @@ from typing import Final, Literal
 from railbird.cards.variant import HOLDEM, Variant
 from railbird.errors import RuleError
 from railbird.game.event import HandEnded
-from railbird.game.icm import icm
+from railbird.game.icm import prize_equity
 from railbird.game.pots import split
 from railbird.game.rules import MIN_SEATS, HouseRules, Setup, check_payouts
 
@@ -203,14 +203,15 @@ class Tournament:
             self._move_button()
         return self.finishes[known:]
 
+    def equity(self, seat: int) -> float:
+        """The prize that a seat has won, or the ICM value of its stack."""
+        for finish in self.finishes:
+            if finish.seat == seat:
+                return float(finish.prize)
+        return prize_equity(self.stacks, self._prizes, seat)
+
     def equities(self) -> list[float]:
-        """By seat: the prize won, or the ICM value of the stack."""
-        equities = {finish.seat: float(finish.prize) for finish in self.finishes}
-        if not self.over:
-            order = self.order
-            values = icm([self.stacks[seat] for seat in order], self._prizes[: len(order)])
-            equities.update(zip(order, values, strict=True))
-        return [equities[seat] for seat in range(len(self.names))]
+        return [self.equity(seat) for seat in range(len(self.names))]
 
     def _finish(self, tied: list[int]) -> None:
         above = len(self.names) - len(self.finishes) - len(tied)

@@ -11,8 +11,6 @@ from railbird.bots.parameters import Setting
 from railbird.tuning.study import Study
 from railbird.tuning.summary import heat_map, summary
 
-_GAIN = "Gain, bb/100"
-
 
 def conclusion(study: Study) -> str:
     result = study.confirmation
@@ -20,7 +18,8 @@ def conclusion(study: Study) -> str:
         return f"Unfinished: {study.searched} of {study.planned} trials, and nothing confirmed yet."
     if study.winner == study.start:
         return "No trial beat the starting config."
-    gain = f"{result.difference} bb/100 over {study.bot}, in {result.hands:,} fresh hands"
+    gain = f"{result.difference} {result.measure.unit} over {study.bot}"
+    gain += f", in {result.hands:,} fresh {result.measure.plays}"
     if result.verdict == "a":
         return f"Confirmed: {gain}."
     return f"Not confirmed: {gain}." + (" Keep the start." if result.verdict == "b" else "")
@@ -40,7 +39,7 @@ def parameter_rows(study: Study, importance: dict[str, float]) -> list[list[str]
 
 
 def write_report(study: Study, path: str | Path) -> None:
-    found = summary(study)
+    found, gain = summary(study), f"Gain, {study.spec.measure.unit}"
     trials, importance = [t for t in found["trials"] if t["hands"]], found["importance"]
     note = (
         f"{study.searched} trials ({study.spec.search}) against {', '.join(study.fields)}. "
@@ -51,7 +50,7 @@ def write_report(study: Study, path: str | Path) -> None:
     page.section(
         "Parameters", "", page.table(headers, parameter_rows(study, importance)), wide=True
     )
-    _add_progress(page, trials)
+    _add_progress(page, trials, gain)
     if importance:
         bars = {"type": "bar", "orientation": "h", "marker": {"color": BLUE}}
         top = list(importance)[:12][::-1]
@@ -59,10 +58,10 @@ def write_report(study: Study, path: str | Path) -> None:
         note = "Each parameter's share of the variation in the fitted curves."
         page.section("Importance", note, page.chart([bars], "%", "", "y"))
     for name in importance:
-        _add_curve(page, name, found["curves"][name], trials)
+        _add_curve(page, name, found["curves"][name], trials, gain)
     if len(importance) > 1:
         _add_heat_map(page, study, *list(importance)[:2])
-    for kind in ("field", "street"):
+    for kind in ("field", "street", "stage"):
         if study.confirmation and kind in study.confirmation.breakdown:
             add_breakdown(page, study.confirmation, kind, f"The confirmation, by {kind}")
     rows = [
@@ -74,7 +73,7 @@ def write_report(study: Study, path: str | Path) -> None:
         ]
         for trial in sorted(trials, key=lambda t: (t["state"] != "complete", -t["gain"]))
     ]
-    table = page.table(["Trial", _GAIN, "Hands", *study.start], rows)
+    table = page.table(["Trial", gain, study.spec.measure.plays.title(), *study.start], rows)
     page.section("Trials", "Best first, then those that were stopped early.", table, wide=True)
     page.write(path)
 
@@ -105,21 +104,23 @@ def _dots(trials: list[dict[str, Any]], places: list[Any]) -> list[Trace]:
     return traces
 
 
-def _add_progress(page: Page, trials: list[dict[str, Any]]) -> None:
+def _add_progress(page: Page, trials: list[dict[str, Any]], gain: str) -> None:
     numbers = [trial["number"] for trial in trials]
     best = accumulate([t["gain"] if t["state"] == "complete" else 0 for t in trials], max)
     traces = [*_dots(trials, numbers), line("Best so far", numbers, list(best), ORANGE, shape="hv")]
     note = "Each trial's gain over the start, with its 95% interval."
-    page.section("Progress", note, page.chart(traces, "Trial", _GAIN))
+    page.section("Progress", note, page.chart(traces, "Trial", gain))
 
 
-def _add_curve(page: Page, name: str, curve: dict[str, Any], trials: list[dict[str, Any]]) -> None:
+def _add_curve(
+    page: Page, name: str, curve: dict[str, Any], trials: list[dict[str, Any]], gain: str
+) -> None:
     numeric = curve["numeric"]
     fit = line("Fit", _on_axis(curve["values"], numeric), curve["gain"], ORANGE, width=2.5)
     if not numeric:
         fit |= {"mode": "markers", "marker": {"color": ORANGE, "symbol": "diamond", "size": 12}}
     dots = _dots(trials, _on_axis([trial["values"][name] for trial in trials], numeric))
-    chart = page.chart([*dots, fit], name, _GAIN, "" if numeric else "x")
+    chart = page.chart([*dots, fit], name, gain, "" if numeric else "x")
     page.section(name, "The fit averages over the other parameters.", chart)
 
 

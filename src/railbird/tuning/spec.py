@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from hashlib import sha256
 from inspect import getsource
 from math import prod
-from typing import Any, Final, Literal
+from typing import Any, Final, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from railbird.arena.contest import in_field
 from railbird.arena.field import Field as Opposition
 from railbird.arena.field import gather_fields
+from railbird.arena.measure import Measure, length_of, measure_of
 from railbird.arena.sample import Contest
+from railbird.arena.structure import find_structure
 from railbird.bots.code import Source
 from railbird.bots.parameters import Setting
 from railbird.bots.spec import BotSpec
@@ -23,6 +25,8 @@ from railbird.tuning.space import Axis, resolve_axes
 MAX_TRIALS: Final = 5_000
 MAX_HANDS: Final = 10_000_000
 DEFAULT_TRIALS: Final = 40
+TRIAL_HANDS: Final = 6_000
+TRIAL_TOURNAMENTS: Final = 200
 DEFAULT_FIELD: Final = "mixed"
 
 Search = Literal["grid", "random", "tpe", "cmaes"]
@@ -47,10 +51,14 @@ class SweepSpec(BaseModel):
     search: Search = "tpe"
     trials: int | None = Field(default=None, ge=1, le=MAX_TRIALS)
     """By default 40, or the whole grid."""
-    hands: int = Field(default=6_000, ge=1, le=MAX_HANDS)
-    """For each trial, against each field."""
+    hands: int | None = Field(default=None, ge=1, le=MAX_HANDS)
+    """For each trial, against each field; by default 6,000."""
     confirm_hands: int | None = Field(default=None, ge=1, le=10 * MAX_HANDS)
     """By default three times `hands`."""
+    sng: str | None = None
+    """A sit-and-go structure. With one, the next two keys stand in for those of hands."""
+    tournaments: int | None = Field(default=None, ge=1, le=MAX_HANDS)
+    confirm_tournaments: int | None = Field(default=None, ge=1, le=MAX_HANDS)
     sitting: int | None = Field(default=None, ge=1)
     seed: int = Field(default=0, ge=0)
     prune: bool = True
@@ -63,6 +71,27 @@ class SweepSpec(BaseModel):
         if not isinstance(axes, list | tuple):
             return axes
         return [Axis.parse(axis) if isinstance(axis, str) else axis for axis in axes]
+
+    @property
+    def measure(self) -> Measure:
+        return measure_of(self.sng)
+
+    @property
+    def length(self) -> int:
+        """A trial's hands, or its tournaments."""
+        cash = {"stack": self.stack, "sitting": self.sitting, "confirm_hands": self.confirm_hands}
+        usual = TRIAL_TOURNAMENTS if self.sng else TRIAL_HANDS
+        return length_of(self.sng, self.hands, self.tournaments, **cash) or usual
+
+    @property
+    def confirm_length(self) -> int:
+        given = length_of(self.sng, self.confirm_hands, self.confirm_tournaments)
+        return given or 3 * self.length
+
+    @model_validator(mode="after")
+    def _lengths_agree(self) -> Self:
+        _ = self.length, self.confirm_length
+        return self
 
     @staticmethod
     def parse(keys: Mapping[str, object]) -> "SweepSpec":
@@ -100,7 +129,10 @@ class Plan:
         start, variant = BotSpec.parse(bot), find_variant(spec.game)
         start.check_game(variant)
         names = spec.fields if spec.fields or spec.vs else (DEFAULT_FIELD,)
-        fields = gather_fields(names, spec.vs, variant, spec.stack, spec.seats, files=files)
+        structure = find_structure(spec.sng, spec.seats, files=files) if spec.sng else None
+        fields = gather_fields(
+            names, spec.vs, variant, spec.stack, spec.seats, files=files, structure=structure
+        )
         axes = resolve_axes(spec.parameters, start)
         trials = spec.trials or DEFAULT_TRIALS
         if spec.search == "grid":
@@ -116,17 +148,21 @@ class Plan:
         return {axis.name: values[axis.name] for axis in self.axes}
 
     @property
-    def confirm_hands(self) -> int:
-        return self.spec.confirm_hands or 3 * self.spec.hands
-
-    @property
     def fingerprint(self) -> str:
         """Equal for plans whose trials can be mixed. More trials may always be added."""
-        settings = self.spec.model_dump(include={"search", "hands", "sitting", "seed", "prune"})
+        settings = self.spec.model_dump(include={"search", "sitting", "seed", "prune"})
         tables = [
-            (f.stakes, f.weight, [_identity(bot) for bot in f.opponents]) for f in self.fields
+            (f.stakes, f.structure, f.weight, [_identity(bot) for bot in f.opponents])
+            for f in self.fields
         ]
-        whole = (settings, self.spec.batch, self.axes, _identity(self.bot), tables)
+        whole = (
+            settings,
+            self.spec.length,
+            self.spec.batch,
+            self.axes,
+            _identity(self.bot),
+            tables,
+        )
         return sha256(repr(whole).encode()).hexdigest()[:16]
 
     def contests(self, *candidates: BotSpec) -> list[Contest]:

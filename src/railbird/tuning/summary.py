@@ -24,6 +24,8 @@ def summary(study: Study) -> dict[str, Any]:
     return {
         "bot": study.bot,
         "fields": study.fields,
+        "unit": study.spec.measure.unit,
+        "plays": study.spec.measure.plays,
         "stage": study.stage,
         "error": study.error,
         "trials_done": study.searched,

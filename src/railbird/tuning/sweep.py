@@ -9,13 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Final
 
-from railbird import __version__
-from railbird.arena.compare import play_rounds, weighted_rate
+from railbird.arena.compare import plan_rounds, play_rounds, weighted_rate
 from railbird.arena.interval import t_quantile
 from railbird.arena.match import default_workers
 from railbird.arena.pool import Pool
 from railbird.arena.sample import Sample, play
-from railbird.arena.schedule import Round, rounds
+from railbird.arena.schedule import Round
 from railbird.arena.seeds import Stream, derive_seed
 from railbird.arena.verdict import Ledger
 from railbird.bots.parameters import ConfigError
@@ -34,6 +33,7 @@ from railbird.tuning.study import (
     stop_requested,
 )
 from railbird.tuning.winner import finalists, winner_toml
+from railbird.version import __version__
 
 PRUNE_AFTER: Final = (1 / 3, 2 / 3)
 """Shares of a trial's rounds after which it may be stopped."""
@@ -126,7 +126,7 @@ def _open_study(plan: Plan, path: Path) -> Study:
             axes=plan.axes,
             start=plan.start,
             planned=plan.trials,
-            round_hands=[round_.hands for round_ in _rounds(plan, plan.spec.hands)],
+            round_hands=[round_.hands for round_ in _rounds(plan, plan.spec.length)],
         )
     else:
         study = load_study(path)
@@ -137,7 +137,7 @@ def _open_study(plan: Plan, path: Path) -> Study:
             )
         if study.railbird != __version__ and study.stage != "done":
             raise UsageError(f"{path} was begun with Railbird {study.railbird}: name another study")
-        if plan.trials > study.searched or plan.spec.confirm_hands != study.spec.confirm_hands:
+        if plan.trials > study.searched or plan.spec.confirm_length != study.spec.confirm_length:
             study.stage, study.finalists = "search", []
             study.confirmation = study.winner_toml = None
         study.spec, study.planned, study.error = plan.spec, max(plan.trials, study.searched), None
@@ -147,9 +147,8 @@ def _open_study(plan: Plan, path: Path) -> Study:
 
 def _rounds(plan: Plan, hands: int, *place: int) -> Iterator[Round]:
     """`place` picks a set of deals. None of them is what `compare` deals for the same seed."""
-    rotations = max([contest.rotations for contest in plan.contests(plan.bot)])
     seed = derive_seed(plan.spec.seed, Stream.SWEEP, *place)
-    return rounds(hands, rotations, seed, plan.spec.sitting)
+    return plan_rounds(plan.contests(plan.bot), hands, seed, plan.spec.sitting)
 
 
 class _Run:
@@ -164,7 +163,7 @@ class _Run:
     ) -> None:
         self.plan, self.study, self.path, self.pool = plan, study, path, pool
         self.stop, self.progress = stop, progress
-        self.rounds = list(_rounds(plan, plan.spec.hands))
+        self.rounds = list(_rounds(plan, plan.spec.length))
         self.saved_at = time.monotonic()
 
     def finish(self) -> None:
@@ -234,13 +233,13 @@ class _Run:
         study = self.study
         picks = [pick for pick in finalists(study) if self._candidate(pick[1])]
         entries = [Trial(number=0, values=values) for _, values in picks]
-        plan = list(_rounds(self.plan, self.plan.spec.hands, 1, study.searched))
+        plan = list(_rounds(self.plan, self.plan.spec.length, 1, study.searched))
         if len(entries) > 1:
             list(self._play(entries, plan))
         results = []
         for (number, values), entry in zip(picks, entries, strict=True):
             won = sum([rate * r.hands for rate, r in zip(entry.rates, plan, strict=False)])
-            rate = won / self.plan.spec.hands if entry.rates else None
+            rate = won / self.plan.spec.length if entry.rates else None
             results.append(Finalist(trial=number, values=values, bb_per_100=rate))
         study.finalists = sorted(results, key=lambda finalist: -(finalist.bb_per_100 or 0))
 
@@ -248,7 +247,7 @@ class _Run:
         study, bot, started = self.study, self.plan.bot, time.perf_counter()
         values = study.finalists[0].values
         contests = self.plan.contests(bot.overridden(values), bot)
-        ledger, hands = Ledger(contests), self.plan.confirm_hands
+        ledger, hands = Ledger(contests), self.plan.spec.confirm_length
         plan = _rounds(self.plan, hands, 2, study.searched, hands)
         for samples in play_rounds(self.pool, contests, plan):
             ledger.add(samples)

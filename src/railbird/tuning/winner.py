@@ -37,9 +37,10 @@ def finalists(study: Study) -> list[tuple[int | None, Values]]:
 
 
 def winner_toml(bot: BotSpec, values: Values, confirmation: Comparison) -> str:
+    measure = confirmation.measure
     description = (
-        f"{bot.name}, tuned: {confirmation.difference} bb/100 over it in "
-        f"{confirmation.hands:,} fresh hands against {', '.join(confirmation.tables)}."
+        f"{bot.name}, tuned: {confirmation.difference} {measure.unit} over it in "
+        f"{confirmation.hands:,} fresh {measure.plays} against {', '.join(confirmation.tables)}."
     )
     tuned = bot.overridden(values)
     if tuned.config:

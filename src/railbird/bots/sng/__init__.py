@@ -1,0 +1,1 @@
+"""What every bot adds to its own play in a sit-and-go."""
