@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.18...3.31)
 project(railbird LANGUAGES CXX)
 
 option(RAILBIRD_SANITIZE "Check the kernel with AddressSanitizer and UBSan" OFF)
+set(RAILBIRD_COMPILE_PYTHON AUTO CACHE STRING
+  "Compile the hot Python modules with mypyc: ON, OFF, or AUTO for where it works")
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -41,3 +43,16 @@ if(RAILBIRD_SANITIZE)
 endif()
 
 install(TARGETS _kernel LIBRARY DESTINATION railbird/equity)
+
+# Only a wheel is compiled. In an editable install the compiled modules would hide every edit.
+if(RAILBIRD_COMPILE_PYTHON AND SKBUILD_STATE STREQUAL "wheel")
+  set(compiled "${CMAKE_BINARY_DIR}/compiled")
+  if(RAILBIRD_COMPILE_PYTHON STREQUAL "AUTO")
+    set(leniency --optional)
+  endif()
+  add_custom_target(compiled_python ALL
+    COMMAND "${Python_EXECUTABLE}" "${CMAKE_SOURCE_DIR}/packaging/compile_python.py"
+      "${CMAKE_SOURCE_DIR}/src" "${compiled}" ${leniency}
+    VERBATIM)
+  install(DIRECTORY "${compiled}/" DESTINATION .)
+endif()

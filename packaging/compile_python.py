@@ -77,20 +77,36 @@ def build(extensions: list[Extension], output: Path) -> None:
     command.run()
 
 
+def compile_package(source: Path, output: Path, modules: list[str], level: str) -> None:
+    # In a copy, so that no build product and no other tool's config lands in the source tree.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        shutil.copytree(source / "railbird", Path(scratch, "railbird"))
+        with contextlib.chdir(scratch):
+            build(translate(modules, level), Path("compiled"))
+            # All or nothing: compiled modules call each other directly.
+            shutil.copytree("compiled", output, dirs_exist_ok=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Compile the hot modules with mypyc.")
     parser.add_argument("source", type=Path)
     parser.add_argument("output", type=Path)
     parser.add_argument("--modules", type=Path, default=HOT_MODULES, help="another list")
     parser.add_argument("--level", default="2", help="the C compiler's level of optimisation")
+    parser.add_argument("--optional", action="store_true", help="on failure, only warn")
     arguments = parser.parse_args()
     source, output = arguments.source.resolve(), arguments.output.resolve()
-    modules = listed_modules(arguments.modules)
-    # In a copy, so that no build product and no other tool's config lands in the source tree.
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        shutil.copytree(source / "railbird", Path(scratch, "railbird"))
-        with contextlib.chdir(scratch):
-            build(translate(modules, arguments.level), output)
+    output.mkdir(parents=True, exist_ok=True)
+    try:
+        compile_package(source, output, listed_modules(arguments.modules), arguments.level)
+    except (Exception, SystemExit) as error:
+        if not arguments.optional:
+            raise
+        print(
+            f"WARNING: mypyc could not compile Railbird's Python ({error!r:.300}). "
+            "It will run uncompiled: the same results, a few times slower.",
+            file=sys.stderr,
+        )
 
 
 if __name__ == "__main__":

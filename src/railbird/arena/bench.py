@@ -1,9 +1,12 @@
 """A fixed run of hands: how fast it goes, and a digest of every decision in it."""
 
+import sys
 import time
 from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from hashlib import blake2b
+from inspect import isfunction
 from typing import Final
 
 from railbird.arena.duplicate import Lineup, Rotations
@@ -12,6 +15,8 @@ from railbird.arena.schedule import sittings
 from railbird.arena.seeds import seeded_globals
 from railbird.arena.stakes import Stakes
 from railbird.bots.spec import distinct_names
+from railbird.equity import _kernel
+from railbird.game.hand import Hand
 
 DEFAULT_TABLE: Final = ("g48", "g47", "gen3", "tight_aggressive", "flock", "chump")
 
@@ -24,6 +29,9 @@ class Bench:
     hands_per_second: float
     digest: str
     """A pure optimisation leaves it unchanged."""
+    compiled: bool
+    """Whether mypyc built the hot modules, as it does for a wheel."""
+    instruction_set: str
 
 
 def bench(
@@ -37,14 +45,17 @@ def bench(
     specs = seat_bots(bots, stakes.variant)
     lineup = Lineup(tuple(specs), tuple(distinct_names(specs)), stakes, seed)
     digest, decisions, seconds = blake2b(digest_size=8), 0, 0.0
-    with seeded_globals(seed):
+    with seeded_globals(seed), redirect_stdout(sys.stderr):
         for sitting in sittings(hands, len(specs)):
             started = time.perf_counter()
-            played = [hand.actions for _, _, hand in Rotations(lineup, sitting).hands()]
-            seconds += time.perf_counter() - started
-            for actions in played:
-                decisions += len(actions)
-                digest.update(" ".join([f"{a.seat}{a.kind}{a.to}" for a in actions]).encode())
+            for _, _, hand in Rotations(lineup, sitting).hands():
+                seconds += time.perf_counter() - started
+                decisions += len(hand.actions)
+                digest.update(" ".join([f"{a.seat}{a.kind}{a.to}" for a in hand.actions]).encode())
+                started = time.perf_counter()
             if progress is not None:
                 progress(sitting.hands)
-    return Bench(hands, decisions, seconds, hands / seconds, digest.hexdigest())
+    compiled = not isfunction(Hand.apply)
+    return Bench(
+        hands, decisions, seconds, hands / seconds, digest.hexdigest(), compiled, _kernel.SIMD
+    )

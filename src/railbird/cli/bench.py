@@ -30,5 +30,6 @@ def command(
         print(
             f"{result.hands:,} hands and {result.decisions:,} decisions in {result.seconds:.2f} s"
         )
-        print(f"{result.hands_per_second:,.0f} hands a second")
+        build = f"{'compiled' if result.compiled else 'uncompiled'}, {result.instruction_set}"
+        print(f"{result.hands_per_second:,.0f} hands a second ({build})")
         print(f"digest {result.digest}")

@@ -1,0 +1,108 @@
+"""Check the Railbird that this Python has installed, from a folder outside the checkout.
+
+    python packaging/check_installed.py [--compiled]
+
+Every file of the source must be there, `match` and `serve` must work, and the installed modules
+must make the same decisions as their own source does uncompiled.
+"""
+
+import argparse
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import urllib.request
+from importlib.machinery import EXTENSION_SUFFIXES
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+SOURCE = Path(__file__).resolve().parents[1] / "src" / "railbird"
+COMMAND = [sys.executable, "-m", "railbird"]
+TABLES = (
+    ["g48", "g47", "gen3", "tight_aggressive", "flock", "chump"],
+    ["best", "gen2", "kettle", "trapdoor"],
+)
+
+
+def require(holds: object, complaint: str) -> None:
+    if not holds:
+        sys.exit(f"The install is broken: {complaint}")
+
+
+def run(*arguments: str, path: Path | None = None) -> Any:
+    environment = {**os.environ, "PYTHONPATH": str(path or "")}
+    output = subprocess.check_output([*COMMAND, *arguments, "--json"], env=environment)
+    return json.loads(output)
+
+
+def check_files(package: Path) -> None:
+    """Presets, tables, pages, `py.typed` and the stub, and the source of compiled modules too."""
+    require(package != SOURCE, "railbird is imported from the checkout")
+    built = (".pyc", *EXTENSION_SUFFIXES)
+    for file in SOURCE.rglob("*"):
+        if file.is_file() and not file.name.endswith(built):
+            name = file.relative_to(SOURCE)
+            require((package / name).is_file(), f"{name} is missing")
+
+
+def check_match() -> None:
+    result = run("match", *TABLES[0], "--hands", "2400", "--workers", "2")
+    require(result["hands"] == 2400, f"a match of 2,400 hands played {result['hands']}")
+    require(abs(sum(player["bb_per_100"] for player in result["players"])) < 1e-6, "chips leak")
+
+
+def check_digests(package: Path, compiled: bool) -> None:
+    plain = Path("plain").resolve()
+    shutil.copytree(package, plain / "railbird")
+    for suffix in EXTENSION_SUFFIXES:
+        for file in plain.rglob(f"*{suffix}"):
+            if file.with_name(file.name.split(".")[0] + ".py").exists():
+                file.unlink()
+    for table in TABLES:
+        ours, theirs = (run("bench", *table, "--hands", "600", path=p) for p in (None, plain))
+        require(ours["compiled"] or not compiled, "the hot modules are not compiled")
+        require(not theirs["compiled"], "the uncompiled source could not be run")
+        require(ours["digest"] == theirs["digest"], f"uncompiled, {table} decide differently")
+
+
+def check_serve() -> None:
+    command = [*COMMAND, "serve", "--port", "0", "--data", "data"]
+    browser = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout is not None
+            address = re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())
+            require(address, "the server did not start")
+            assert address is not None
+            page = browser.open(address[0], timeout=60).read().decode()
+            assets = re.findall(r'(?:src|href)="(/static/[^"]+)"', page)
+            require(assets, "the first page loads no script")
+            for asset in assets:
+                require(browser.open(address[0] + asset, timeout=60).read(), f"{asset} is empty")
+        finally:
+            server.terminate()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Check an installed Railbird.")
+    parser.add_argument("--compiled", action="store_true", help="require the mypyc modules")
+    compiled = parser.parse_args().compiled
+    found = find_spec("railbird")
+    if found is None or found.origin is None:
+        sys.exit(f"Railbird is not installed for {sys.executable}")
+    package = Path(found.origin).resolve().parent
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        os.chdir(scratch)
+        check_files(package)
+        check_match()
+        check_digests(package, compiled)
+        check_serve()
+    print(f"{package} is sound")
+
+
+if __name__ == "__main__":
+    main()
