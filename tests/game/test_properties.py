@@ -1,11 +1,14 @@
 import copy
 import random
+from dataclasses import fields, is_dataclass
 
 import pytest
 
+from railbird.cards.card import Card
 from railbird.cards.variant import VARIANTS
 from railbird.errors import RuleError
 from railbird.game.action import Action
+from railbird.game.value import Value
 from random_play import play, random_setup
 
 every_game = pytest.mark.parametrize("variant", VARIANTS.values(), ids=list(VARIANTS))
@@ -61,14 +64,25 @@ def test_an_illegal_step_changes_nothing(variant):
         play(rng, random_setup(rng, variant), try_illegal_steps)
 
 
+def cards_in(value):
+    """Every card that can be reached from a value."""
+    if isinstance(value, Card):
+        return {value}
+    if isinstance(value, Value):
+        value = [getattr(value, name) for name in value.fields]
+    elif is_dataclass(value):
+        value = [getattr(value, field.name) for field in fields(value)]
+    elif value is None or isinstance(value, int | float | str):
+        return set()
+    return {card for part in value for card in cards_in(part)}
+
+
 @every_game
 def test_a_view_holds_only_its_own_cards(variant):
     rng = random.Random(3)
 
     def check(hand):
-        view, others = hand.view(), [s for s in range(len(hand.players)) if s != hand.actor]
-        assert view.hole == hand.holes[hand.actor]
-        assert not [card for seat in others for card in hand.holes[seat] if str(card) in repr(view)]
+        assert cards_in(hand.view()) == {*hand.holes[hand.actor], *hand.board}
 
     for _ in range(10):
         play(rng, random_setup(rng, variant), check)

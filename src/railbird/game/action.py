@@ -3,6 +3,8 @@
 from enum import IntEnum, StrEnum
 from typing import Any, ClassVar, Final
 
+from mypy_extensions import mypyc_attr
+
 from railbird.errors import RuleError
 from railbird.game.value import Value
 
@@ -39,6 +41,7 @@ CALL: Final = Kind.CALL
 RAISE: Final = Kind.RAISE
 
 
+@mypyc_attr(acyclic=True)
 class Action(Value):
     """A choice. `to` is a raise's total for the street, and 0 for the other kinds."""
 
@@ -93,6 +96,7 @@ _CHECK: Final = Action(CHECK)
 _CALL: Final = Action(CALL)
 
 
+@mypyc_attr(acyclic=True)
 class Legal(Value):
     """What the player to act may do. Folding is always legal.
 

@@ -2,12 +2,15 @@
 
 from typing import ClassVar, Final
 
+from mypy_extensions import mypyc_attr
+
 from railbird.cards.card import Cards
 from railbird.game.action import RAISE, Action, Kind, Street
 from railbird.game.rules import Setup
 from railbird.game.value import Value
 
 
+@mypyc_attr(acyclic=True)
 class HandStarted(Value):
     __slots__ = ("number", "setup")
     fields: ClassVar[tuple[str, ...]] = ("number", "setup")
@@ -17,6 +20,7 @@ class HandStarted(Value):
         self.setup: Final = setup
 
 
+@mypyc_attr(acyclic=True)
 class Acted(Value):
     """An action, with what the player faced."""
 
@@ -83,6 +87,7 @@ class Acted(Value):
         return Action(self.kind, self.to if self.kind is RAISE else 0)
 
 
+@mypyc_attr(acyclic=True)
 class BoardDealt(Value):
     """The cards that begin `street`."""
 
@@ -94,6 +99,7 @@ class BoardDealt(Value):
         self.cards: Final = cards
 
 
+@mypyc_attr(acyclic=True)
 class Shown(Value):
     __slots__ = ("cards", "seat")
     fields: ClassVar[tuple[str, ...]] = ("seat", "cards")
@@ -103,6 +109,7 @@ class Shown(Value):
         self.cards: Final = cards
 
 
+@mypyc_attr(acyclic=True)
 class Mucked(Value):
     __slots__ = ("seat",)
     fields: ClassVar[tuple[str, ...]] = ("seat",)
@@ -111,6 +118,7 @@ class Mucked(Value):
         self.seat: Final = seat
 
 
+@mypyc_attr(acyclic=True)
 class HandEnded(Value):
     """The last event, and the whole public record of the hand."""
 

@@ -2,10 +2,13 @@
 
 from typing import ClassVar, Final
 
+from mypy_extensions import mypyc_attr
+
 from railbird.game.rules import Setup
 from railbird.game.value import Value
 
 
+@mypyc_attr(acyclic=True)
 class Pot(Value):
     __slots__ = ("amount", "seats")
     fields: ClassVar[tuple[str, ...]] = ("amount", "seats")

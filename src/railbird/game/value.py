@@ -5,11 +5,12 @@ from typing import Any, ClassVar
 from mypy_extensions import mypyc_attr
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
+@mypyc_attr(acyclic=True)
 class Value:
     """Compares, prints and pickles by its fields, as a dataclass would.
 
     A frozen dataclass takes several times as long to build, and stays uncompiled under mypyc.
+    No value refers to itself, so each is `acyclic`, and the garbage collector never visits it.
     """
 
     __slots__ = ()

@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Final
 
+from mypy_extensions import mypyc_attr
+
 from railbird.cards.card import Cards
 from railbird.game.action import RAISE, Legal, Street
 from railbird.game.event import Acted
@@ -9,6 +11,7 @@ from railbird.game.rules import Setup
 from railbird.game.value import Value
 
 
+@mypyc_attr(acyclic=True)
 class Player(Value):
     """A seat's public state. `stack` is what is behind, and `bet` is this street's."""
 
@@ -22,6 +25,7 @@ class Player(Value):
         self.folded: Final = folded
 
 
+@mypyc_attr(acyclic=True)
 class View(Value):
     """What a bot decides from. `pot` includes this street's bets."""
 

@@ -16,12 +16,14 @@ _LOG_HALF: Final = log(0.5)
 class Sighting:
     """One player in one hand: the counts, the class shown down, and the seats dealt."""
 
-    __slots__ = ("counts", "seats", "shown")
+    __slots__ = ("counts", "places", "shortness", "shown")
 
     def __init__(self, counts: Counts, shown: int, seats: int) -> None:
         self.counts: Final = counts
+        # Most players fold at once, and leave all but two or three pairs at 0.
+        self.places: Final = [at for at in range(0, WIDTH, 2) if counts[at + 1] or counts[at]]
         self.shown: Final = shown
-        self.seats: Final = seats
+        self.shortness: Final = shortness(seats)
 
 
 def sightings_of(hand: HandEnded) -> list[Sighting]:
@@ -57,29 +59,29 @@ class Profile:
     def add_player(self, sighting: Sighting, half_life: float) -> None:
         """Take in one hand of this player's. The half-life counts each statistic's own chances."""
         self.hands += 1
-        self._add(sighting, _LOG_HALF / half_life)
+        fade = _LOG_HALF / half_life
+        self._add(sighting, fade, exp(fade))
 
     def add_table(self, sightings: list[Sighting], half_life: float) -> None:
         """Take in one hand of this table's. It remembers as many hands as a player's profile."""
         self.hands += 1
         fade = _LOG_HALF / (half_life * len(sightings))
-        for sighting in sightings:
-            self._add(sighting, fade)
-
-    def _add(self, sighting: Sighting, fade: float) -> None:
         keep = exp(fade)
+        for sighting in sightings:
+            self._add(sighting, fade, keep)
+
+    def _add(self, sighting: Sighting, fade: float, keep: float) -> None:
         counts, recent = sighting.counts, self.recent
-        self.tally.add(counts)
-        for place in range(0, WIDTH, 2):
+        self.tally.add_at(counts, sighting.places)
+        for place in sighting.places:
             hits, chances = counts[place], counts[place + 1]
-            if hits or chances:
-                # AF's bets are not among its calls, and each of either is a chance to learn it.
-                trials = hits + chances if place == AF else chances
-                kept = keep if trials == 1 else exp(fade * trials)
-                recent[place] = recent[place] * kept + hits
-                recent[place + 1] = recent[place + 1] * kept + chances
+            # AF's bets are not among its calls, and each of either is a chance to learn it.
+            trials = hits + chances if place == AF else chances
+            kept = keep if trials == 1 else exp(fade * trials)
+            recent[place] = recent[place] * kept + hits
+            recent[place + 1] = recent[place + 1] * kept + chances
         if counts[VPIP + 1]:
-            self.recent_shortness = self.recent_shortness * keep + shortness(sighting.seats)
+            self.recent_shortness = self.recent_shortness * keep + sighting.shortness
         if sighting.shown != NOT_SHOWN:
             self.showdowns[sighting.shown] += 1
 

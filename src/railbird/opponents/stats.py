@@ -172,6 +172,15 @@ class Tally:
             if counts[place]:
                 totals[place] += counts[place]
 
+    def add_at(self, counts: Counts, places: list[int]) -> None:
+        """`add`, for a caller who knows the places of the pairs that are not both 0."""
+        self.hands += 1
+        totals = self.counts
+        for place in places:
+            if place < _WIDTH:
+                totals[place] += counts[place]
+                totals[place + 1] += counts[place + 1]
+
     def pairs(self) -> dict[str, tuple[int, int]]:
         """Each statistic's (hits, chances)."""
         counts = self.counts
