@@ -157,10 +157,15 @@ def postflop_spot(view: View, opponents: int, mood: float = 0.0) -> PostflopSpot
     spot.turn = flag(street is TURN)
     spot.river = flag(street is RIVER)
     spot.aggressor = flag(aggressor == view.seat)
-    if not bets and aggressor > view.seat:
+    # Nobody waits for an aggressor who has let a street go by.
+    if not bets and not checked_round and aggressor > view.seat:
         player = view.players[aggressor]
         spot.donking = flag(player.stack > 0 and not player.folded)
     spot.checked_round = flag(checked_round)
+    top = 0
+    for card in view.board:
+        top = max(top, card >> 2)
+    spot.high_board = max(-1.0, (top - 10) / 2)
     spot.limped = flag(limped)
     spot.in_position = flag(view.in_position)
     spot.crowd = math.log(opponents) / math.log(2)
@@ -181,6 +186,15 @@ def draw_worth(flags: int) -> float:
     return worth + (0.15 if flags & OVERCARDS else 0.0)
 
 
+def _own_pair(hole: Cards, board: Cards) -> int:
+    """The rank of a pair that uses a hole card, or -1."""
+    ranks = [card >> 2 for card in hole + board]
+    for rank in ranks[: len(hole)]:
+        if ranks.count(rank) > 1:
+            return rank
+    return -1
+
+
 def holding(hole: Cards, board: Cards, variant: Variant) -> Holding:
     hand, flags = Holding(), draws(hole, board, variant)
     made = category(rank_hand(hole, board, variant), variant)
@@ -190,8 +204,11 @@ def holding(hole: Cards, board: Cards, variant: Variant) -> Holding:
     )
     hand.backdoor = flag(flags & (BACKDOOR_FLUSH | BACKDOOR_STRAIGHT) > 0)
     if made is _PAIR:
-        top = max(board) >> 2
-        hand.top_pair = flag(any([card >> 2 == top for card in hole]))
+        pair = _own_pair(hole, board)
+        above = len([card for card in board if card >> 2 > pair])
+        hand.top_pair = flag(pair == max(board) >> 2)
+        hand.overcards = 0.0 if pair < 0 else float(min(above, 3))
+        hand.paired = flag(pair >= 0)
     # Four cards nearly always hold some draw, and so do their opponents'.
     hand.draw = draw_worth(flags) * (1.0 if len(hole) == 2 else 0.5)
     return hand

@@ -23,6 +23,7 @@ class PostflopSpot:
         self.aggressor = 0.0  # The hand's last bet or raise was ours.
         self.donking = 0.0  # The aggressor has yet to act.
         self.checked_round = 0.0  # Nobody bet on the last street.
+        self.high_board = 0.0  # From -1 for ten high or less, to 1 with an ace.
         self.limped = 0.0  # Nobody raised before the flop.
         self.in_position = 0.0
         self.crowd = 0.0  # Doublings of the opponents: 0 heads-up, 1 three-way.
@@ -42,7 +43,9 @@ class Holding:
         self.flush = 0.0  # Made, or a draw.
         self.straight = 0.0  # Made or open-ended; a gutshot is one half.
         self.backdoor = 0.0
+        self.paired = 0.0  # Just one pair, and not the board's own.
         self.top_pair = 0.0
+        self.overcards = 0.0  # Board cards above that pair, up to 3.
         self.draw = 0.0  # 1 for a good draw, more for two, and less for a long shot.
 
 
@@ -52,7 +55,7 @@ def biased_equity(traits: PostflopTraits, equity: float, rank: float, hand: Hold
     straight_love = traits.straight_bias + traits.inherited_bias * (traits.connected_rating - 5.0)
     bias = traits.hole_bias * (1.0 - 2.0 * rank) - traits.top_pair_caution * hand.top_pair
     bias = bias + flush_love * hand.flush + straight_love * hand.straight
-    bias = bias + traits.backdoor_bias * hand.backdoor
+    bias = bias + traits.backdoor_bias * hand.backdoor - traits.overcard_fear * hand.overcards
     # On the logit, so that no taste makes the nuts look weak or a dead hand alive.
     return sigmoid(logit(equity) + 4.0 * bias)
 
@@ -80,6 +83,11 @@ def _bluff_shift(traits: PostflopTraits, spot: PostflopSpot, hand: Holding, laps
     )
 
 
+def _needs_folds(strength: float, hand: Holding) -> float:
+    """How far a hand is one to bluff with: weak, or a draw with no pair to fall back on."""
+    return sigmoid(2.0 * (_SHOWDOWN_VALUE - strength) + hand.draw * (4.0 - 2.5 * hand.paired))
+
+
 def _slow_plays(traits: PostflopTraits, spot: PostflopSpot, strength: float) -> float:
     return traits.slow_play * sigmoid(3.0 * (strength - _MONSTER)) * (1.0 - spot.river)
 
@@ -92,6 +100,7 @@ def betting_chances(
     seat = traits.position * (1.0 - lapse) * traits.position_bet * (spot.in_position - 0.5)
     manners = seat - traits.donk_caution * spot.donking * (1.0 - 0.5 * lapse)
     manners = manners + traits.stab * spot.checked_round
+    manners = manners - traits.flop_donk_caution * spot.donking * (1.0 - spot.turn - spot.river)
     width = logit(traits.bet_width) + manners + traits.initiative * spot.aggressor
     width = width + traits.turn_bet * spot.turn + traits.river_bet * spot.river
     width = width + traits.commitment * spot.committed + traits.tilt * spot.mood
@@ -102,8 +111,10 @@ def betting_chances(
     value = strong * (1.0 - _slow_plays(traits, spot, strength)) * (1.0 - timid)
 
     urge = logit(traits.bluff) + manners + traits.bluff_initiative * spot.aggressor
-    weak = sigmoid(2.0 * (_SHOWDOWN_VALUE - strength) + 4.0 * hand.draw)
-    bluff = (1.0 - strong) * weak * sigmoid(urge + _bluff_shift(traits, spot, hand, lapse))
+    urge = urge + traits.scare_bluff * spot.high_board * spot.aggressor
+    urge = urge + traits.hopeless_bluff * spot.river * positive(-strength)
+    urge = urge + _bluff_shift(traits, spot, hand, lapse)
+    bluff = (1.0 - strong) * _needs_folds(strength, hand) * sigmoid(urge)
     return value * spot.can_raise, bluff * spot.can_raise * flag(traits.bluff > 0.0)
 
 
@@ -139,6 +150,6 @@ def facing_chances(
 
     urge = logit(traits.raise_bluff) + seat + _bluff_shift(traits, spot, hand, lapse)
     urge = urge - (1.0 - 0.5 * lapse) * (2.0 * spot.raises + spot.price + 2.0 * spot.committed)
-    weak = sigmoid(2.0 * (_SHOWDOWN_VALUE - strength) + 4.0 * hand.draw)
-    rate = weak * sigmoid(urge) * spot.can_raise * flag(traits.raise_bluff > 0.0)
+    rate = _needs_folds(strength, hand) * sigmoid(urge)
+    rate = rate * spot.can_raise * flag(traits.raise_bluff > 0.0)
     return (1.0 - plays) * (1.0 - rate), value, (1.0 - value) * rate

@@ -155,6 +155,7 @@ class BoardTaste(Parameters):
     straight_bias: float = parameter(0.0, -0.5, 0.5, "For a straight or straight draw.")
     backdoor_bias: float = parameter(0.0, -0.5, 0.5, "For a backdoor draw.")
     top_pair_caution: float = parameter(0.0, -0.5, 0.5, "Taken off for a bare top pair.")
+    overcard_fear: float = parameter(0.015, -0.5, 0.5, "Taken off for each card above its pair.")
     inherited_bias: float = parameter(
         0.015, 0, 0.1, "For flushes and straights, per point of their rating above 5."
     )
@@ -166,6 +167,7 @@ class Betting(Parameters):
     bet_width: float = parameter(0.25, 0, 1, "Hands that bet for value.")
     initiative: float = parameter(0.5, -3, 3, "Shift of value bets as the aggressor.")
     donk_caution: float = parameter(1.2, -3, 6, "Shift against betting into the aggressor.")
+    flop_donk_caution: float = parameter(0.6, -3, 6, "More of the same, on the flop.")
     position_bet: float = parameter(0.4, -3, 3, "Shift of bets and bluffs when last to act.")
     stab: float = parameter(0.0, -3, 3, "Shift of bets and bluffs after a street of checks.")
     turn_bet: float = parameter(0.2, -3, 3, "Shift of value bets on the turn.")
@@ -175,8 +177,10 @@ class Betting(Parameters):
     bluff_initiative: float = parameter(1.1, -3, 5, "Shift of bluffs as the aggressor.")
     bluff_draw: float = parameter(1.6, -3, 5, "Shift of bluffs with a good draw.")
     bluff_crowd: float = parameter(1.0, -3, 5, "Shift against bluffs, per doubling of opponents.")
+    scare_bluff: float = parameter(0.2, -3, 3, "Shift of the aggressor's bluffs on high boards.")
+    hopeless_bluff: float = parameter(0.5, -3, 3, "Shift of river bluffs with its worst hands.")
     turn_bluff: float = parameter(0.3, -5, 3, "Shift of bluffs on the turn.")
-    river_bluff: float = parameter(0.2, -5, 3, "Shift of bluffs on the river.")
+    river_bluff: float = parameter(-0.2, -5, 3, "Shift of bluffs on the river.")
     postflop_mixing: float = parameter(0.25, 0, 2, "Blur at the edges of postflop ranges.")
 
 

@@ -1,0 +1,129 @@
+"""`railbird clone`: fit a persona to a real player."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Final
+
+import typer
+
+from railbird.cli import options
+from railbird.cli.hands import HandReader
+from railbird.cli.output import print_json, print_table, progress_bar, warn
+from railbird.cli.stats import HEADINGS, format_rate
+from railbird.errors import UsageError
+from railbird.history.replayed import Replayed
+
+if TYPE_CHECKING:
+    from railbird.tuning.clone import Clone
+
+_STEPS: Final = 100
+
+
+def command(
+    name: Annotated[
+        str, typer.Argument(metavar="NAME", help="The player; with --pool, a name for them all.")
+    ],
+    paths: options.Paths,
+    out: Annotated[Path, typer.Option(metavar="FILE.toml", help="Where to write the persona.")],
+    pool: Annotated[bool, typer.Option("--pool", help="Fit one persona to every player.")] = False,
+    toward: Annotated[
+        str | None,
+        typer.Option(
+            metavar="PERSONA",
+            help="Supplies what the hands leave open.",
+            show_default="a fit to the other players",
+        ),
+    ] = None,
+    description: Annotated[str | None, typer.Option(help="One line, for the file.")] = None,
+    game: options.Game = "holdem",
+    seed: options.Seed = 0,
+    as_json: options.Json = False,
+) -> None:
+    """Fit a persona to a real player, or to a whole pool, and write it as an ordinary bot file.
+
+    Example: railbird clone Ann histories/ --out ann.toml
+    """
+    from railbird.bots.spec import BotSpec
+    from railbird.tuning.clone import clone
+
+    _check_destination(out)
+    prior = None if toward is None else BotSpec.parse(toward).config
+    if toward is not None and prior is None:
+        raise UsageError(f"--toward takes a persona, and {toward} is Python code")
+    with HandReader(paths) as reader:
+        with ExitStack() as bars:
+            advance, shown = None, 0
+
+            def hands() -> Iterator[Replayed]:
+                nonlocal advance
+                yield from reader  # Which shows its own bar.
+                advance = bars.enter_context(progress_bar("Fitting", _STEPS))
+
+            def progress(_stage: str, share: float) -> None:
+                nonlocal shown
+                if advance is not None:
+                    advance(round(_STEPS * share) - shown)
+                    shown = round(_STEPS * share)
+
+            player = None if pool else name
+            found = clone(hands(), player, game=game, toward=prior, seed=seed, progress=progress)
+        if description is not None or pool:
+            found = found.described(description or f"{name}: {found.config.description}")
+        _write(out, found.toml)
+        if as_json:
+            print_json(found.to_json())
+        else:
+            _report(found)
+        warn(f"Saved {out}")
+
+
+def _check_destination(out: Path) -> None:
+    from railbird.bots.config import FORMAT_VERSION
+    from railbird.bots.files import read_toml
+
+    if out.suffix.lower() != ".toml":
+        raise UsageError(f"{out}: a bot file must be named *.toml")
+    if not out.parent.is_dir():
+        raise UsageError(f"{out.parent}: there is no such folder")
+    # Only a persona is replaced: never a file of a newer format, nor one that is something else.
+    if out.exists() and out.stat().st_size:
+        keys = read_toml(out, FORMAT_VERSION)
+        if keys.get("preflop") != "persona":
+            raise UsageError(f"{out} exists and is not a clone: choose another name")
+
+
+def _write(out: Path, text: str) -> None:
+    """All or nothing, so that a full disk does not cost the old file."""
+    draft = out.with_name(f".{out.name}.part")
+    try:
+        draft.write_text(text, encoding="utf-8")
+        draft.replace(out)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _report(found: "Clone") -> None:
+    report, trust = found.to_json(), found.trust
+    rows = [
+        [label, *["-" if rate is None else format_rate(key, rate) for key, rate in rates.items()]]
+        for label, rates in [
+            ("Real", report["real"]),
+            ("± 95%", report["margin"]),
+            ("Clone", report["clone"]),
+        ]
+    ]
+    print_table(["", *HEADINGS.values()], rows)
+    print(f"\nTrust: {trust.level}. {trust.reason}")
+    print(
+        f"Fitted to {found.fitted_hands:,} of {found.real.hands:,} hands; "
+        f"the cards are known in {found.known_hands:,}."
+    )
+    if trust.bits_gained is not None:
+        print(f"On held-out hands it gains {trust.bits_gained:+.2f} bits a hand over its prior.")
+    for street, (right, total) in trust.agreement.items():
+        if total:
+            print(
+                f"Its likeliest {street} action was the real one in {right / total:.0%} "
+                f"of {total:,} held-out decisions with known cards."
+            )

@@ -1,0 +1,1 @@
+"""The parts of `clone`: from recorded hands to a fitted persona, and its checks."""

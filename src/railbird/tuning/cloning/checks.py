@@ -1,0 +1,105 @@
+"""How near a clone comes to its player, and how far to trust it."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import cycle
+from typing import Final, Literal
+
+import numpy as np
+
+from railbird.arena.table import Table
+from railbird.bots.config import BotConfig
+from railbird.bots.spec import BotSpec
+from railbird.game.dealer import deal_from
+from railbird.game.rules import Setup
+from railbird.opponents.stats import Tally, count_hand
+
+FEW_HANDS: Final = 200
+MANY_HANDS: Final = 1000
+TOLERANCES: Final = {"vpip": 0.03, "pfr": 0.03, "wtsd": 0.06}
+
+Seating = tuple[Setup, Sequence[str]]
+"""A recorded table, and the name of the bot that takes each seat."""
+
+
+def simulate(
+    tables: Sequence[Seating],
+    bots: Mapping[str, BotConfig],
+    hands: int,
+    seed: int,
+    progress: Callable[[float], None],
+) -> dict[str, Tally]:
+    """Each bot's statistics over fresh deals, with those tables' own seats, stacks and blinds."""
+    seated = []
+    chairs: dict[str, str] = {}
+    for setup, names in tables[:hands]:
+        # A bot that fills several seats is a different player in each.
+        own = tuple([f"{name} {names[:seat].count(name)}" for seat, name in enumerate(names)])
+        chairs.update(zip(own, names, strict=True))
+        seated.append(replace(setup, names=own))
+    rng = np.random.default_rng(seed)
+    specs = [BotSpec(name, bots[name]) for name in chairs.values()]
+    table = Table(specs, list(chairs), rng.integers(2**32, size=len(specs)).tolist())
+    tallies: defaultdict[str, Tally] = defaultdict(Tally)
+    for number, setup in zip(range(hands), cycle(seated)):
+        deck = setup.variant.deck
+        shuffled = tuple([deck[card] for card in rng.permutation(len(deck)).tolist()])
+        hand = table.play(setup, deal_from(shuffled, len(setup.names), setup.variant), number)
+        assert hand.result is not None
+        for chair, counts in zip(setup.names, count_hand(hand.result), strict=True):
+            tallies[chairs[chair]].add(counts)
+        if number % 100 == 0:
+            progress(number / hands)
+    return tallies
+
+
+def margins(tally: Tally) -> dict[str, float | None]:
+    """Half the width of each statistic's 95% interval."""
+    found: dict[str, float | None] = {}
+    for key, (hits, chances) in tally.pairs().items():
+        if not chances:
+            found[key] = None
+        elif key == "af":
+            found[key] = 1.96 * (hits + 1) / chances * math.sqrt(1 / (hits + 1) + 1 / chances)
+        else:
+            share = (hits + 2) / (chances + 4)
+            found[key] = 1.96 * math.sqrt(share * (1 - share) / (chances + 4))
+    return found
+
+
+@dataclass(frozen=True)
+class Trust:
+    level: Literal["low", "medium", "high"]
+    reason: str
+    agreement: dict[str, tuple[int, int]]
+    """`preflop` and `postflop`: held-out decisions with known cards that were the clone's
+    likeliest, and all such decisions."""
+    bits_gained: float | None
+    """For each held-out hand, how much better the clone foresaw the play than its prior did."""
+
+
+def judge(
+    real: Tally, cloned: Tally, agreement: dict[str, tuple[int, int]], bits_gained: float | None
+) -> Trust:
+    ours, theirs, noise = cloned.rates(), real.rates(), margins(real)
+    misses = {}
+    for key, tolerance in TOLERANCES.items():
+        mine, target, margin = ours[key], theirs[key], noise[key]
+        if mine is not None and target is not None and margin is not None:
+            misses[key] = abs(mine - target) / max(tolerance, margin)
+    missed = " and ".join([key.upper() for key, miss in misses.items() if miss > 1])
+    hands = f"{real.hands:,} hand{'s' * (real.hands != 1)}"
+    level: Literal["low", "medium", "high"]
+    if real.hands < FEW_HANDS:
+        level, reason = "low", f"{hands} can show only a rough style; the rest is the prior's."
+    elif missed:
+        level = "low" if max(misses.values()) > 2 else "medium"
+        reason = f"The clone misses the real {missed} by more than chance would over {hands}."
+    elif real.hands < MANY_HANDS:
+        level = "medium"
+        reason = f"{hands} fix the style before the flop; later habits are partly the prior's."
+    else:
+        level, reason = "high", f"The clone keeps the VPIP, PFR and WTSD of {hands}."
+    return Trust(level, reason, agreement, bits_gained)

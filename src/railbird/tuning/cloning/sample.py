@@ -1,0 +1,103 @@
+"""One pass over any number of hands: exact statistics, and a random sample to fit to."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Final
+
+from railbird.bots.personas.mood import Mood
+from railbird.bots.personas.traits import Temper
+from railbird.cards.variant import Variant
+from railbird.errors import RailbirdError, suggestion
+from railbird.game.hand import Hand
+from railbird.history.replayed import Replayed
+from railbird.opponents.stats import Tally, count_hand
+
+MAX_HANDS: Final = 6000
+_NAMES_KEPT: Final = 10_000
+
+
+@dataclass(frozen=True)
+class Seated:
+    """A finished hand, and the seats in it that count, each with its player's level of tilt."""
+
+    hand: Hand
+    moods: dict[int, float]
+
+
+class Sample:
+    def __init__(self, seed: int) -> None:
+        self.tally: Final = Tally()
+        """Of every seat met, kept or not."""
+        self.hands = 0
+        self.kept: Final[list[Seated]] = []
+        """In a random order, so that any first part of it is a fair sample too."""
+        self._random = random.Random(seed)
+
+    def offer(self, seated: Seated, counts: list[list[int]]) -> None:
+        if not seated.moods:
+            return
+        for seat in seated.moods:
+            self.tally.add(counts[seat])
+        self.hands += 1
+        place = self._random.randrange(self.hands)
+        if len(self.kept) < MAX_HANDS:
+            self.kept.append(seated)
+            self.kept[-1], self.kept[place] = self.kept[place], seated
+        elif place < MAX_HANDS:
+            self.kept[place] = seated
+
+
+def draw_samples(
+    hands: Iterable[Replayed], player: str | None, variant: Variant, seed: int
+) -> tuple[Sample, Sample]:
+    """The player's sample, and that of everyone else. With no player, the first is everyone's."""
+    own, others = Sample(seed), Sample(seed)
+    temper = Temper()
+    fade = 0.5 ** (1 / temper.mood_half_life)
+    moods: dict[str, Mood] = {}
+    other_games: Counter[str] = Counter()
+    met_anonymous = False
+    for replayed in hands:
+        hand = replayed.played
+        result, names = hand.result, hand.setup.names
+        if result is None:
+            continue
+        if hand.setup.variant.name != variant.name:
+            other_games[hand.setup.variant.name] += player is None or player in names
+            continue
+        if len(moods) > _NAMES_KEPT:
+            moods = {name: mood for name, mood in moods.items() if name == player}
+        anonymous = replayed.anonymous
+        ours, theirs = Seated(hand, {}), Seated(hand, {})
+        for seat, name in enumerate(names):
+            mood = Mood() if seat in anonymous else moods.setdefault(name, Mood())
+            met_anonymous |= name == player and seat in anonymous
+            is_ours = player is None or (name == player and seat not in anonymous)
+            (ours if is_ours else theirs).moods[seat] = mood.level
+            mood.record(result.won(seat) / hand.setup.big_blind, temper.temper, fade)
+        counts = count_hand(result)
+        own.offer(ours, counts)
+        others.offer(theirs, counts)
+    if own.hands:
+        return own, others
+
+    whose = "" if player is None else f" of {player[:60]!r}"
+    if met_anonymous:
+        hint = " That name stands for different people from hand to hand: clone the pool."
+    elif +other_games:
+        hint = f" There are {' and '.join(+other_games)} hands: choose that game."
+    else:
+        hint = "" if player is None else _nearest(player, moods)
+    raise RailbirdError(f"there is no finished {variant.name} hand{whose}.{hint}")
+
+
+def _nearest(player: str, names: Iterable[str]) -> str:
+    """`suggestion`, for names that have capitals."""
+    by_lower = {name.lower(): name for name in names}
+    hint = suggestion(player, by_lower)
+    for lower, name in by_lower.items():
+        if hint == f" Did you mean {lower!r}?":
+            return f" Did you mean {name!r}?"
+    return suggestion("", by_lower.values())
