@@ -7,6 +7,11 @@
 #include <stdexcept>
 #include <string>
 
+// Every compiler extension has a fallback in standard C++, which -DRAILBIRD_PLAIN selects.
+#if defined(__GNUC__) && !defined(RAILBIRD_PLAIN)
+#define RAILBIRD_GNU 1
+#endif
+
 namespace railbird {
 
 constexpr int kRanks = 13;
@@ -23,7 +28,7 @@ struct BadCards : std::invalid_argument {
 inline int count_bits(uint64_t bits) { return int(std::bitset<64>(bits).count()); }
 
 inline int lowest_bit(uint64_t bits) {
-#ifdef __GNUC__
+#ifdef RAILBIRD_GNU
     return __builtin_ctzll(bits);
 #else
     return count_bits(~bits & (bits - 1));
@@ -31,7 +36,7 @@ inline int lowest_bit(uint64_t bits) {
 }
 
 inline int highest_bit(unsigned bits) {
-#ifdef __GNUC__
+#ifdef RAILBIRD_GNU
     return 31 - __builtin_clz(bits);
 #else
     int place = 0;

@@ -4,11 +4,13 @@
 #include <cstdint>
 #include <cstring>
 
+#include "cards.hpp"
+
 namespace railbird {
 
 constexpr int kLanes = 16;
 
-#if defined(__GNUC__) && !defined(RAILBIRD_PLAIN_LANES)
+#ifdef RAILBIRD_GNU
 using Vector = int16_t __attribute__((vector_size(2 * kLanes)));
 #else
 struct Vector {

@@ -2,12 +2,14 @@
 // each, which the compiler vectorises, and runs the copy that this processor allows.
 #pragma once
 
-#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
+#include "cards.hpp"
+
+#if defined(RAILBIRD_GNU) && defined(__x86_64__) && !defined(_WIN32)
 #define RAILBIRD_X86 1
 #endif
 
 // Keeps a short loop over lanes whole, so that it becomes vector instructions, not scalar ones.
-#if defined(__GNUC__) && !defined(__clang__)
+#if defined(RAILBIRD_GNU) && !defined(__clang__)
 #define RAILBIRD_LANES _Pragma("GCC unroll 1")
 #else
 #define RAILBIRD_LANES

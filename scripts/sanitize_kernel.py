@@ -2,7 +2,8 @@
 
 It needs Linux with GCC, and `pip install cmake nanobind` beside the test requirements. The checked
 kernel is built into a temporary copy of the package, so the installed one is left alone. Any
-arguments go to pytest.
+arguments go to pytest. With `CXXFLAGS=-DRAILBIRD_PLAIN` it checks the code that stands in for
+GCC's and Clang's extensions.
 """
 
 import os
