@@ -18,8 +18,9 @@ for deal in range(120):
     game = (HOLDEM, SHORT_DECK)[deal % 2]
     cards = shuffler.sample(game.deck, 9)
     hole, shown = cards[:2], cards[4 : 7 + deal % 3]
+    against = ranges[: 1 + deal % 5 // 2]
     results += [
-        potential.hand_metrics(hole, shown, ranges[: 1 + deal % 5 // 2], deal % 4 % 3, game).as_dict(),
+        potential.hand_metrics(hole, shown, against, deal % 4 % 3, game).as_dict(),
         potential.omaha_metrics(cards[:4], shown, [0.3, 1], deal, trials=50).as_dict(),
         percentile.random_equity(hole, shown, 2 + deal % 9, game),
         board.strengths_against(shown, ranges[0], game),

@@ -64,8 +64,9 @@ def parse_cards(text: str) -> Cards:
         name = letters[start : start + 2]
         card = _BY_NAME.get(name.lower())
         if card is None:
+            place = "" if name == text else f" in {text[:60]!r}"
             raise CardError(
-                f"{name!r} in {text[:60]!r} is not a card: "
+                f"{name!r}{place} is not a card: "
                 f"write a rank ({RANKS}) and a suit ({SUITS}), as in Ah"
             )
         if card in cards:

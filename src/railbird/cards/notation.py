@@ -23,11 +23,12 @@ from railbird.errors import CardError, UsageError
 
 _SHAPE: Final = f"([{RANKS}])([{RANKS}])([SO]?)"
 _CLASSES: Final = re.compile(rf"{_SHAPE}(?:(\+)|-{_SHAPE})?")
-_NUMBER: Final = r"([0-9]+\.?[0-9]*|\.[0-9]+)"
+_NUMBER: Final = r"([0-9]+(?:\.[0-9]*)?|\.[0-9]+)"
 _PERCENT: Final = re.compile(rf"(?:{_NUMBER}%?-)?{_NUMBER}%")
 _CARD: Final = f"(?:10|[{RANKS}])[cdhs♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?"
 _SPLIT_HOLDING: Final = re.compile(rf"(?<![^ ,;])({_CARD})[ ,]+({_CARD})(?![^ ,;:])", re.IGNORECASE)
 _HOLDING: Final = re.compile(_CARD * 2, re.IGNORECASE)
+_FOUR_CARDS: Final = re.compile(_CARD * 4, re.IGNORECASE)
 _EVERYTHING: Final = ("random", "any")
 _TYPOGRAPHY: Final = str.maketrans("–—−", "---", "\ufeff\u200b")
 _CELLS: Final = {name: cell for cell, name in enumerate(CLASS_NAMES)}
@@ -93,6 +94,8 @@ def _holdings(term: str, variant: Variant) -> list[int]:
         return list(np.flatnonzero(inside).tolist())
     if _HOLDING.fullmatch(term):
         return [holding_index(*parse_cards(term))]
+    if _FOUR_CARDS.fullmatch(term):
+        raise RangeError(f"a hand of {variant.name} has two cards. For four, the game is omaha")
     chosen = np.zeros(len(CLASS_NAMES), dtype=bool)
     chosen[[_CELLS[name] for name in _class_names(term)]] = True
     return list(np.flatnonzero(chosen[CLASS_OF]).tolist())

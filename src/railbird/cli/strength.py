@@ -57,6 +57,7 @@ def command(
         [
             [key, f"{getattr(result, key):.4f}", meaning.format(later=later)]
             for key, meaning in _MEANINGS.items()
+            if len(shown) < 5 or "{later}" not in meaning
         ],
         left=(0, 2),
     )
