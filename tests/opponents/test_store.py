@@ -1,23 +1,36 @@
 import errno
 import json
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from random import Random
 
 import pytest
 from filelock import FileLock
 
-from opponents.scripted import play, watch
+from opponents.scripted import maniac, play, sitting, station, watch
 from railbird.errors import RailbirdError
+from railbird.history.phh_writer import PhhLog, format_phh
+from railbird.history.sources import distinct_hands
 from railbird.opponents import store as store_module
 from railbird.opponents.accuracy import Accuracy
-from railbird.opponents.ledger import Ledger
+from railbird.opponents.ledger import Ledger, learn
 from railbird.opponents.observer import Observer
 from railbird.opponents.profile import Profile
-from railbird.opponents.profile_file import ProfileKey
+from railbird.opponents.profile_file import (
+    DamagedProfile,
+    NewerProfile,
+    ProfileKey,
+    StoredProfile,
+    decode_profile,
+    encode_profile,
+)
 from railbird.opponents.store import ProfileStore
+from railbird.opponents.summary import starting_range, summarize
+from railbird.opponents.tendencies import DEFAULT_TENDENCIES, player_tendencies
 
 STAKES = "cash_nl_1_2"
 HAND = play("6 c  c 8 c  c c  c c", ("Ann", "Bo"))
@@ -161,6 +174,7 @@ def edited(**changes):
         edited(recent={}),
         edited(recent_shortness=float("nan")),
         edited(accuracy={"reads": 1, "bits": float("inf")}),
+        edited(accuracy={"reads": 2, "bits": 1e308}),
         edited(showdowns={"ZZ": 1}),
         edited(learnt="AAAA"),
         edited(name="Zed"),
@@ -213,3 +227,48 @@ def test_any_name_gets_its_own_file_inside_the_folder(store, tmp_path, warnings)
     store.delete(ProfileKey(STAKES, "player", "Bob"))
     assert [name for name in names if store.player(STAKES, name).hands != 1] == ["Bob"]
     assert not warnings
+
+
+def test_any_edit_gives_a_usable_profile_or_a_named_fault():
+    profile = watch(sitting({"Ann": maniac, "Bo": station}, 60)).players["Ann"]
+    profile.accuracy = Accuracy(5, 4.0, 9.0, 4.5, 1.0, -0.2)
+    text = encode_profile(StoredProfile(ProfileKey(STAKES, "player", "Ann"), profile)).decode()
+    numbers = [found.span() for found in re.finditer(r"(?<=[ \[])-?[0-9][0-9.e-]*", text)]
+    values = [
+        "0",
+        "-1",
+        "1e9",
+        "1e308",
+        "-1e308",
+        "1e-320",
+        "9" * 5000,
+        "null",
+        "true",
+        '"x"',
+        "[]",
+    ]
+    random, usable = Random(1), 0
+    for _ in range(600):
+        start, stop = random.choice([*numbers, sorted(random.sample(range(len(text)), 2))])
+        try:
+            read = decode_profile((text[:start] + random.choice(values) + text[stop:]).encode())
+        except (DamagedProfile, NewerProfile):
+            continue
+        tendencies = player_tendencies(read.profile, DEFAULT_TENDENCIES)
+        shown = [summarize(read.profile, tendencies), starting_range(tendencies)]
+        usable += bool(json.dumps(shown, allow_nan=False))
+    assert usable > 50
+
+
+def test_an_interrupted_lesson_keeps_the_hands_that_it_read(store, tmp_path):
+    log = tmp_path / "log.phhs"
+    with PhhLog(log) as writer:
+        writer.add(format_phh(play("6 f f f f f")))
+
+    def hands():
+        yield from distinct_hands([log])
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        learn(store, hands())
+    assert store.player(STAKES, "Ann").hands == 1

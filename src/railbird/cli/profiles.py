@@ -6,14 +6,13 @@ from typing import Annotated, Any
 import typer
 
 from railbird.cards.holdings import CLASS_COMBOS, CLASS_NAMES
-from railbird.cards.variant import HOLDEM, SHORT_DECK
 from railbird.cli.options import Json
 from railbird.cli.output import print_json, print_table, warn
-from railbird.cli.stats import HEADINGS, LEGEND, format_rate, stat_cells
+from railbird.cli.stats import HEADINGS, LEGEND, StatRow, format_rate, print_stats, stat_cells
 from railbird.errors import UsageError, suggestion
 from railbird.opponents.profile_file import ProfileKey, StoredProfile
 from railbird.opponents.store import ProfileStore
-from railbird.opponents.summary import starting_range, summarize
+from railbird.opponents.summary import stakes_variant, starting_range, summarize
 from railbird.opponents.tendencies import DEFAULT_TENDENCIES, player_tendencies, table_tendencies
 from railbird.text import printable
 
@@ -86,23 +85,19 @@ def _describe(stored: StoredProfile, *, detail: bool) -> dict[str, Any]:
     else:
         tendencies = player_tendencies(profile, DEFAULT_TENDENCIES)
     row = key._asdict() | summarize(profile, tendencies)
-    game = key.stakes.split("_")[1:2]
-    if detail and game != ["plo"]:
-        row["range"] = starting_range(tendencies, SHORT_DECK if game == ["sd"] else HOLDEM)
+    variant = stakes_variant(key.stakes)
+    if detail and variant.hole_cards == 2:
+        row["range"] = starting_range(tendencies, variant)
     return row
 
 
 def _print_list(rows: list[dict[str, Any]], kind: str) -> None:
     for stakes in dict.fromkeys(row["stakes"] for row in rows):
         print(printable(stakes))
-        print_table(
-            [kind.capitalize(), "Type", "Hands", *HEADINGS.values()],
-            (
-                [row["name"], row["type"], f"{row['hands']:,}", *stat_cells(row["stats"])]
-                for row in rows
-                if row["stakes"] == stakes
-            ),
-            left=(0, 1),
+        listed = [row for row in rows if row["stakes"] == stakes]
+        print_stats(
+            kind.capitalize(),
+            [StatRow(row["name"], row["hands"], row["stats"], row["type"]) for row in listed],
         )
         print()
     print(LEGEND)
@@ -114,17 +109,19 @@ def _print_detail(row: dict[str, Any]) -> None:
     print(printable(f"{row['name']} at {row['stakes']}"))
     print(f"Hands: {row['hands']:,}. Type: {row['type']}. Tier: {row['tier']}.\n")
     lately = [format_rate(key, row["tendencies"][key]) for key in HEADINGS]
+    rates, samples = stat_cells(row["stats"])
     print_table(
-        ["", *HEADINGS.values()], [["All hands", *stat_cells(row["stats"])], ["Lately", *lately]]
+        ["", *HEADINGS.values()], [["All hands", *rates], ["", *samples], ["Lately", *lately]]
     )
+    lowest_rank = stakes_variant(row["stakes"]).lowest_rank
     print(f"\n{LEGEND}\nLately is what the bots go by, with VPIP and PFR as at six seats.")
     if "range" in row:
         print("\nHands likely to be played when first in, from the cutoff of six seats:")
-        print_shares(row["range"], least=0.25)
+        print_shares(row["range"], least=0.25, lowest_rank=lowest_rank)
     if showdowns := row["showdowns"]:
         print(f"\nHands shown down ({sum(showdowns.values()):,}), which lean to the strong:")
-        rates = [showdowns.get(name, 0) for name in CLASS_NAMES] / CLASS_COMBOS
-        print_shares((rates / rates.max()).tolist(), least=1e-9)
+        shown = [showdowns.get(name, 0) for name in CLASS_NAMES] / CLASS_COMBOS
+        print_shares((shown / shown.max()).tolist(), least=1e-9, lowest_rank=lowest_rank)
     accuracy = row["accuracy"]
     if accuracy["reads"]:
         print(

@@ -1,8 +1,10 @@
 """`railbird stats`: each player's statistics in recorded hands."""
 
+import shutil
+import sys
 from collections import defaultdict
-from collections.abc import Mapping
-from typing import Annotated, Final
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Final, NamedTuple
 
 import typer
 
@@ -22,6 +24,15 @@ HEADINGS: Final = {
     "fold_to_bet": "F-bet",
 }
 LEGEND: Final = "Percentages, with their chances in brackets. AF is bets and raises per call."
+
+
+class StatRow(NamedTuple):
+    """One line of a tracker's table."""
+
+    name: str
+    hands: int
+    pairs: Mapping[str, tuple[int, int]]
+    type: str = ""
 
 
 def command(
@@ -54,10 +65,7 @@ def command(
             print_json({"hands": counted, "anonymous_seats": unnamed, "players": players})
             return
         if listed:
-            print_table(
-                ["Player", "Hands", *HEADINGS.values()],
-                ([name, f"{t.hands:,}", *stat_cells(t.pairs())] for name, t in listed.items()),
-            )
+            print_stats("Player", [StatRow(name, t.hands, t.pairs()) for name, t in listed.items()])
             print(f"\n{LEGEND}")
         print(f"Finished hands: {counted:,}. Players listed: {len(listed):,} of {len(tallies):,}.")
         if unnamed:
@@ -68,11 +76,27 @@ def format_rate(key: str, rate: float) -> str:
     return f"{rate:.1f}" if key == "af" else f"{100 * rate:.0f}"
 
 
-def stat_cells(pairs: Mapping[str, tuple[int, int]]) -> list[str]:
-    """Each statistic with its sample, as a tracker prints them. VPIP's and PFR's is the hands."""
-    cells = []
+def stat_cells(pairs: Mapping[str, tuple[int, int]]) -> tuple[list[str], list[str]]:
+    """Each statistic's rate, and its sample in brackets. VPIP's and PFR's is the hands."""
+    rates, samples = [], []
     for key, (hits, chances) in pairs.items():
         sample = hits + chances if key == "af" else chances
-        rate = format_rate(key, hits / chances) if chances else "∞" if hits else "-"
-        cells.append(f"{rate} ({sample})" if sample and key not in ("vpip", "pfr") else rate)
-    return cells
+        rates.append(format_rate(key, hits / chances) if chances else "∞" if hits else "-")
+        samples.append(f"({sample})" if sample and key not in ("vpip", "pfr") else "")
+    return rates, samples
+
+
+def print_stats(heading: str, rows: Sequence[StatRow]) -> None:
+    """A line for each row; in a narrow terminal two, with the type and samples underneath."""
+    typed = any(row.type for row in rows)
+    wide, stacked = [[heading, *["Type"] * typed, "Hands", *HEADINGS.values()]], []
+    for row in rows:
+        rates, samples = stat_cells(row.pairs)
+        cells = [f"{rate} {sample}".rstrip() for rate, sample in zip(rates, samples, strict=True)]
+        wide.append([row.name, *[row.type] * typed, f"{row.hands:,}", *cells])
+        stacked += [[row.name, f"{row.hands:,}", *rates], [f" {row.type}", "", *samples]]
+    width = sum(max(map(len, column)) + 2 for column in zip(*wide, strict=True))
+    if sys.stdout.isatty() and width > shutil.get_terminal_size().columns:
+        print_table([heading, "Hands", *HEADINGS.values()], stacked)
+    else:
+        print_table(wide[0], wide[1:], left=range(1 + typed))

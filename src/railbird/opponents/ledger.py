@@ -135,9 +135,13 @@ def learn(
     """Add recorded hands to the store, saving as it goes. Returns what each profile gained."""
     ledger = Ledger(store, half_life)
     gained: Counter[ProfileKey] = Counter()
-    for count, replayed in enumerate(hands, 1):
-        ledger.add_recorded(replayed)
-        if count % (MAX_WAITING // 2) == 0:
-            gained.update(ledger.save())
+    try:
+        for count, replayed in enumerate(hands, 1):
+            ledger.add_recorded(replayed)
+            if count % (MAX_WAITING // 2) == 0:
+                gained.update(ledger.save())
+    except KeyboardInterrupt:
+        ledger.save()
+        raise
     gained.update(ledger.save())
     return gained

@@ -2,7 +2,7 @@
 
 import json
 from base64 import b64decode, b64encode
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, astuple, dataclass, field
 from hashlib import blake2b
 from typing import Annotated, Final, Literal, NamedTuple, Self
 
@@ -77,6 +77,8 @@ class _Numbers(BaseModel):
             raise ValueError("recent_shortness fits no table size")
         if not 0 <= self.accuracy.in_range <= self.accuracy.reads <= 10**15:
             raise ValueError("accuracy has more reads in range than reads")
+        if any(abs(total) > 1e4 * self.accuracy.reads for total in astuple(self.accuracy)):
+            raise ValueError("accuracy has a sum that so few reads cannot reach")
         return self
 
 

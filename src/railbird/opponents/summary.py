@@ -3,7 +3,7 @@
 from typing import Any
 
 from railbird.cards.order import class_percentile
-from railbird.cards.variant import HOLDEM, Variant
+from railbird.cards.variant import HOLDEM, OMAHA, SHORT_DECK, Variant
 from railbird.game.action import FOLD, PREFLOP
 from railbird.game.event import Acted
 from railbird.game.rules import Setup
@@ -26,6 +26,12 @@ def summarize(profile: Profile, tendencies: Tendencies) -> dict[str, Any]:
         "showdowns": showdown_counts(profile),
         "accuracy": profile.accuracy.summary(),
     }
+
+
+def stakes_variant(stakes: str) -> Variant:
+    """The game that a key such as `cash_plo_1_2` belongs to."""
+    game = stakes.partition("_")[2].partition("_")[0]
+    return {"plo": OMAHA, "sd": SHORT_DECK}.get(game, HOLDEM)
 
 
 def starting_range(tendencies: Tendencies, variant: Variant = HOLDEM) -> list[float]:

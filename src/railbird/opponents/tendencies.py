@@ -100,7 +100,7 @@ def at_seats(rate: float, seats: int) -> float:
 
 def player_type(tendencies: Tendencies) -> str:
     """The name that a tracker would give this style."""
-    if tendencies.hands < BLEND_HANDS:
+    if tendencies.hands < PLAYER_HANDS:  # Until then the rates are partly the table's.
         return "unknown"
     vpip = tendencies.vpip
     aggressive = tendencies.pfr >= 0.5 * vpip and tendencies.af >= 1
