@@ -36,4 +36,6 @@ def command(
         print_json(asdict(sitting))
     else:
         result = f"{sitting.won:+,} chips ({sitting.big_blinds:+,.1f} big blinds)"
+        if sitting.place is not None:
+            result = f"place {sitting.place}, with a prize of {sitting.prize:,},"
         print(f"{printable(sitting.name)}: {result} in {sitting.hands:,} hands")

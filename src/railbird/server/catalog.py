@@ -1,26 +1,42 @@
-"""Routes that list the bots, and export or delete a saved one."""
+"""Routes that list the bots and the sit-and-gos, and export or delete a saved bot."""
 
-from typing import Any
+from dataclasses import asdict
+from typing import Any, Final
 
 from fastapi import APIRouter, Request
 from fastapi.responses import PlainTextResponse
 
+from railbird.arena.structure import find_structure, structure_files
 from railbird.bots.config import BotConfig
 from railbird.bots.files import load_preset, preset_files
+from railbird.bots.personas.cast import cast
 from railbird.server.services import services
 
-router = APIRouter(prefix="/v1/bots", tags=["bots"])
+_KINDS: Final = {"cast": "cast", "styles": "style"}
+
+router = APIRouter(prefix="/v1", tags=["bots"])
 
 
-@router.get("")
+@router.get("/bots")
 def list_bots(request: Request) -> dict[str, Any]:
     """Every bot that can be named here."""
-    presets = [_entry(name, load_preset(name), "preset") for name in preset_files()]
+    measured = {member.name: dict(member.stats) for member in cast()}
+    bots = []
+    for name in dict.fromkeys([*measured, "best", *preset_files()]):
+        kind = _KINDS.get(preset_files()[name].parent.name, "preset")
+        bots.append(_entry(name, load_preset(name), kind) | {"stats": measured.get(name)})
     saved = services(request).library.saved
-    return {"bots": presets + [_entry(name, saved[name], "saved") for name in sorted(saved)]}
+    bots += [_entry(name, saved[name], "saved") | {"stats": None} for name in sorted(saved)]
+    return {"bots": bots}
 
 
-@router.get("/{bot}/toml", response_class=PlainTextResponse)
+@router.get("/structures")
+def list_structures() -> dict[str, Any]:
+    """The sit-and-gos that a table can play."""
+    return {"structures": [asdict(find_structure(name)) for name in structure_files()]}
+
+
+@router.get("/bots/{bot}/toml", response_class=PlainTextResponse)
 def export_bot(request: Request, bot: str) -> str:
     """A bot, overrides included, as a file that stands alone."""
     config = services(request).library.find(bot).config
@@ -28,7 +44,7 @@ def export_bot(request: Request, bot: str) -> str:
     return config.to_toml()
 
 
-@router.delete("/{name}", status_code=204)
+@router.delete("/bots/{name}", status_code=204)
 def delete_bot(request: Request, name: str) -> None:
     """Delete a saved persona. Tables where it sits play on."""
     services(request).library.delete(name)

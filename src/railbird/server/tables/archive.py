@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Final
 
 from pydantic_core import from_json, to_json
@@ -12,8 +12,10 @@ from railbird.cards.card import format_cards
 from railbird.game.hand import Hand
 from railbird.history.phh_writer import format_phh
 from railbird.server.refusals import Refusal
-from railbird.server.tables.seats import Seat
+from railbird.server.tables.play import LiveHand
 from railbird.server.tables.wire import Json, catch_up, hand_json, opening_of
+
+HANDS_LISTED: Final = 100
 
 
 class Archive:
@@ -22,19 +24,31 @@ class Archive:
         # SQLite removes a database without a name, even when the process is killed.
         self._db: Final = sqlite3.connect("", isolation_level=None)
         self._db.execute("PRAGMA journal_mode = MEMORY")
-        self._db.execute("CREATE TABLE hands (room, number, record, PRIMARY KEY (room, number))")
+        columns = "room, number, summary, record, PRIMARY KEY (room, number)"
+        self._db.execute(f"CREATE TABLE hands ({columns})")
 
-    def add(self, room: str, hand: Hand, seats: Sequence[Seat], thoughts: Sequence[Json]) -> None:
-        """`thoughts` are the house bots', each with the index of its `event`."""
+    def add(self, room: str, live: LiveHand, phh_fields: dict[str, object]) -> None:
+        hand, seats = live.hand, live.seats
+        state = hand_json(hand, [seat.chair for seat in seats], ())
+        holes = [format_cards(hole) for hole in hand.holes]
+        holders = [seat.holder for seat in seats]
         record = {
-            "state": hand_json(hand, [seat.chair for seat in seats], ()),
-            "holes": [format_cards(hole) for hole in hand.holes],
-            "holders": [seat.holder for seat in seats],
-            "thoughts": thoughts,
+            "state": state,
+            "holes": holes,
+            "holders": holders,
+            "bots": [seat.preset for seat in seats],
+            "thoughts": live.thoughts,
+            "phh_fields": phh_fields,
+        }
+        results = zip(holders, holes, state["result"]["won"], strict=True)
+        summary = {
+            "public": {"board": state["board"], "big_blind": hand.setup.big_blind},
+            "own": {holder: {"hole": hole, "won": won} for holder, hole, won in results if holder},
         }
         packed = zlib.compress(to_json(record, inf_nan_mode="null"), 1)
         try:
-            self._db.execute("INSERT INTO hands VALUES (?, ?, ?)", (room, hand.number, packed))
+            row = (room, hand.number, to_json(summary), packed)
+            self._db.execute("INSERT INTO hands VALUES (?, ?, ?, ?)", row)
             self.drop(room, hand.number - self._hands_kept)
         except sqlite3.Error as error:
             logging.getLogger("railbird").warning("a hand could not be kept for replay: %s", error)
@@ -55,6 +69,16 @@ class Archive:
         query = "SELECT record FROM hands WHERE room = ? ORDER BY number"
         return [row[0] for row in self._db.execute(query, (room,))]
 
+    def summaries(self, room: str, holder: str) -> list[Json]:
+        """The latest hands first, each with this holder's cards and result."""
+        query = "SELECT number, summary FROM hands WHERE room = ? ORDER BY number DESC LIMIT ?"
+        found = []
+        for number, text in self._db.execute(query, (room, HANDS_LISTED)):
+            summary = from_json(text)
+            own = summary["own"].get(holder, {"hole": None, "won": None})
+            found.append({"number": number, **summary["public"], **own})
+        return found
+
     def close(self) -> None:
         self._db.close()
 
@@ -68,7 +92,7 @@ def replay_json(packed: bytes, holder: str) -> Json:
     frames = [hand_json(hand, chairs, known)]
     frames += [hand_json(hand, chairs, known) for _ in catch_up(hand, state)]
     seat = holders.index(holder) if holder in holders else None
-    return {"seat": seat, "frames": frames, "thoughts": record["thoughts"]}
+    return {"seat": seat, "bots": record["bots"], "frames": frames, "thoughts": record["thoughts"]}
 
 
 def history_phhs(records: Iterable[bytes], holder: str, table: str) -> str:
@@ -77,8 +101,8 @@ def history_phhs(records: Iterable[bytes], holder: str, table: str) -> str:
     for count, packed in enumerate(records, 1):
         record, hand = _reopened(packed, holder)
         list(catch_up(hand, record["state"]))
-        text = format_phh(hand, venue="Railbird", table=table, hand=hand.number)
-        sections.append(f"[{count}]\n{text}")
+        fields = {"venue": "Railbird", "table": table, "hand": hand.number, **record["phh_fields"]}
+        sections.append(f"[{count}]\n{format_phh(hand, **fields)}")
     return "\n".join(sections)
 
 

@@ -37,6 +37,9 @@ class Sitting:
     hands: int = 0
     won: int = 0
     big_blinds: float = 0.0
+    place: int | None = None
+    """In a sit-and-go, once it is known."""
+    prize: int | None = None
 
 
 def play(
@@ -49,7 +52,7 @@ def play(
     seed: int = 0,
     on_hand: Callable[[Sitting], object] | None = None,
 ) -> Sitting:
-    """Play at the table that an invitation links to, for `hands` hands or until it closes."""
+    """Play at the table that an invitation links to, for `hands` hands or to the end."""
     guest = RemoteBot(bot, link, name=name, token=token, seed=seed, on_hand=on_hand)
     return asyncio.run(guest.play(hands))
 
@@ -128,12 +131,10 @@ class RemoteBot:
         self._secret, self._failures, self._answered = welcome["secret"], 0, 0
         table = json.loads(await socket.recv())
         self._spec.check_game(find_variant(table["options"]["game"]))
-        if table["chair"] is None:
-            await socket.send(json.dumps({"type": "sit", "name": self.sitting.name}))
-        elif table["chairs"][table["chair"]]["away"]:
-            await socket.send(json.dumps({"type": "away", "away": False}))
+        if opening := self._reply(table) or (not self._seated and self._sit()):
+            await socket.send(json.dumps(opening))
         try:
-            while hands is None or self.sitting.hands < hands:
+            while self.sitting.place is None and (hands is None or self.sitting.hands < hands):
                 if reply := self._reply(json.loads(await socket.recv())):
                     await socket.send(json.dumps(reply))
         except (RailbirdError, asyncio.CancelledError):
@@ -141,12 +142,16 @@ class RemoteBot:
             raise
         await _leave(socket)
 
+    def _sit(self) -> Json:
+        return {"type": "sit", "name": self.sitting.name}
+
     def _reply(self, message: Json) -> Json | None:
         if message["type"] == "hand":
             return self._follow(message)
         if message["type"] == "table":
             if message["chair"] is not None:
                 self._seated = True
+                self._note_finish(message)
                 if message["chairs"][message["chair"]]["away"]:
                     return {"type": "away", "away": False}
             elif self._seated:
@@ -157,6 +162,12 @@ class RemoteBot:
             if message["status"] != 409:  # That one means that the clock ran out first.
                 raise BotError(f"{self._spec.name} broke the rules: {message['detail']}")
         return None
+
+    def _note_finish(self, table: Json) -> None:
+        name = table["chairs"][table["chair"]]["name"]
+        for finisher in table["tournament"]["finishers"] if table["tournament"] else ():
+            if finisher["name"] == name:
+                self.sitting.place, self.sitting.prize = finisher["place"], finisher["prize"]
 
     def _follow(self, state: Json) -> Json | None:
         seat = state["seat"]

@@ -9,7 +9,7 @@ from railbird.game.action import Action
 class Clock:
     def __init__(self, seconds: float, pace: float) -> None:
         self._seconds: Final = seconds
-        self._pace: Final = pace
+        self.pace = pace
         self._running: Final = asyncio.Event()
         self._running.set()
         self._answer: asyncio.Future[Action | None] | None = None
@@ -38,7 +38,7 @@ class Clock:
 
     async def rest(self, seconds: float) -> None:
         """Give people time to follow. Even at no pace it lets other tables run."""
-        await asyncio.sleep(seconds * self._pace)
+        await asyncio.sleep(seconds * self.pace)
         await self._running.wait()
 
     def open_turn(self) -> "asyncio.Future[Action | None]":

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from contextlib import suppress
-from typing import Final
+from typing import Any, Final
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -45,7 +45,8 @@ async def converse(socket: WebSocket, lobby: Lobby, table: str, limits: Limits) 
         asyncio.create_task(_write(socket, client)),
     ]
     try:
-        done, _ = await asyncio.wait([*tasks, client.ending], return_when=asyncio.FIRST_COMPLETED)
+        endings: list[asyncio.Future[Any]] = [*tasks, client.ending]
+        done, _ = await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
     finally:
         room.part(client)
         for task in tasks:

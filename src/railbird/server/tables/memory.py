@@ -6,6 +6,7 @@ from typing import Final
 
 from railbird.game.event import HandEnded
 from railbird.opponents.ledger import Ledger
+from railbird.opponents.model import OpponentModel
 from railbird.opponents.observer import LIVE_HALF_LIFE, Observer
 from railbird.opponents.predictions import Predictions
 from railbird.opponents.tendencies import player_type
@@ -17,6 +18,8 @@ class Memory:
     def __init__(self, ledger: Ledger, stakes: str, table: str) -> None:
         self.observer: Final = Observer(LIVE_HALF_LIFE)
         self.predictions: Final = Predictions(self.observer)
+        self.reader: Final = OpponentModel(self.observer, ranges="actions", adaptive=True)
+        """Reads hands as the best bots do, whoever sits here."""
         self._ledger: Final = ledger
         self._stakes: Final = stakes
         self._table: Final = table

@@ -43,6 +43,11 @@ class TableOptions(_Strict):
     game: Literal["holdem", "omaha", "shortdeck"] = "holdem"
     chairs: int = Field(6, ge=2, le=MAX_CHAIRS)
     bots: list[BotName] = Field([], description="Presets or saved personas, with overrides.")
+    host_name: Name | None = Field(None, description="Seat the host at once, under this name.")
+    adviser: BotName = Field("best", description="The bot that gives hints.")
+    tournament: str | None = Field(
+        None, max_length=100, description="A sit-and-go's structure, which sets blinds and stacks."
+    )
     small_blind: int = Field(5, ge=1, le=10**6)
     big_blind: int = Field(10, ge=1, le=10**6)
     ante: int = Field(0, ge=0, le=10**6)

@@ -1,4 +1,4 @@
-"""One live hand: it waits for guests, asks the house bots, and deals at a pace people can follow."""
+"""One live hand: it waits for guests, asks the house bots, and deals at a watchable pace."""
 
 import logging
 import secrets
@@ -14,9 +14,9 @@ from railbird.game.event import HandEnded
 from railbird.game.hand import NOBODY, Hand
 from railbird.game.rules import Setup
 from railbird.game.view import View
-from railbird.opponents.predictions import Predictions
 from railbird.server.refusals import Refusal
 from railbird.server.tables.clock import Clock
+from railbird.server.tables.memory import Memory
 from railbird.server.tables.menu import bet_menu
 from railbird.server.tables.seats import Seat
 from railbird.server.tables.thoughts import explain, reads
@@ -41,8 +41,9 @@ class LiveHand:
         setup: Setup,
         number: int,
         clock: Clock,
-        predictions: Predictions,
+        memory: Memory,
         changed: Callable[[], None],
+        timed_out: Callable[[], None],
     ) -> None:
         deck = setup.variant.deck
         deal = deal_from(tuple(_ENTROPY.sample(deck, len(deck))), len(seats), setup.variant)
@@ -51,8 +52,9 @@ class LiveHand:
         self.thoughts: Final[list[Json]] = []
         self._board: Final = deal.board
         self._clock: Final = clock
-        self._predictions: Final = predictions
+        self._memory: Final = memory
         self._changed: Final = changed
+        self._timed_out: Final = timed_out
         self._turn = 0
         self._hint: Json = {}
 
@@ -79,11 +81,11 @@ class LiveHand:
         self.hand.apply(action)
         self._clock.close_turn(action)
 
-    def hint(self, seat: Seat, adviser: Strategy) -> Json:
-        """What the adviser would do, from this seat's view alone."""
+    def hint(self, seat: Seat, new_adviser: Callable[[], Strategy]) -> Json:
+        """What an adviser would do. It is made afresh, so it has seen no other guest's cards."""
         self._require_turn(seat)
         if self._hint.get("turn") != self._turn:
-            decision = adviser.act(self.hand.view())
+            decision = new_adviser().act(self.hand.view())
             advice = action_json(decision.action) | explain(decision)
             self._hint = {"type": "hint", "turn": self._turn, **advice}
         return self._hint
@@ -117,14 +119,15 @@ class LiveHand:
         self.hand.deal(self._board[dealt : dealt + self.hand.cards_due])
 
     async def _ask_guest(self, seat: Seat) -> None:
-        if seat.leaving:
-            self.hand.apply(Action.fold())
+        if seat.leaving or seat.away:
+            self.hand.apply(Action.fold() if seat.leaving else self.hand.legal.check_or_fold())
             return
         self._turn = next(_TURNS)
         answer = self._clock.open_turn()
         self._changed()
         if await answer is None:
             seat.away = True
+            self._timed_out()
             self.hand.apply(self.hand.legal.check_or_fold())
 
     async def _ask_bot(self, strategy: Strategy) -> None:
@@ -143,9 +146,8 @@ class LiveHand:
             self.thoughts.append({"event": event, **thought})
 
     def _thought(self, view: View, bot: Strategy, decision: Decision, guests: list[int]) -> Json:
-        if bot.model.ranges != "random":
-            self._predictions.note(view, bot.model)
-        return explain(decision) | {"reads": reads(view, bot.model, guests)}
+        self._memory.predictions.note(view, self._memory.reader)
+        return explain(decision) | {"reads": reads(view, bot, self._memory.reader, guests)}
 
     def _require_turn(self, seat: Seat) -> None:
         if self.awaited is not seat:

@@ -9,18 +9,17 @@ from typing import Final
 from railbird.bots.strategy import Strategy
 from railbird.cards.variant import find_variant
 from railbird.game.action import Action
+from railbird.game.rules import Setup
 from railbird.server.refusals import Refusal
 from railbird.server.services import Services
 from railbird.server.tables.archive import Archive
 from railbird.server.tables.clock import Clock
+from railbird.server.tables.formats import format_of
 from railbird.server.tables.memory import Memory
 from railbird.server.tables.messages import TableOptions
 from railbird.server.tables.play import LiveHand
 from railbird.server.tables.seats import Client, Seat
-from railbird.server.tables.structure import CashGame, Structure
 from railbird.server.tables.wire import Json
-
-HINT_BOT: Final = "g48"
 
 _AFTER_A_HAND: Final = 1.4
 _AFTER_A_SHOWDOWN: Final = 3.6
@@ -40,13 +39,15 @@ class Room:
         self.hands_played = 0
         self._services: Final = services
         self._archive: Final = archive
-        self._structure: Final[Structure] = CashGame(options)
-        self._memory: Final = Memory(services.ledger, self._structure.stakes, options.name)
+        self._format: Final = format_of(options)
+        self._memory: Final = Memory(services.ledger, self._format.stakes, options.name)
         self._clock: Final = Clock(options.clock, options.pace)
         self._chairs: Final[list[Seat | None]] = [None] * options.chairs
         self._stirred: Final = asyncio.Event()
         self._live: LiveHand | None = None
-        self._adviser: Strategy | None = None
+        self._new_adviser()  # One that cannot play this game is refused now.
+        if options.host_name:
+            self.sit(host, options.host_name, 0)
         # Chair 0 is left for the host, and the bots are spread over the others.
         for place, bot in enumerate(options.bots, 1):
             self.add_bot(bot, place * options.chairs // (len(options.bots) + 1))
@@ -67,6 +68,8 @@ class Room:
             ousted.end(4429, f"a table takes {limit} connections")
         self.clients.add(client)
         self.deserted_at = None
+        if seat := self._seat_of(client.holder):
+            seat.connected = True
         self._table_changed()
         if self._live:
             client.send(self._live.message(client.holder))
@@ -75,43 +78,41 @@ class Room:
         self.clients.discard(client)
         if not self.clients:
             self.deserted_at = monotonic()
-        if self._seat_of(client.holder):
+        if (seat := self._seat_of(client.holder)) and not self._is_connected(client.holder):
+            seat.connected = False
             self._set_paused(False)
             self._table_changed()
 
     def sit(self, holder: str, name: str, chair: int | None) -> None:
         if seated := self._seat_of(holder):
             leaving = "you can sit again after this hand"
-            raise Refusal(409, leaving if seated.leaving else "you already have a seat")
+            can_return = seated.leaving and not self._format.seats_fixed
+            raise Refusal(409, leaving if can_return else "you already have a seat")
         if self._is_taken(name):
             raise Refusal(409, f"{name!r} is taken at this table", "name")
-        self._seat(Seat(self._free_chair(chair), name, holder))
+        self._seat(
+            Seat(self._free_chair(chair), name, holder, connected=self._is_connected(holder))
+        )
         self._set_paused(False)
 
     def add_bot(self, bot: str, chair: int | None) -> None:
         chair = self._free_chair(chair)
-        preset, overridden, _ = bot.strip().partition("@")
+        bot = bot.strip()
+        preset = bot.partition("@")[0]
         names = (preset if repeat == 1 else f"{preset} {repeat}" for repeat in count(1))
         name = next(name for name in names if not self._is_taken(name))
-        strategy = self._strategy(bot, name)
-        # With overrides it is another player than the one that is stored under its name.
-        self._seat(Seat(chair, name, strategy=strategy, bot=preset, remembered=not overridden))
+        self._seat(Seat(chair, name, strategy=self._strategy(bot, name), bot=bot))
 
     def remove(self, chair: int) -> None:
-        """Empty a chair: now, or once the hand that it is in has ended."""
         seat = self._chairs[chair] if chair < len(self._chairs) else None
         if seat is None:
             raise Refusal(409, f"nobody sits in {chair}", "chair")
-        seat.leaving = True
-        if self._live and self._live.awaited is seat:
-            self._clock.close_turn(None)
-        if seat.holder:
-            self._set_paused(False)
-        self._clear_chairs()
-        self._table_changed()
+        if self._format.seats_fixed:
+            raise Refusal(409, "nobody can be removed from a sit-and-go that has started")
+        self._unseat(seat)
 
     def leave(self, holder: str) -> None:
-        self.remove(self._require_seat(holder).chair)
+        self._unseat(self._require_seat(holder))
 
     def set_away(self, holder: str, away: bool) -> None:
         self._require_seat(holder).away = away
@@ -130,8 +131,7 @@ class Room:
 
     def hint(self, holder: str) -> Json:
         seat = self._require_seat(holder)
-        self._adviser = self._adviser or self._strategy(HINT_BOT, "")
-        return self._require_hand().hint(seat, self._adviser)
+        return self._require_hand().hint(seat, self._new_adviser)
 
     def message(self, holder: str) -> Json:
         return self._public_message() | self._private_fields(holder)
@@ -143,26 +143,32 @@ class Room:
             if stranger := next(filter(self._memory.is_stranger, self.seats), None):
                 await self._memory.recall(stranger)
                 self._table_changed()
-            elif upcoming := self._structure.next_hand(self.seats, self._is_ready):
-                number, predictions = self.hands_played + 1, self._memory.predictions
-                live = LiveHand(*upcoming, number, self._clock, predictions, self._hand_changed)
-                await self._play(live)
+            elif upcoming := self._format.next_hand(self.seats):
+                await self._play(*upcoming)
             else:
                 if self._live:
                     self._live = None
                     self._table_changed()
                 await self._stirred.wait()
 
-    async def _play(self, live: LiveHand) -> None:
-        self._live = live
+    async def _play(self, seats: list[Seat], setup: Setup) -> None:
+        changes = self._hand_changed, self._table_changed
+        live = LiveHand(seats, setup, self.hands_played + 1, self._clock, self._memory, *changes)
+        was_dealing = self._live is not None
+        if any(seat.holder and not seat.leaving for seat in seats):
+            self._live = live
+        else:  # The bots finish a sit-and-go among themselves, at once and out of sight.
+            self._live, self._clock.pace = None, 0
+        if not was_dealing and self._live:
+            self._table_changed()
         result = await live.play()
         self.hands_played += 1
-        self._structure.settle(live.seats, result)
+        self._archive.add(self.id, live, self._format.phh_fields)
+        self._format.settle(live.seats, result)
         self._memory.learn(result, live.seats)
         for seat in live.seats:
             if seat.strategy:
                 seat.strategy.observe(result)
-        self._archive.add(self.id, live.hand, live.seats, live.thoughts)
         self._hand_changed()
         self._clear_chairs()
         self._table_changed()
@@ -174,15 +180,28 @@ class Room:
         assert spec.config is not None
         return spec.config.create(secrets.randbits(62), self._memory.observer, name)
 
+    def _new_adviser(self) -> Strategy:
+        return self._strategy(self.options.adviser, "")
+
     def _seat(self, seat: Seat) -> None:
-        self._structure.admit(seat)
+        seat.stack = self._format.buy_in
         self._chairs[seat.chair] = seat
+        self._table_changed()
+
+    def _unseat(self, seat: Seat) -> None:
+        """Empty a chair: now, or once the hand that it is in has ended."""
+        seat.leaving = True
+        if self._live and self._live.awaited is seat:
+            self._clock.close_turn(None)
+        if seat.holder:
+            self._set_paused(False)
+        self._clear_chairs()
         self._table_changed()
 
     def _clear_chairs(self) -> None:
         playing = self._live.seats if self._live and not self._live.hand.result else ()
         for seat in self.seats:
-            if seat.leaving and seat not in playing:
+            if seat.leaving and seat not in playing and not self._format.seats_fixed:
                 self._chairs[seat.chair] = None
                 self._memory.observer.forget(seat.name)
 
@@ -204,11 +223,8 @@ class Room:
     def _is_taken(self, name: str) -> bool:
         return any(seat.name.casefold() == name.casefold() for seat in self.seats)
 
-    def _is_connected(self, seat: Seat) -> bool:
-        return seat.holder is None or any(client.holder == seat.holder for client in self.clients)
-
-    def _is_ready(self, seat: Seat) -> bool:
-        return not seat.away and self._is_connected(seat)
+    def _is_connected(self, holder: str) -> bool:
+        return any(client.holder == holder for client in self.clients)
 
     def _seat_of(self, holder: str) -> Seat | None:
         return next((seat for seat in self.seats if seat.holder == holder), None)
@@ -225,8 +241,9 @@ class Room:
         return self._live
 
     def _hand_changed(self) -> None:
-        for client in self.clients:
-            client.send(self._require_hand().message(client.holder))
+        if self._live:
+            for client in self.clients:
+                client.send(self._live.message(client.holder))
 
     def _table_changed(self) -> None:
         self._stirred.set()
@@ -239,11 +256,12 @@ class Room:
         return {
             "type": "table",
             "id": self.id,
-            "options": self.options.model_dump(exclude={"bots"}),
+            "options": self.options.model_dump(exclude={"bots", "host_name"}),
             "chairs": [seat and self._seat_json(seat) for seat in self._chairs],
             "hands": self.hands_played,
             "dealing": self._live is not None,
             "paused": self._clock.paused,
+            "tournament": self._format.to_json(),
         }
 
     def _private_fields(self, holder: str) -> Json:
@@ -251,13 +269,16 @@ class Room:
         return {"chair": seat and seat.chair, "host": holder == self.host}
 
     def _seat_json(self, seat: Seat) -> Json:
+        mood = seat.strategy.mood if seat.strategy else None
         return {
             "name": seat.name,
-            "bot": seat.bot,
+            "bot": seat.preset,
+            "spec": seat.bot,
+            "mood": mood and mood.label,
             "stack": seat.stack,
             "won": seat.won,
             "away": seat.away,
             "leaving": seat.leaving,
-            "connected": self._is_connected(seat),
+            "connected": seat.connected,
             **self._memory.statistics(seat.name),
         }

@@ -61,6 +61,13 @@ async def close_table(request: Request, table: str, secret: Secret = "") -> None
     _lobby(request).close(room, "the host has closed the table")
 
 
+@router.get("/{table}/history")
+async def list_hands(request: Request, table: str, secret: Secret = "") -> Json:
+    """The latest finished hands, each with its board and your own cards and result."""
+    lobby = _lobby(request)
+    return {"hands": lobby.archive.summaries(lobby.find(table).id, holder_of(secret))}
+
+
 @router.get("/{table}/hands", response_class=PlainTextResponse)
 async def download_hands(request: Request, table: str, secret: Secret = "") -> str:
     """The finished hands as PHH, without other guests' unshown cards."""

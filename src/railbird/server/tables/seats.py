@@ -1,10 +1,11 @@
 """Who is at a table: those who sit, and the sockets that watch."""
 
 import asyncio
-import json
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Final
+
+from pydantic_core import to_json
 
 from railbird.bots.strategy import Strategy
 from railbird.server.tables.wire import Json
@@ -24,12 +25,25 @@ class Seat:
     holder: str | None = None
     strategy: Strategy | None = None
     bot: str | None = None
+    """A house bot as it was named, overrides included."""
     stack: int = 0
     won: int = 0
     away: bool = False
     leaving: bool = False
-    remembered: bool = True
-    """Its profile is loaded from the store and saved to it."""
+    connected: bool = True
+
+    @property
+    def ready(self) -> bool:
+        return self.connected and not self.away
+
+    @property
+    def preset(self) -> str | None:
+        return self.bot and self.bot.partition("@")[0]
+
+    @property
+    def remembered(self) -> bool:
+        """With overrides, a bot is another player than the one stored under its name."""
+        return self.bot == self.preset
 
 
 class Client:
@@ -42,7 +56,7 @@ class Client:
 
     def send(self, message: Json) -> None:
         try:
-            self.outbox.put_nowait(json.dumps(message, separators=(",", ":")))
+            self.outbox.put_nowait(to_json(message, inf_nan_mode="null").decode())
         except asyncio.QueueFull:
             self.end(4408, f"{self.outbox.maxsize} messages were left unread")
 

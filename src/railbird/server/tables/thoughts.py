@@ -1,8 +1,10 @@
 """What a bot was thinking, as JSON for hints and replays."""
 
 from collections.abc import Iterable
+from numbers import Real
 
 from railbird.bots.decision import Decision
+from railbird.bots.strategy import Strategy
 from railbird.game.view import View
 from railbird.opponents.model import OpponentModel
 from railbird.opponents.predictions import grid_of, width_of
@@ -14,15 +16,20 @@ def explain(decision: Decision) -> Json:
     return {
         "reason": decision.reason,
         "mix": [action_json(act) | {"chance": round(p, 4)} for act, p in decision.mix.items()],
-        "facts": {k: round(float(v), 3) if isinstance(v, float) else str(v) for k, v in facts},
+        "facts": {k: round(float(v), 3) if isinstance(v, Real) else str(v) for k, v in facts},
     }
 
 
-def reads(view: View, model: OpponentModel, seats: Iterable[int]) -> list[Json]:
-    """The range that a model gives each of these seats. It comes from public actions alone."""
+def reads(view: View, bot: Strategy, stand_in: OpponentModel, seats: Iterable[int]) -> list[Json]:
+    """The range that a bot gives each of these seats. It comes from public actions alone.
+
+    Personas and the simplest bots think of no range, so `stand_in` reads in their place.
+    """
+    own = bot.mood is None and bot.model.ranges != "random"
+    model = bot.model if own else stand_in
     found = []
     for seat in seats:
-        read: Json = {"seat": seat, "model": model.ranges}
+        read: Json = {"seat": seat, "model": model.ranges, "own": own}
         if view.setup.variant.hole_cards == 2:
             weights = model.range_of(view, seat)
             read |= {"width": round(width_of(weights), 3), "grid": grid_of(weights)}

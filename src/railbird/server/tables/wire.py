@@ -10,7 +10,7 @@ from railbird.equity.evaluate import describe, rank_hand
 from railbird.game.action import RAISE, Action, Kind
 from railbird.game.event import Acted, BoardDealt, Event, HandEnded, Shown
 from railbird.game.hand import NOBODY, Hand
-from railbird.game.rules import Setup
+from railbird.game.rules import HouseRules, Setup
 
 Json = dict[str, Any]
 
@@ -42,6 +42,8 @@ def hand_json(hand: Hand, chairs: Sequence[int], visible: Collection[int]) -> Js
             "antes": setup.antes,
             "big_blind": setup.big_blind,
             "opener": setup.opener,
+            "trim_antes": setup.rules.trim_antes,
+            "payouts": setup.payouts,
         },
         "players": players,
         "street": hand.street.label,
@@ -73,6 +75,8 @@ def opening_of(state: Json, holes: Sequence[str | None]) -> Hand:
         setup["big_blind"],
         setup["opener"],
         find_variant(setup["game"]),
+        HouseRules(trim_antes=setup["trim_antes"]),
+        payouts=tuple(setup["payouts"]),
     )
     return Hand(table, [parse_cards(hole or "") for hole in holes], state["number"])
 

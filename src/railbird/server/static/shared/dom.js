@@ -25,6 +25,14 @@ export function el(tag, props = {}, ...children) {
   return node;
 }
 
+/** @param {string} tag @param {Record<string, string>} attributes @param {Node[]} children */
+export function svg(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
 /** @param {HTMLElement} node @param {Record<string, string | number>} style CSS names, as `--x`. */
 export function setStyle(node, style) {
   for (const [name, value] of Object.entries(style)) node.style.setProperty(name, String(value));

@@ -1,0 +1,57 @@
+/** The bots to choose from. */
+
+/** @import { Bot, Game } from "./protocol" */
+import { avatar, titled } from "../shared/avatar.js";
+import { el, fill, percent } from "../shared/dom.js";
+import { segments } from "./widgets.js";
+import { GAMES } from "./words.js";
+
+const SHELVES = { cast: "The cast", preset: "Engines", style: "Styles", saved: "Yours" };
+
+export class Gallery {
+  grid = el("div", { class: "gallery" });
+  /** @type {string[]} */
+  #chosen = [];
+  /** @type {Game} */
+  #game = "holdem";
+
+  /** @param {Bot[]} bots @param {(bot: string) => void} onpick @param {Bot["kind"]} [shelf] */
+  constructor(bots, onpick, shelf = "cast") {
+    this.bots = bots;
+    this.onpick = onpick;
+    this.shelf = shelf;
+    this.tabs = segments("Kind of opponent", SHELVES, shelf, (kind) => {
+      this.shelf = kind;
+      this.show(this.#game, this.#chosen);
+    });
+  }
+
+  /** @param {Game} game @param {string[]} chosen */
+  show(game, chosen) {
+    [this.#game, this.#chosen] = [game, chosen];
+    const focused = this.grid.querySelector(":focus")?.getAttribute("data-bot");
+    const tiles = this.bots.filter((bot) => bot.kind === this.shelf).map((bot) => this.#tile(bot));
+    const studio = el("a", { href: "/studio" }, "Make one in the studio");
+    fill(this.grid, tiles, !tiles.length && el("p", { class: "muted" }, "You have saved no personas yet. ", studio));
+    tiles.find((tile) => tile.dataset.bot === focused)?.focus();
+  }
+
+  /** @param {Bot} bot */
+  #tile({ name, description, games, stats }) {
+    const seated = this.#chosen.filter((bot) => bot.split("@")[0] === name).length;
+    const plays = games.includes(this.#game);
+    return el(
+      "button",
+      { class: "tile", type: "button", "data-bot": name, "data-seated": seated || null, disabled: !plays, onclick: () => this.onpick(name) },
+      avatar(name, { bot: name }),
+      el("b", {}, titled(name)),
+      el("small", {}, plays ? description : `Does not play ${GAMES[this.#game]}.`),
+      stats &&
+        el(
+          "span",
+          { class: "meter", style: { "--plays": stats.vpip, "--raises": stats.pfr } },
+          `Plays ${percent(stats.vpip)} · raises ${percent(stats.pfr)}`,
+        ),
+    );
+  }
+}

@@ -1,0 +1,32 @@
+/** Where chairs and their bets lie, in percent of the felt, on a wide screen and on a tall one. */
+
+/** `[x, y, bet's x, bet's y]` for the wide felt, then the same for the tall. */
+const PLACES = {
+  bottom: [50, 90, 50, 69.5, 50, 91, 50, 71],
+  top: [50, 14, 50, 26, 50, 12, 50, 23],
+  side: [7.5, 54, 21, 51, 12.5, 37, 32, 31],
+  low: [12, 76, 26, 65, 12.5, 70, 33, 65],
+  high: [12, 30, 26, 36, 12.5, 32, 33, 29],
+  near: [26, 88, 34, 68, 13, 86, 31, 73.5],
+  lowSide: [7.5, 66, 21, 59, 12.5, 66, 33, 64.5],
+  highSide: [11, 30, 24, 38, 12.5, 35, 32, 32],
+  far: [36, 14, 39, 27, 32, 13, 37, 24],
+};
+
+/** The chairs on the viewer's left, clockwise. Those on the right mirror them. */
+/** @type {(keyof typeof PLACES)[][]} */
+const LEFT = [[], ["high"], ["low", "high"], ["low", "highSide", "far"], ["near", "lowSide", "highSide", "far"]];
+/** With a chair straight across, these leave it room. @type {(keyof typeof PLACES)[][]} */
+const LEFT_OF_TOP = [[], ["side"], ["low", "high"], ["near", "lowSide", "high"]];
+
+/** CSS variables for each chair, clockwise from the viewer's. @param {number} chairs */
+export function places(chairs) {
+  const hasTop = chairs % 2 === 0;
+  const left = (hasTop ? LEFT_OF_TOP : LEFT)[Math.floor((chairs - 1) / 2)].map((name) => PLACES[name]);
+  const right = left.map((place) => place.map((at, index) => (index % 2 ? at : 100 - at))).reverse();
+  return [PLACES.bottom, ...left, ...(hasTop ? [PLACES.top] : []), ...right].map((at) => ({
+    seat: { "--wide-x": at[0], "--wide-y": at[1], "--tall-x": at[4], "--tall-y": at[5] },
+    bet: { "--wide-x": at[2], "--wide-y": at[3], "--tall-x": at[6], "--tall-y": at[7] },
+    side: at[0] > 50 ? "right" : "left",
+  }));
+}

@@ -1,0 +1,140 @@
+/** A finished hand, step by step, with the bots' cards face up and their reasons. */
+
+/** @import { Hand, Replay, Table } from "./protocol" */
+import { avatar } from "../shared/avatar.js";
+import { cards } from "../shared/cards.js";
+import { el, fill, toast } from "../shared/dom.js";
+import { Felt } from "./felt.js";
+import { ask } from "./link.js";
+import { range, reasons } from "./reasoning.js";
+import { story } from "./story.js";
+import { icon, modal, tool } from "./widgets.js";
+import { deed, nameOf, outcome } from "./words.js";
+
+const STEP_MILLISECONDS = 1500;
+
+export class Replayer {
+  title = el("h2");
+  thought = el("div", { class: "thought stack" });
+  steps = el("div", { class: "steps" });
+  scrubber = el("input", { type: "range", "aria-label": "Step", oninput: () => this.#go(this.scrubber.valueAsNumber) });
+  player = tool("play", "Play", () => this.#play(!this.#timer));
+  older = tool("back", "Earlier hand", () => this.open(this.#number - 1));
+  newer = tool("next", "Later hand", () => this.open(this.#number + 1));
+  /** Shown by the room when the live table is waiting. */
+  call = el("button", { class: "primary", hidden: true, onclick: () => this.dialog.close() }, "Your turn");
+  /** @type {Replay | null} */
+  #replay = null;
+  #number = 0;
+  #step = 0;
+  #timer = 0;
+
+  /** @param {() => Table} table */
+  constructor(table) {
+    this.table = table;
+    this.felt = new Felt(table().chairs.length, table().options.game);
+    const close = tool("close", "Close", () => this.dialog.close());
+    const back = tool("back", "Step back", () => this.#go(this.#step - 1));
+    const forward = tool("next", "Step forward", () => this.#go(this.#step + 1));
+    this.dialog = modal(
+      "replay",
+      el("header", {}, this.older, this.title, this.newer, el("span", { class: "gap" }), this.call, close),
+      this.felt.node,
+      el("footer", {}, back, this.player, forward, this.scrubber),
+      el("aside", { tabindex: -1, autofocus: true }, this.thought, this.steps),
+    );
+    this.dialog.addEventListener("close", () => this.#play(false));
+    this.dialog.addEventListener("keydown", (event) => {
+      const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      if (!step) return;
+      event.preventDefault();
+      this.#go(this.#step + step);
+    });
+  }
+
+  /** @param {number} number */
+  async open(number) {
+    /** @type {Replay} */
+    const replay = await ask(this.table().id, `/hands/${number}`).catch(toast);
+    if (!replay) return;
+    [this.#replay, this.#number] = [replay, number];
+    const last = replay.frames[replay.frames.length - 1];
+    fill(this.title, `Hand ${number}`);
+    this.older.disabled = number === 1;
+    this.newer.disabled = number >= this.table().hands;
+    this.scrubber.max = String(replay.frames.length - 1);
+    const lines = story(last, namesOf(replay));
+    fill(this.steps, lines.map((line, step) => el("button", { onclick: () => this.#go(step) }, line)));
+    // The first answer to the viewer's own play is where a replay gets interesting.
+    const acted = last.events.findIndex((event) => event.event === "action" && event.seat === replay.seat);
+    const answer = replay.thoughts.find((thought) => thought.event > acted && thought.reads.length);
+    this.#go(((answer ?? replay.thoughts[0])?.event ?? -1) + 1);
+  }
+
+  /** @param {boolean} playing */
+  #play(playing) {
+    clearInterval(this.#timer);
+    const last = Number(this.scrubber.max);
+    if (playing && this.#step === last) this.#show(0);
+    const advance = () => (this.#step < last ? this.#show(this.#step + 1) : this.#play(false));
+    this.#timer = playing ? setInterval(advance, STEP_MILLISECONDS) : 0;
+    this.player.firstChild?.replaceWith(icon(playing ? "pause" : "play"));
+  }
+
+  /** @param {number} step */
+  #go(step) {
+    this.#play(false);
+    this.#show(step);
+  }
+
+  /** @param {number} step */
+  #show(step) {
+    const replay = this.#replay;
+    const hand = replay?.frames[step];
+    if (!replay || !hand) return;
+    this.#step = this.scrubber.valueAsNumber = step;
+    const event = hand.events.at(-1);
+    const chairs = this.table().chairs.map((_, chair) => {
+      const seat = hand.players.findIndex((player) => player.chair === chair);
+      return seat < 0 ? null : { name: hand.players[seat].name, bot: replay.bots[seat] };
+    });
+    const own = replay.seat === null ? null : hand.players[replay.seat].chair;
+    const focus = event?.event === "action" ? event.seat : -1;
+    this.felt.show({ chairs, hand, own, bigBlind: hand.setup.big_blind, revealing: true, focus });
+    [...this.steps.children].forEach((line, at) => (line.ariaCurrent = at === step ? "step" : null));
+    fill(this.thought, account(replay, hand, step));
+    const line = /** @type {HTMLElement} */ (this.steps.children[step]);
+    this.steps.scrollTop = line.offsetTop - (this.steps.clientHeight - line.offsetHeight) / 2;
+  }
+}
+
+/** @param {Replay} replay */
+function namesOf({ frames, bots }) {
+  return frames[0].players.map(({ name }, seat) => nameOf({ name, bot: bots[seat] }));
+}
+
+/** What happened at a step, and why if a bot did it. @param {Replay} replay @param {Hand} hand @param {number} step */
+function account(replay, hand, step) {
+  const names = namesOf(replay);
+  const event = hand.events.at(-1);
+  if (!event) return [el("h2", {}, "The deal"), el("p", { class: "muted" }, "Step forward to see why each bot acted.")];
+  if (event.event === "board") return [el("h2", {}, `The ${event.street}`), cards(hand.board)];
+  if (event.event === "end") return [el("h2", {}, "The result"), ...outcome(hand, names).map((line) => el("p", {}, line))];
+
+  const { name, hole, made } = hand.players[event.seat];
+  const did = event.event === "show" ? "shows" : deed(event, hand.setup.big_blind);
+  const head = el(
+    "div",
+    { class: "actor" },
+    avatar(name, { bot: replay.bots[event.seat] }),
+    el("div", {}, el("b", {}, el("bdi", {}, names[event.seat]), ` ${did}`), made && el("small", {}, `with ${made}`)),
+    hole && cards(hole),
+  );
+  const thought = replay.thoughts.find((found) => found.event === step - 1);
+  if (!thought) return [head];
+  const own = thought.reads.filter((read) => read.seat === replay.seat);
+  const reads = (own.length ? own : thought.reads).map((read) =>
+    range(read, names[event.seat], own.length ? "you" : names[read.seat], hand.players[read.seat].hole),
+  );
+  return [head, ...reasons(thought, replay.frames[step - 1]), ...reads];
+}

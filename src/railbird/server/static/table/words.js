@@ -1,0 +1,76 @@
+/** Amounts, names and actions as a player would say them. */
+
+/** @import { Acted, Game, Hand, Options, Sitter, Table } from "./protocol" */
+import { titled } from "../shared/avatar.js";
+import { kept } from "./kept.js";
+
+/** @type {Record<Game, string>} */
+export const GAMES = { holdem: "Hold’em", omaha: "Omaha", shortdeck: "Short deck" };
+
+/** @param {number} amount */
+export const count = (amount) => amount.toLocaleString("en-US", { maximumFractionDigits: 2 });
+
+/** In chips, or in big blinds for those who prefer them. @param {number} amount @param {number} bigBlind */
+export function chips(amount, bigBlind) {
+  return kept.bigBlinds ? `${count(Math.round((10 * amount) / bigBlind) / 10)} bb` : count(amount);
+}
+
+/** @param {number} amount @param {number} bigBlind */
+export function signed(amount, bigBlind) {
+  return (amount > 0 ? "+" : amount < 0 ? "−" : "") + chips(Math.abs(amount), bigBlind);
+}
+
+/** @param {string} text */
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {number} place At most 9. */
+export const ordinal = (place) => place + (["st", "nd", "rd"][place - 1] ?? "th");
+
+/** @param {number} number @param {string} noun */
+export const several = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+
+/** @param {Pick<Sitter, "name" | "bot">} sitter */
+export const nameOf = ({ name, bot }) => (bot ? titled(name) : name);
+
+/** @param {Table} table */
+export const bigBlindOf = (table) => (table.tournament ?? table.options).big_blind;
+
+/** @param {Pick<Options, "small_blind" | "big_blind" | "ante"> & {button_blind?: boolean}} level */
+export function stakes({ small_blind, big_blind, ante, button_blind }) {
+  if (button_blind) return `ante ${count(ante)}, button ${count(big_blind)}`;
+  return `${count(small_blind)}/${count(big_blind)}${ante ? `, ante ${count(ante)}` : ""}`;
+}
+
+/** One word, for a seat's tag. @param {Acted} acted */
+export function verb(acted) {
+  if (acted.all_in) return "all-in";
+  return acted.action === "raise" && !acted.raises && acted.street !== "preflop" ? "bet" : acted.action;
+}
+
+/** What follows a name: `raises to 60`. @param {Acted} acted @param {number} bigBlind */
+export function deed(acted, bigBlind) {
+  const to = chips(acted.to, bigBlind);
+  const said = {
+    fold: "folds",
+    check: "checks",
+    call: `calls ${chips(acted.paid, bigBlind)}`,
+    bet: `bets ${to}`,
+    raise: `raises to ${to}`,
+    "all-in": acted.action === "call" ? `calls all-in, ${to}` : `is all-in for ${to}`,
+  };
+  return said[verb(acted)];
+}
+
+/** A line for each winner of each pot. @param {Hand} hand @param {string[]} names By seat. */
+export function outcome(hand, names) {
+  const showdown = hand.players.filter((player) => !player.folded).length > 1;
+  return (hand.result?.winners ?? []).map((seats, index) => {
+    const who = `${seats.map((seat) => names[seat]).join(" and ")} ${seats.length > 1 ? "split" : "wins"}`;
+    const pot = hand.pots.length > 1 ? `${potName(index, hand.pots.length).toLowerCase()}, ` : "";
+    const made = showdown ? `${pot && ","} with ${hand.players[seats[0]].made}` : "";
+    return `${who} ${pot}${chips(hand.pots[index].amount, hand.setup.big_blind)}${made}`;
+  });
+}
+
+/** @param {number} index @param {number} pots */
+export const potName = (index, pots) => (index ? `Side pot${pots > 2 ? ` ${index}` : ""}` : "Main pot");

@@ -1,0 +1,148 @@
+"""Who is dealt in, at what blinds and with what stacks: a cash game, or a sit-and-go."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Final, Protocol
+
+from railbird.arena.structure import find_structure
+from railbird.cards.variant import find_variant
+from railbird.game.event import HandEnded
+from railbird.game.rules import Setup
+from railbird.game.tournament import Tournament
+from railbird.history.replayed import stakes_key
+from railbird.server.refusals import Refusal
+from railbird.server.tables.messages import TableOptions
+from railbird.server.tables.seats import Seat
+from railbird.server.tables.wire import Json
+
+
+class Format(Protocol):
+    @property
+    def stakes(self) -> str:
+        """The key under which this game's profiles are kept."""
+
+    @property
+    def buy_in(self) -> int:
+        """The chips that a newcomer gets."""
+
+    @property
+    def seats_fixed(self) -> bool:
+        """Every chair stays with its player, even one who has left or lost."""
+
+    @property
+    def phh_fields(self) -> dict[str, object]:
+        """What a history says of the hand that is being played."""
+
+    def next_hand(self, seats: Sequence[Seat]) -> tuple[list[Seat], Setup] | None:
+        """From the seats in chair order, those to deal in, in the setup's order; None to wait."""
+
+    def settle(self, dealt_in: Sequence[Seat], result: HandEnded) -> None:
+        """Carry a finished hand into the stacks."""
+
+    def to_json(self) -> Json | None:
+        """The `tournament` of a table message."""
+
+
+def format_of(options: TableOptions) -> Format:
+    return CashGame(options) if options.tournament is None else SitAndGo(options)
+
+
+class CashGame:
+    """Fixed blinds and play money: whoever goes broke buys in again."""
+
+    seats_fixed = False
+
+    def __init__(self, options: TableOptions) -> None:
+        self._options: Final = options
+        self._button = -1
+        self.buy_in: Final = options.stack * options.big_blind
+        self.stakes: Final = stakes_key(self._setup(("a", "b"), (1, 1)))
+        self.phh_fields: Final[dict[str, object]] = {"seat_count": options.chairs}
+
+    def next_hand(self, seats: Sequence[Seat]) -> tuple[list[Seat], Setup] | None:
+        ready = [seat for seat in seats if seat.ready]
+        if len(ready) < 2 or not any(seat.holder for seat in ready):
+            return None
+        button = next((at for at, seat in enumerate(ready) if seat.chair > self._button), 0)
+        self._button = ready[button].chair
+        order = ready[button + 1 :] + ready[: button + 1]
+        return order, self._setup([seat.name for seat in order], [seat.stack for seat in order])
+
+    def settle(self, dealt_in: Sequence[Seat], result: HandEnded) -> None:
+        _pay(dealt_in, result)
+        for seat in dealt_in:
+            if self._options.reset_stacks or not seat.stack:
+                seat.stack = self.buy_in
+
+    def to_json(self) -> None:
+        return None
+
+    def _setup(self, names: Sequence[str], stacks: Sequence[int]) -> Setup:
+        options = self._options
+        big, variant = options.big_blind, find_variant(options.game)
+        if options.button_blind:
+            blinds, antes = (0,) * (len(names) - 1) + (big,), (options.ante,) * len(names)
+            return Setup(tuple(names), tuple(stacks), blinds, antes, big, 0, variant)
+        return Setup.standard(
+            names, stacks, options.small_blind, big, ante=options.ante, variant=variant
+        )
+
+
+class SitAndGo:
+    """It starts once every chair is ready. From then on the absent post their blinds and fold."""
+
+    def __init__(self, options: TableOptions) -> None:
+        try:
+            self._structure = find_structure(options.tournament or "", options.chairs, files=False)
+        except ValueError as error:
+            raise Refusal(422, str(error), "tournament") from None
+        self._variant: Final = find_variant(options.game)
+        self._tournament = self._start([str(chair) for chair in range(options.chairs)])
+        self.seats_fixed = False
+        self.buy_in: Final = self._structure.stack
+        self.stakes: Final = stakes_key(self._tournament.setup(), tournament=True)
+
+    @property
+    def phh_fields(self) -> dict[str, object]:
+        return self._tournament.phh_fields
+
+    def next_hand(self, seats: Sequence[Seat]) -> tuple[list[Seat], Setup] | None:
+        if not self.seats_fixed:
+            full = len(seats) == self._structure.seats and all(seat.ready for seat in seats)
+            if not full or not any(seat.holder for seat in seats):
+                return None
+            self._tournament, self.seats_fixed = self._start([seat.name for seat in seats]), True
+        guests = [seat for seat in seats if seat.holder and seat.stack and not seat.leaving]
+        if self._tournament.over or (guests and not any(seat.ready for seat in guests)):
+            return None
+        return [seats[chair] for chair in self._tournament.order], self._tournament.setup()
+
+    def settle(self, dealt_in: Sequence[Seat], result: HandEnded) -> None:
+        _pay(dealt_in, result)
+        self._tournament.record(result)
+
+    def to_json(self) -> Json:
+        tournament = self._tournament
+        return {
+            "started": self.seats_fixed,
+            "over": tournament.over,
+            "level": tournament.level_number,
+            **asdict(tournament.level),
+            "hands_left": tournament.hands_to_next_level,
+            "buy_in": self._structure.buy_in,
+            "prizes": self._structure.prizes,
+            "finishers": [
+                {"name": out.name, "place": out.place, "prize": out.prize, "hand": out.hand}
+                for out in tournament.finishes
+            ],
+        }
+
+    def _start(self, names: Sequence[str]) -> Tournament:
+        return Tournament(self._structure, names, self._variant, secrets.randbelow(len(names)))
+
+
+def _pay(dealt_in: Sequence[Seat], result: HandEnded) -> None:
+    for place, seat in enumerate(dealt_in):
+        seat.won += result.won(place)
+        seat.stack += result.won(place)
