@@ -16,7 +16,7 @@ def command(
     game_file: Annotated[Path, typer.Argument(help="The game definition that the dealer uses.")],
     host: Annotated[str, typer.Argument(help="The dealer's address.")],
     port: Annotated[int, typer.Argument(min=1, max=65535, help="The port of your seat.")],
-    bot: Annotated[str, typer.Option("--bot", metavar="BOT", help="Who plays.")] = "g48",
+    bot: Annotated[str, typer.Option("--bot", metavar="BOT", help="Who plays.")] = "best",
     seed: Seed = 0,
     timeout: Annotated[
         int, typer.Option(min=1, max=10**6, help="Give up after this many seconds of silence.")

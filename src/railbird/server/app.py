@@ -10,10 +10,12 @@ from railbird.server import catalog, pages
 from railbird.server.decide import routes as decide_routes
 from railbird.server.guards import Guards
 from railbird.server.jobs import routes as job_routes
+from railbird.server.lab import routes as lab_routes
 from railbird.server.profiles import routes as profile_routes
 from railbird.server.refusals import answer_errors
 from railbird.server.services import Services, saving_profiles
 from railbird.server.settings import Settings
+from railbird.server.studio import routes as studio_routes
 from railbird.server.tables import routes as table_routes
 
 # Routes are tried in this order, so the busiest come first.
@@ -23,6 +25,8 @@ ROUTERS: Final[list[APIRouter]] = [
     catalog.router,
     job_routes.router,
     profile_routes.router,
+    studio_routes.router,
+    lab_routes.router,
     pages.router,
 ]
 

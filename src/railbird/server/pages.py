@@ -1,6 +1,7 @@
 """The browser's pages and their files."""
 
 import mimetypes
+from importlib.resources import files
 from pathlib import Path
 from typing import Final
 
@@ -11,7 +12,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 STATIC: Final = Path(__file__).with_name("static")
-PAGES: Final = {"/": "table", "/studio": "studio", "/profiles": "profiles", "/lab": "lab"}
+PAGES: Final = {"/": "table"} | {f"/{page}": page for page in ("studio", "profiles", "lab", "docs")}
 # Only our own files may run, so a name that slipped into a page as markup still could not.
 PAGE_HEADERS: Final = {
     "content-security-policy": (
@@ -34,6 +35,12 @@ class PageFiles(StaticFiles):
         response = await super().get_response(path, scope)
         response.headers.update(PAGE_HEADERS)
         return response
+
+
+@router.get("/static/plotly.js")
+def _plotly() -> FileResponse:
+    script = str(files("plotly") / "package_data" / "plotly.min.js")
+    return FileResponse(script, headers={"cache-control": "max-age=86400"})
 
 
 async def _page(request: Request) -> FileResponse:

@@ -28,6 +28,8 @@ class _Terms(NamedTuple):
     big_blind_ante: int
     straddle: int
     button_blind: bool
+    dead_small_blind: bool
+    prizes: tuple[int, ...]
     full_straddle: bool
     short_raises: bool
 
@@ -80,10 +82,15 @@ def _setup(names: tuple[str, ...], stacks: tuple[int, ...], told: _Terms) -> Set
         raise RequestError("small_blind", f"it is above the big blind, {told.big_blind:,}")
     if told.straddle and (seats == 2 or told.button_blind or told.straddle <= told.big_blind):
         raise RequestError("straddle", "it needs two blinds, a third player and a larger size")
+    if told.dead_small_blind and (seats == 2 or told.button_blind or told.straddle):
+        cause = "it needs a third player, and goes with no straddle or button blind"
+        raise RequestError("dead_small_blind", cause)
     if told.button_blind:
         if told.small_blind:
             raise RequestError("small_blind", "there is none beside a button blind")
         blinds, opener, big = (0,) * (seats - 1) + (told.big_blind,), 0, seats - 1
+    elif told.dead_small_blind:
+        blinds, opener, big = (told.big_blind,) + (0,) * (seats - 1), 1, 0
     else:
         usual = Setup.standard(
             names, stacks, told.small_blind, told.big_blind, straddle=told.straddle
@@ -96,9 +103,11 @@ def _setup(names: tuple[str, ...], stacks: tuple[int, ...], told: _Terms) -> Set
         full_straddle=told.full_straddle,
         short_raises=told.short_raises,
     )
-    return Setup(
-        names, stacks, blinds, tuple(antes), told.big_blind, opener, VARIANTS[told.game], rules
-    )
+    table = (names, stacks, blinds, tuple(antes), told.big_blind, opener)
+    try:
+        return Setup(*table, VARIANTS[told.game], rules, payouts=told.prizes)
+    except RuleError as error:  # All else has been checked.
+        raise RequestError("prizes", error) from None
 
 
 @lru_cache(4096)

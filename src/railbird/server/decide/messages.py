@@ -63,6 +63,14 @@ class HandSoFar(_Message):
     big_blind_ante: Chips = Field(0, description="Paid by the big blind for the table.")
     straddle: Chips = Field(0, description="A live straddle, left of the big blind.")
     button_blind: bool = Field(False, description="The button posts `big_blind`, the only blind.")
+    dead_small_blind: bool = Field(
+        False, description="No small blind is posted: the big blind is left of the button."
+    )
+    prizes: tuple[Chips, ...] = Field(
+        (),
+        max_length=MAX_SEATS,
+        description="In a sit-and-go: the prizes still to be won, best first, in any unit.",
+    )
     full_straddle: bool = Field(False, description="The least raise over a straddle is its size.")
     short_raises: bool = Field(False, description="Your game allows raises of any size.")
     button: SeatNumber = Field(description="An index into `players`.")
@@ -81,7 +89,9 @@ class Question(HandSoFar):
     """A bot's turn: the hand's actions so far or, given a `pot`, a snapshot."""
 
     bot: str = Field(
-        max_length=2000, description="A preset or saved persona, with any `@name=value` overrides."
+        "best",
+        max_length=2000,
+        description="A preset or saved persona, with any `@name=value` overrides.",
     )
     seat: SeatNumber = Field(description="The bot's index into `players`.")
     hole: CardText = Field(description="The bot's own cards, such as `AhKh`.")

@@ -23,8 +23,8 @@ Task = Callable[[Report], Any]
 
 
 class Job:
-    def __init__(self, kind: str, task: Task) -> None:
-        self.id: Final = secrets.token_hex(8)
+    def __init__(self, id: str, kind: str, task: Task) -> None:
+        self.id: Final = id
         self.kind: Final = kind
         self.state = "running"
         self.progress: Any = None
@@ -37,6 +37,7 @@ class Job:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
+            start_new_session=True,  # Ctrl-C is for the server, which then stops its jobs in order.
         )
         self._follower: Final = Thread(target=self._follow, args=(order,), daemon=True)
         self._follower.start()
@@ -88,22 +89,30 @@ class Jobs:
         self._jobs: Final[dict[str, Job]] = {}
         self._lock: Final = Lock()
 
-    def start(self, kind: str, task: Task, at_once: int) -> Job:
+    def start(self, kind: str, task: Task, at_once: int, id: str = "") -> Job:
         """Start a task, unless `at_once` of its kind, such as `sweep`, are running."""
         with self._lock:
-            running = [job for job in self._jobs.values() if job.state == "running"]
-            if sum([job.kind == kind for job in running]) >= at_once:
-                many = f"{at_once} {kind}{'s' * (at_once != 1)}"
-                raise Refusal(409, f"the server runs {many} at a time: stop one, or wait for it")
+            if id in self._jobs and self._jobs[id].state == "running":
+                raise Refusal(409, f"this {kind} is already running")
+            self.check_room(kind, at_once)
             over = [job for job in self._jobs.values() if job.state != "running"]
             for job in over[:-JOBS_KEPT]:
                 del self._jobs[job.id]
-            job = Job(kind, task)
+            job = Job(id or secrets.token_hex(8), kind, task)
             self._jobs[job.id] = job
             return job
 
+    def check_room(self, kind: str, at_once: int) -> None:
+        running = [job.kind for job in list(self._jobs.values()) if job.state == "running"]
+        if running.count(kind) >= at_once:
+            many = f"{at_once} {kind}{'s' * (at_once != 1)}"
+            raise Refusal(409, f"the server runs {many} at a time: stop one, or wait for it")
+
+    def get(self, id: str) -> Job | None:
+        return self._jobs.get(id)
+
     def find(self, id: str) -> Job:
-        job = self._jobs.get(id)
+        job = self.get(id)
         if job is None:
             raise Refusal(404, "there is no such job; the server may have restarted")
         return job

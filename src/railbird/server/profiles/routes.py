@@ -5,21 +5,25 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, Any, Final
 
+import numpy as np
 from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
-from railbird.cards.variant import HOLDEM, SHORT_DECK
+from railbird.cards.order import class_percentile
 from railbird.opponents.profile_file import ProfileKey
-from railbird.opponents.summary import starting_range, summarize
+from railbird.opponents.summary import stakes_variant, starting_range, summarize
 from railbird.opponents.tendencies import DEFAULT_TENDENCIES, player_tendencies, player_type
 from railbird.server.jobs.routes import jobs
-from railbird.server.profiles.uploads import Uploads, learn_files
+from railbird.server.profiles.cloning import clone_player
+from railbird.server.profiles.learning import learn_files
+from railbird.server.profiles.uploads import Uploads
 from railbird.server.refusals import Refusal
 from railbird.server.services import services
 
 MAX_LISTED: Final = 5_000
 MAX_FILES: Final = 1_000
+STRENGTH_BINS: Final = 10
 
 router = APIRouter(prefix="/v1", tags=["profiles"])
 Text = Annotated[str, Query(max_length=1000)]
@@ -32,6 +36,11 @@ class UploadedFile(BaseModel):
 
 class Lesson(BaseModel):
     files: list[UploadedFile] = Field(min_length=1, max_length=MAX_FILES)
+
+
+class Player(BaseModel):
+    stakes: str = Field(max_length=1000)
+    name: str = Field(max_length=1000)
 
 
 @router.get("/profiles")
@@ -63,14 +72,23 @@ def list_profiles(request: Request) -> dict[str, Any]:
 @router.get("/profiles/player")
 def read_profile(request: Request, stakes: Text, name: Text) -> dict[str, Any]:
     """One player: counts, the bots' estimates, hands shown down, and how good the reads were."""
-    profile = services(request).store.player(stakes, name)
+    shared = services(request)
+    profile = shared.store.player(stakes, name)
     if not profile.hands:
         raise Refusal(404, f"{name[:60]!r} has no profile at {stakes[:60]!r}", "name")
     tendencies = player_tendencies(profile, DEFAULT_TENDENCIES)
-    games = stakes.split("_")
-    variant = SHORT_DECK if "sd" in games else HOLDEM
-    likely = None if "plo" in games else starting_range(tendencies, variant)
-    return {"name": name, "stakes": stakes, "range": likely} | summarize(profile, tendencies)
+    variant = stakes_variant(stakes)
+    found = summarize(profile, tendencies) | {
+        "name": name,
+        "stakes": stakes,
+        "game": variant.name,
+        "can_clone": bool(Uploads(shared.settings.data).files_of(stakes, name)),
+    }
+    if variant.hole_cards == 2:
+        places, shown = class_percentile(variant), np.array(profile.showdowns)
+        found["range"] = starting_range(tendencies, variant)
+        found["histogram"] = np.histogram(places, STRENGTH_BINS, (0, 1), weights=shown)[0].tolist()
+    return found
 
 
 @router.delete("/profiles/player", status_code=204)
@@ -87,15 +105,41 @@ async def upload_hands(request: Request) -> dict[str, str]:
     return {"id": await run_in_threadpool(uploads.keep, await request.body())}
 
 
+@router.get("/uploads/hands")
+def count_uploads(request: Request) -> dict[str, int]:
+    """How many uploads are kept, and the most bytes that one may hold."""
+    settings = services(request).settings
+    uploads, limit = Uploads(settings.data), settings.limits.upload_bytes
+    return {"files": len(uploads.files()), "bytes": uploads.size, "file_limit": limit}
+
+
+@router.delete("/uploads/hands", status_code=204)
+def delete_uploads(request: Request) -> None:
+    """Delete every upload. The profiles stay, but their players can no longer be cloned."""
+    uploads = Uploads(services(request).settings.data)
+    for file in uploads.files():
+        uploads.delete(file)
+
+
 @router.post("/profiles/learn", status_code=202)
 def learn_uploads(request: Request, lesson: Lesson) -> dict[str, Any]:
     """Start a job that adds uploaded files to the profiles. Give the oldest first."""
     settings = services(request).settings
-    names = {}
+    uploads, names = Uploads(settings.data), {}
     for index, file in enumerate(lesson.files):
-        path = Uploads(settings.data).find(file.id)
+        path = uploads.find(file.id)
         if path is None:
             raise Refusal(404, "no upload has this id", f"files[{index}].id")
         names[path] = file.name
-    task = partial(learn_files, names, settings.profiles)
+    task = partial(learn_files, uploads, names, settings.profiles)
     return jobs(request).start("import", task, at_once=1).to_json()
+
+
+@router.post("/profiles/clone", status_code=202)
+def clone_from_uploads(request: Request, player: Player) -> dict[str, Any]:
+    """Start a job that fits a persona to a player's uploaded hands. It saves nothing."""
+    files = Uploads(services(request).settings.data).files_of(player.stakes, player.name)
+    if not files:
+        raise Refusal(404, f"no upload holds a hand of {player.name[:60]!r}", "name")
+    task = partial(clone_player, files, player.name, stakes_variant(player.stakes).name)
+    return jobs(request).start("clone", task, at_once=1).to_json()

@@ -1,0 +1,181 @@
+"""Routes of the lab: start, watch, stop and resume sweeps, and keep their winners."""
+
+import tomllib
+from functools import partial
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request
+from pydantic import BaseModel, Field
+
+from railbird.arena.field import field_files, find_field
+from railbird.arena.structure import structure_files
+from railbird.bots.config import BotConfig
+from railbird.server.jobs.routes import jobs
+from railbird.server.lab.shelf import Shelf, run_study
+from railbird.server.refusals import Refusal
+from railbird.server.services import services
+from railbird.tuning.report import conclusion
+from railbird.tuning.spec import MAX_TRIALS, Plan, SweepSpec
+from railbird.tuning.study import Study, is_running, request_stop
+from railbird.tuning.summary import heat_map, summary
+from railbird.tuning.sweep import create_study
+
+router = APIRouter(prefix="/v1/sweeps", tags=["lab"])
+Parameter = Annotated[str, Query(max_length=100)]
+
+
+class Resumption(BaseModel):
+    trials: int | None = Field(None, ge=1, le=MAX_TRIALS, description="A new total, to go on.")
+
+
+class Keeping(BaseModel):
+    name: str = Field(max_length=100)
+    replace: bool = Field(False, description="Overwrite a saved bot of this name.")
+
+
+@router.get("")
+def list_sweeps(request: Request) -> dict[str, Any]:
+    """The stored sweeps, the most recently played first."""
+    shelf, rows = _shelf(request), []
+    for id in shelf.ids():
+        try:
+            rows.append(_heading(request, id, shelf.load(id)))
+        except Refusal as refusal:
+            rows.append({"id": id, "state": "unreadable", "error": str(refusal)})
+    return {"sweeps": rows}
+
+
+@router.get("/choices")
+def list_choices() -> dict[str, Any]:
+    """The fields of opponents, and the sit-and-go structures, that a sweep can name."""
+    fields = [find_field(name, files=False) for name in field_files()]
+    return {
+        "fields": [
+            {
+                "name": field.name,
+                "description": field.description,
+                "opponents": [opponent.name for opponent in field.opponents],
+            }
+            for field in fields
+        ],
+        "structures": list(structure_files()),
+    }
+
+
+@router.post("", status_code=202)
+def start_sweep(request: Request, spec: SweepSpec) -> dict[str, str]:
+    """Start a sweep, with the keys of `railbird sweep`. Bots and fields are names, never paths."""
+    shelf, plan = _shelf(request), _plan(request, spec)
+    id = shelf.new_id()
+    create_study(plan, shelf.path(id))
+    try:
+        _run(request, id, plan)
+    except Refusal:
+        shelf.delete(id)
+        raise
+    return {"id": id}
+
+
+@router.get("/{id}")
+def read_sweep(request: Request, id: str) -> dict[str, Any]:
+    """A sweep as it stands: its `state`, trials, fitted curves and, at the end, the winner."""
+    # Asked first, so that a sweep which ends in between is not taken for a stopped one.
+    running = _is_running(request, id)
+    study = _shelf(request).load(id)
+    heading = _heading(request, id, study, running)
+    return summary(study) | heading | {"conclusion": conclusion(study)}
+
+
+@router.get("/{id}/map")
+def read_heat_map(request: Request, id: str, x: Parameter, y: Parameter) -> dict[str, Any] | None:
+    """The fitted gain over two parameters, with its 95% interval; null while trials are few."""
+    return heat_map(_shelf(request).load(id), x, y)
+
+
+@router.post("/{id}/stop", status_code=204)
+def stop_sweep(request: Request, id: str) -> None:
+    """Stop a sweep. Its finished trials are kept."""
+    path = _shelf(request).path(id)
+    if job := jobs(request).get(id):
+        job.stop()
+        job.wait()
+    if is_running(path):
+        request_stop(path)
+
+
+@router.post("/{id}/resume", status_code=202)
+def resume_sweep(request: Request, id: str, resumption: Resumption) -> dict[str, str]:
+    """Go on with a stopped sweep, or give a finished one more trials."""
+    shelf = _shelf(request)
+    study = shelf.load(id)
+    if _is_running(request, id):
+        raise Refusal(409, "this sweep is already running")
+    plan = _plan(request, study.spec.model_copy(update=resumption.model_dump(exclude_none=True)))
+    if plan.fingerprint != study.fingerprint:
+        raise Refusal(409, "one of its bots has changed since it began: start a new sweep")
+    jobs(request).check_room("sweep", services(request).settings.limits.sweeps)
+    create_study(plan, shelf.path(id))
+    _run(request, id, plan)
+    return {"id": id}
+
+
+@router.post("/{id}/winner", status_code=201)
+def save_winner(request: Request, id: str, keeping: Keeping) -> dict[str, str]:
+    """Save the winner. From then on its name works wherever a preset's does."""
+    toml = _shelf(request).load(id).winner_toml
+    if toml is None:
+        raise Refusal(409, "this sweep has no winner yet")
+    keys = {key: value for key, value in tomllib.loads(toml).items() if key != "format"}
+    config = BotConfig().overridden(keys, "the winner")
+    services(request).library.save(keeping.name, config, replace=keeping.replace)
+    return {"name": keeping.name}
+
+
+@router.delete("/{id}", status_code=204)
+def delete_sweep(request: Request, id: str) -> None:
+    """Stop a sweep and delete it. A winner that was saved stays."""
+    stop_sweep(request, id)
+    if _is_running(request, id):
+        raise Refusal(409, "another process still runs this sweep: try again when it has stopped")
+    _shelf(request).delete(id)
+
+
+def _shelf(request: Request) -> Shelf:
+    return Shelf(services(request).settings.data)
+
+
+def _plan(request: Request, spec: SweepSpec) -> Plan:
+    return Plan.of(spec, files=False, bot=services(request).library.find(spec.bot))
+
+
+def _run(request: Request, id: str, plan: Plan) -> None:
+    task = partial(run_study, plan, _shelf(request).path(id))
+    jobs(request).start("sweep", task, services(request).settings.limits.sweeps, id)
+
+
+def _is_running(request: Request, id: str) -> bool:
+    job = jobs(request).get(id)
+    return (job is not None and job.state == "running") or is_running(_shelf(request).path(id))
+
+
+def _heading(request: Request, id: str, study: Study, running: bool = False) -> dict[str, Any]:
+    job, result = jobs(request).get(id), study.confirmation
+    error = study.error or (job and job.error)
+    if study.stage == "done":
+        state = "done"
+    elif running or _is_running(request, id):
+        state = "running"
+    else:
+        state = "failed" if error else "stopped"
+    return {
+        "id": id,
+        "state": state,
+        "error": error,
+        "bot": study.bot,
+        "parameters": list(study.start),
+        "trials_done": study.searched,
+        "trials_planned": study.planned,
+        "gain": result and result.difference_bb_per_100,
+        "ci95": result and result.ci95,
+        "verdict": result and result.verdict,
+    }

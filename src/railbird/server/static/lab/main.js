@@ -1,0 +1,89 @@
+/** The lab: the stored sweeps on one side, and one of them, or a new one, on the other. */
+
+import { action, meter, note, startPage } from "../bench/controls.js";
+import { api, ApiError } from "../shared/api.js";
+import { byId, el, fill, toast } from "../shared/dom.js";
+import { sweepForm } from "./form.js";
+import { stateBadge } from "./outcome.js";
+import { SweepView } from "./view.js";
+
+/** @typedef {import("./view.js").Heading} Heading */
+
+const POLL_MS = 1000;
+
+const shelf = el("nav", { class: "shelf", "aria-label": "Sweeps" });
+const stage = el("div", { class: "stage" });
+/** @type {Heading[]} */
+let sweeps = [];
+/** @type {SweepView | null} */
+let view = null;
+/** @type {import("./form.js").Spec | null} */
+let copied = null;
+let visit = 0;
+
+const openId = () => location.hash.slice(1);
+
+function showShelf() {
+  const links = sweeps.map((sweep) => {
+    const { id, state, bot, parameters, trials_done, trials_planned } = sweep;
+    const title = el("span", { class: "row spread" }, el("b", { class: "ellipsis" }, bot ?? id), stateBadge(sweep));
+    const progress = ["running", "stopped"].includes(state) && meter(trials_done / trials_planned, "Trials");
+    return el("a", { href: `#${id}`, "aria-current": id === openId() && "page" }, title, el("small", { class: "ellipsis" }, parameters?.join(", ")), progress);
+  });
+  const fresh = el("a", { href: "#new", class: "fresh", "aria-current": openId() === "new" && "page" }, "+ New sweep");
+  const focused = shelf.contains(document.activeElement) && [...shelf.children].indexOf(/** @type {Element} */ (document.activeElement));
+  fill(shelf, fresh, links.length ? links : note("Your sweeps will be listed here. They go on when you close the page."));
+  if (focused !== false) /** @type {HTMLElement | undefined} */ (shelf.children[focused])?.focus();
+}
+
+/** Bring the list, and the sweep that is open, up to date. */
+async function refresh() {
+  const watched = view;
+  const [listed, sweep] = await Promise.all([api("/v1/sweeps"), watched && api(watched.address)]);
+  sweeps = listed.sweeps;
+  showShelf();
+  if (watched && watched === view) watched.show(sweep);
+}
+
+async function poll() {
+  const busy = view?.sweep.state === "running" || sweeps.some(({ state }) => state === "running");
+  // A server that is restarting will answer again, and the page then goes on.
+  if (busy && !document.hidden) await refresh().catch((error) => error.status && toast(error));
+  setTimeout(poll, POLL_MS);
+}
+
+async function open() {
+  const turn = ++visit;
+  view?.dispose();
+  view = null;
+  ({ sweeps } = await api("/v1/sweeps"));
+  if (!openId()) history.replaceState(null, "", `#${sweeps[0]?.id ?? "new"}`);
+  showShelf();
+  const node = openId() === "new" ? await sweepForm(copied, (id) => (location.hash = id)) : await sweepPage(openId(), turn);
+  copied = null;
+  if (turn === visit) fill(stage, node), scrollTo(0, 0);
+}
+
+/** @param {string} id @param {number} turn */
+async function sweepPage(id, turn) {
+  const address = `/v1/sweeps/${encodeURIComponent(id)}`;
+  const deleted = () => ((view = null), (location.hash = ""));
+  try {
+    const sweep = await api(address);
+    if (turn !== visit) return null;
+    view = new SweepView(sweep, { changed: refresh, deleted, copy: (spec) => ((copied = spec), (location.hash = "new")) });
+    view.show(sweep);
+    return view.node;
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    const remove = error.status === 409 && action("Delete it", () => api(address, { method: "DELETE" }).then(deleted), "danger");
+    return el("div", { class: "panel empty" }, el("h2", {}, "This sweep cannot be shown"), el("p", {}, error.message), remove);
+  }
+}
+
+addEventListener("hashchange", () => open().catch(toast));
+startPage(byId("main"), async () => {
+  await open();
+  fill(byId("main"), el("div", { class: "lab" }, shelf, stage));
+  poll();
+});

@@ -1,0 +1,95 @@
+/** Everyone observed, as a table that can be searched and sorted. */
+
+import { note, portrait, select } from "../bench/controls.js";
+import { count, plural, sentence, STATISTICS, statText } from "../bench/words.js";
+import { el, fill } from "../shared/dom.js";
+import { rateOf, stakesText } from "./counts.js";
+
+/** @typedef {import("./counts.js").Player} Player */
+
+const COLUMNS = ["vpip", "pfr", "af", "wtsd"];
+const PAGE = 100;
+const FEW_CHANCES = 20;
+
+/** Where a player's profile is, within this page. @param {{stakes: string, name: string}} player */
+export function addressOf({ stakes, name }) {
+  return `#${new URLSearchParams({ stakes, name })}`;
+}
+
+export class PlayerList {
+  constructor() {
+    /** @type {Player[]} */
+    this.players = [];
+    this.total = 0;
+    this.shown = PAGE;
+    this.order = { key: "hands", sign: -1 };
+    this.stakes = this.marked = "";
+    this.search = el("input", { type: "search", placeholder: "Find a player", "aria-label": "Find a player", oninput: () => this.#draw() });
+    this.filters = el("div", { class: "filters" });
+    this.rows = el("div", { class: "rows" });
+    this.node = el("section", { class: "panel players" }, this.filters, this.rows);
+  }
+
+  /** @param {Player[]} players @param {number} total */
+  show(players, total) {
+    Object.assign(this, { players, total });
+    const all = [...new Set(players.map(({ stakes }) => stakes))].sort();
+    if (!all.includes(this.stakes)) this.stakes = "";
+    const options = { "": "All stakes", ...Object.fromEntries(all.map((stakes) => [stakes, stakesText(stakes)])) };
+    const menu = select(options, this.stakes, (stakes) => ((this.stakes = stakes), this.#draw()));
+    menu.ariaLabel = "Stakes";
+    fill(this.filters, this.search, all.length > 1 && menu);
+    this.#draw();
+  }
+
+  /** @param {string} address */
+  mark(address) {
+    this.marked = address;
+    for (const row of this.rows.querySelectorAll("tbody tr")) {
+      row.classList.toggle("chosen", row.querySelector("a")?.getAttribute("href") === address);
+    }
+  }
+
+  #draw() {
+    const [wanted, { key, sign }] = [this.search.value.trim().toLowerCase(), this.order];
+    /** @param {Player} player */
+    const figure = (player) => (key === "hands" ? player.hands : (rateOf(player.stats[key]) ?? -1));
+    const found = this.players
+      .filter(({ name, stakes }) => name.toLowerCase().includes(wanted) && [stakes, ""].includes(this.stakes))
+      .sort((a, b) => sign * (key === "name" ? a.name.localeCompare(b.name) : figure(a) - figure(b)));
+    const headings = [["name", "Player"], ["hands", "Hands"], ...COLUMNS.map((key) => [key, STATISTICS[key][0]])];
+    const head = el("thead", {}, el("tr", {}, headings.map(([key, label]) => this.#heading(key, label))));
+    const more = el("button", { class: "quiet", onclick: () => ((this.shown += PAGE), this.#draw()) }, `Show more of ${count(found.length)}`);
+    fill(
+      this.rows,
+      el("table", {}, head, el("tbody", {}, found.slice(0, this.shown).map((player) => this.#row(player)))),
+      found.length > this.shown && more,
+      !found.length && note("Nobody has such a name."),
+      this.total > this.players.length && note(`These are the ${plural(this.players.length, "player")} with the most hands.`),
+    );
+    this.mark(this.marked);
+  }
+
+  /** @param {string} key @param {string} label */
+  #heading(key, label) {
+    const sorted = this.order.key === key;
+    const onclick = () => {
+      this.order = { key, sign: sorted ? -this.order.sign : key === "name" ? 1 : -1 };
+      this.#draw();
+    };
+    const props = { "aria-sort": sorted && (this.order.sign > 0 ? "ascending" : "descending"), title: STATISTICS[key]?.[1] };
+    return el("th", props, el("button", { onclick }, label));
+  }
+
+  /** @param {Player} player */
+  #row(player) {
+    const { name, type, stakes, hands, stats } = player;
+    const about = [type !== "unknown" && sentence(type), !this.stakes && stakesText(stakes)].filter(Boolean).join(" · ");
+    const words = el("span", {}, el("b", { class: "ellipsis" }, name), el("small", { class: "ellipsis" }, about));
+    const figures = COLUMNS.map((key) =>
+      el("td", { class: stats[key][1] < FEW_CHANCES && "thin", title: `${stats[key][0]} / ${stats[key][1]}` }, statText(key, rateOf(stats[key]))),
+    );
+    const link = el("a", { href: addressOf(player) }, portrait(name, 32, false), words);
+    return el("tr", { onclick: () => (location.hash = addressOf(player)) }, el("td", {}, link), el("td", {}, count(hands)), figures);
+  }
+}

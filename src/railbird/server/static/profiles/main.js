@@ -1,0 +1,111 @@
+/** The Profiles page: everyone whom the bots have seen, at the table or in uploaded hands. */
+
+import { action, confirmed, note, startPage } from "../bench/controls.js";
+import { plural } from "../bench/words.js";
+import { api } from "../shared/api.js";
+import { cards } from "../shared/cards.js";
+import { byId, el, fill, toast } from "../shared/dom.js";
+import { clonePlayer } from "./clone.js";
+import { pooled } from "./counts.js";
+import { Detail } from "./detail.js";
+import { addressOf, PlayerList } from "./list.js";
+import { droppedFiles, upload } from "./upload.js";
+
+const SITES = "PokerStars, GGPoker, Winamax, 888poker, PartyPoker, PokerNow, Open Hand History and PHH, loose or zipped.";
+
+const main = byId("main");
+const list = new PlayerList();
+const side = el("div", { class: "side" });
+const browser = el("div", { class: "browser" }, list.node, side);
+const [summary, kept] = [el("p", { class: "muted" }), note()];
+const pickers = { files: picker({ id: "files" }), folder: picker({ webkitdirectory: true }) };
+/** @type {Detail | undefined} */
+let detail;
+let opening = 0;
+
+/** @param {object} props */
+function picker(props) {
+  const input = el("input", { type: "file", multiple: true, hidden: true, ...props });
+  input.addEventListener("change", () => {
+    add([...(input.files ?? [])]);
+    input.value = "";
+  });
+  return input;
+}
+
+function addButtons() {
+  return el("div", { class: "row" }, action("Add a folder", () => pickers.folder.click(), "folder"), action("Add hands", () => pickers.files.click(), "primary"));
+}
+
+/** @param {File[]} files */
+async function add(files) {
+  if (!files.length) return;
+  await upload(files);
+  await load().catch(toast);
+}
+
+async function load() {
+  const [{ players, total }, uploads] = await Promise.all([api("/v1/profiles"), api("/v1/uploads/hands")]);
+  list.show(players, total);
+  fill(summary, total ? `${plural(total, "player")} seen at the table or in your hand histories.` : "Everyone whom the bots have seen.");
+  const size = `${(uploads.bytes / 2 ** 20).toFixed(1)} MB`;
+  fill(kept, uploads.files > 0 && [`The server keeps ${plural(uploads.files, "upload")} (${size}) for cloning. `, action("Delete them", deleteUploads, "link")]);
+  const head = el("header", { class: "masthead top-line" }, el("div", {}, el("h1", {}, "Profiles"), summary), total > 0 && addButtons());
+  fill(main, head, total ? browser : invitation(), kept, Object.values(pickers));
+  await openPlayer();
+}
+
+function invitation() {
+  const words = el("p", {}, "See how each opponent really plays, then practise against a copy of them.");
+  const play = note("Or ", el("a", { href: "/" }, "play a few hands"), ", and find yourself here.");
+  return el("div", { class: "panel empty drop" }, cards("AsKhQdJc"), el("h2", {}, "Drop your hand histories here"), words, addButtons(), note(SITES), play);
+}
+
+/** The player whom the address names or, failing that, the one with the most hands. */
+async function openPlayer() {
+  const named = new URLSearchParams(location.hash.slice(1));
+  const address = named.has("name") ? `#${named}` : list.players[0] && addressOf(list.players[0]);
+  main.classList.toggle("opened", named.has("name") && list.total > 0);
+  if (!address || !list.total) return;
+  list.mark(address);
+  const turn = ++opening;
+  const back = el("a", { class: "back", href: "#" }, "← All players");
+  try {
+    /** @type {import("./detail.js").Profile} */
+    const profile = await api(`/v1/profiles/player?${address.slice(1)}`);
+    if (turn !== opening) return;
+    const buttons = [action("Forget", () => forget(profile), "quiet"), action("Clone", () => clonePlayer(profile), profile.can_clone ? "primary" : "")];
+    detail?.histogram.dispose();
+    detail = new Detail(profile, pooled(list.players.filter(({ stakes }) => stakes === profile.stakes)), buttons);
+    fill(side, back, detail.node);
+  } catch (error) {
+    fill(side, back, el("p", { class: "problem" }, /** @type {Error} */ (error).message));
+  }
+}
+
+/** @param {{name: string, stakes: string}} player */
+async function forget(player) {
+  if (!(await confirmed(`Forget ${player.name}?`, "The bots will start afresh with this player at these stakes.", "Forget"))) return;
+  await api(`/v1/profiles/player?${addressOf(player).slice(1)}`, { method: "DELETE" });
+  history.replaceState(null, "", location.pathname);
+  await load();
+}
+
+async function deleteUploads() {
+  if (!(await confirmed("Delete the uploads?", "The profiles stay, but their players can no longer be cloned.", "Delete"))) return;
+  await api("/v1/uploads/hands", { method: "DELETE" });
+  await load();
+}
+
+addEventListener("hashchange", () => (scrollTo(0, 0), openPlayer()));
+addEventListener("dragover", (event) => {
+  event.preventDefault();
+  main.classList.toggle("dragging", event.dataTransfer?.types.includes("Files"));
+});
+addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || main.classList.remove("dragging"));
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  main.classList.remove("dragging");
+  if (event.dataTransfer) droppedFiles(event.dataTransfer).then(add, toast);
+});
+startPage(main, load);

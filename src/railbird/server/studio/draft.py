@@ -1,0 +1,44 @@
+"""A bot that is being edited, and what its sliders need to know."""
+
+from dataclasses import asdict, replace
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from railbird.bots.config import BotConfig
+from railbird.bots.parameters import declarations
+from railbird.server.library import Library
+
+_Word = Annotated[str, Field(max_length=100)]
+
+
+class Draft(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    bot: str = Field(max_length=2000, description="The preset or saved persona to start from.")
+    changes: dict[_Word, bool | int | float | _Word] = Field(
+        default_factory=dict, max_length=500, description="New values, by parameter."
+    )
+    description: str | None = Field(None, max_length=300)
+
+    def config(self, library: Library) -> BotConfig:
+        spec = library.find(self.bot).overridden(self.changes)
+        assert spec.config is not None
+        if self.description is None:
+            return spec.config
+        return replace(spec.config, description=self.description)
+
+
+def parameter_groups(config: BotConfig) -> list[dict[str, Any]]:
+    """Each group's line of help, and its parameters with their declarations and values."""
+    values = config.values
+    return [
+        {
+            "title": (group.__doc__ or group.__name__).splitlines()[0],
+            "parameters": [
+                asdict(declared) | {"value": values[name]}
+                for name, declared in declarations(group).items()
+            ],
+        }
+        for group in config.groups
+    ]

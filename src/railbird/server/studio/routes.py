@@ -1,0 +1,105 @@
+"""Routes of the persona studio."""
+
+from functools import partial
+from typing import Annotated, Any, Final, Literal
+
+from fastapi import APIRouter, Query, Request
+from fastapi.responses import PlainTextResponse
+from pydantic import Field
+
+from railbird.bots.files import load_preset, preset_files
+from railbird.bots.personas.cast import cast
+from railbird.bots.personas.chart import bot_chart
+from railbird.bots.spec import BotSpec
+from railbird.cards.variant import find_variant
+from railbird.server.jobs.routes import jobs
+from railbird.server.services import services
+from railbird.server.studio.draft import Draft, parameter_groups
+from railbird.server.studio.examples import postflop_examples
+from railbird.server.studio.measure import measure
+
+MEASUREMENTS_AT_ONCE: Final = 2
+_BOARD_CARDS: Final = {"flop": 3, "turn": 4, "river": 5}
+
+router = APIRouter(prefix="/v1/studio", tags=["studio"])
+
+
+class Preview(Draft):
+    game: Literal["holdem", "shortdeck"] = "holdem"
+    facing: Literal["nobody", "open", "3bet"] = "nobody"
+    position: str | None = Field(None, max_length=10, description="Of six seats, such as `CO`.")
+    stack: float = Field(100, description="In big blinds.")
+    street: Literal["flop", "turn", "river"] = "flop"
+
+
+class Measurement(Draft):
+    game: Literal["holdem", "omaha", "shortdeck"] = "holdem"
+    hands: int = Field(3_000, ge=100, le=100_000)
+
+
+class Saving(Draft):
+    name: str = Field(max_length=100)
+    replace: bool = Field(False, description="Overwrite a saved persona of this name.")
+
+
+@router.get("/personas")
+def list_personas(request: Request) -> dict[str, Any]:
+    """The personas to start from. The cast comes with its measured statistics."""
+    stats = {member.name: member.stats for member in cast()}
+    presets = {name: load_preset(name) for name in [*stats, *preset_files()]}
+    return {
+        "personas": [
+            {
+                "name": name,
+                "kind": "cast" if name in stats else "style" if name in presets else "saved",
+                "description": config.description,
+                "stats": stats.get(name),
+            }
+            for name, config in (presets | services(request).library.saved).items()
+            if config.preflop == "persona"
+        ]
+    }
+
+
+@router.post("/personas", status_code=201)
+def save_persona(request: Request, saving: Saving) -> dict[str, str]:
+    """Save a draft. From then on its name works wherever a preset's does."""
+    library = services(request).library
+    library.save(saving.name, saving.config(library), replace=saving.replace)
+    return {"name": saving.name}
+
+
+@router.get("/parameters")
+def list_parameters(
+    request: Request, bot: Annotated[str, Query(max_length=2000)]
+) -> dict[str, Any]:
+    """Any bot's parameters in their groups, with bounds, help and present values."""
+    config = Draft(bot=bot).config(services(request).library)
+    return {"description": config.description, "groups": parameter_groups(config)}
+
+
+@router.post("/preview")
+async def preview_draft(request: Request, preview: Preview) -> dict[str, Any]:
+    """A draft's resolved values, its range in one preflop spot, and some hands after the flop."""
+    config = preview.config(services(request).library)
+    spot = preview.model_dump(include={"facing", "position", "stack"})
+    return {
+        "values": config.values,
+        "chart": bot_chart(config, "draft", find_variant(preview.game), **spot).to_json(),
+        "postflop": postflop_examples(config, _BOARD_CARDS[preview.street]),
+    }
+
+
+@router.post("/measure", status_code=202)
+def measure_draft(request: Request, asked: Measurement) -> dict[str, Any]:
+    """Start a job that plays the draft against five of the cast, and reports its statistics."""
+    bot = BotSpec("draft", asked.config(services(request).library))
+    bot.check_game(find_variant(asked.game))
+    task = partial(measure, bot, asked.game, asked.hands)
+    return jobs(request).start("measurement", task, MEASUREMENTS_AT_ONCE).to_json()
+
+
+@router.post("/toml", response_class=PlainTextResponse)
+def export_draft(request: Request, draft: Draft) -> str:
+    """A draft as a bot file that stands alone."""
+    return draft.config(services(request).library).to_toml()
