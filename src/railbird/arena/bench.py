@@ -48,7 +48,7 @@ def bench(
     with seeded_globals(seed), redirect_stdout(sys.stderr):
         for sitting in sittings(hands, len(specs)):
             started = time.perf_counter()
-            for _, _, hand in Rotations(lineup, sitting).hands():
+            for _, _, hand in Rotations(lineup, sitting, tallies_only=True).hands():
                 seconds += time.perf_counter() - started
                 decisions += len(hand.actions)
                 digest.update(" ".join([f"{a.seat}{a.kind}{a.to}" for a in hand.actions]).encode())

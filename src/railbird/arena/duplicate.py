@@ -54,9 +54,12 @@ class SittingResult:
 class Rotations:
     """A sitting's tables. They play each deal in turn, and so share the kernel's work on it."""
 
-    def __init__(self, lineup: Lineup, sitting: Sitting) -> None:
+    def __init__(self, lineup: Lineup, sitting: Sitting, tallies_only: bool = False) -> None:
+        """`tallies_only` says that the caller will ask the tables' observers for nothing else."""
         self.lineup, self.sitting = lineup, sitting
         self.tables = [self._fresh_table(rotation) for rotation in range(len(lineup.names))]
+        for table in self.tables if tallies_only else ():
+            table.learn_only_for_bots()
 
     def hands(self) -> Iterator[tuple[int, int, Hand]]:
         """Each hand once it is played, after its deal's place in the sitting and its rotation."""
@@ -97,7 +100,7 @@ def play_sitting(
     # What users' bots print goes to standard error, so that it cannot spoil --json.
     user_seed = derive_seed(lineup.seed, Stream.USER_CODE, sitting.index)
     with seeded_globals(user_seed), redirect_stdout(sys.stderr):
-        rotations = Rotations(lineup, sitting)
+        rotations = Rotations(lineup, sitting, tallies_only=write_read is None)
         before = _tallies(rotations)
         checks = [_log_reads(table, write_read) for table in rotations.tables if write_read]
         for place, rotation, hand in rotations.hands():

@@ -60,6 +60,10 @@ class Table:
             if chair.observe is not None:
                 (self._learners if spec.config else self._followers).append(chair)
 
+    def learn_only_for_bots(self) -> None:
+        """The caller needs no more than tallies, so profiles are kept only if a bot adapts."""
+        self.observer.learning = any([chair.bot.model.adaptive for chair in self._learners])
+
     def play(self, setup: Setup, deal: Deal, number: int) -> Hand:
         """Play a hand to its end. `setup` says by name who sits where."""
         hand = Hand(setup, deal.holes, number)

@@ -24,8 +24,9 @@ def holding_index(a: int, b: int) -> int:
 
 def hand_class(a: int, b: int) -> int:
     """The cell of the grid, `row * 13 + column`: AA is 0, and suited hands lie above the pairs."""
-    high = 12 - (max(a, b) >> 2)
-    low = 12 - (min(a, b) >> 2)
+    high, low = 12 - (a >> 2), 12 - (b >> 2)
+    if high > low:
+        high, low = low, high
     return high * 13 + low if a & 3 == b & 3 else low * 13 + high
 
 

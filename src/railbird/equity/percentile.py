@@ -44,9 +44,9 @@ def percentile(equity: float, board_size: int, players: int, variant: Variant = 
     """The share of random deals whose `random_equity` is lower, with equal ones counted half."""
     quantiles = _quantiles(table_name(variant), board_size, players)
     last = len(quantiles) - 1
-    below, through = bisect_left(quantiles, equity), bisect_right(quantiles, equity)
-    if through > below:
-        return (below + through - 1) / 2 / last
+    below = bisect_left(quantiles, equity)
+    if below <= last and quantiles[below] == equity:
+        return (below + bisect_right(quantiles, equity) - 1) / 2 / last
     if below == 0 or below > last:
         return 1.0 if below else 0.0
     lower = quantiles[below - 1]

@@ -448,7 +448,7 @@ class Hand:
         """The known cards with these added, once they are found to be in the deck."""
         dealt = self._dealt
         for card in cards:
-            index = int(card)
+            index: int = card
             if index < self._lowest_card:
                 raise RuleError(f"{card} is not in the {self.setup.variant.name} deck")
             if dealt >> index & 1:

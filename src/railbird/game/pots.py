@@ -20,13 +20,12 @@ class Pot(Value):
 
 def build_pots(setup: Setup, antes: list[int], wagers: list[int], live: list[int]) -> list[Pot]:
     """The main pot, then the side pots, from what each seat has paid."""
-    trim = setup.rules.trim_antes
-    # Whoever paid their own ante in full contests all dead money, a big-blind ante included.
-    ante_claims = [
-        paid if trim and paid < setup.antes[seat] else max(antes) for seat, paid in enumerate(antes)
-    ]
     pots = [Pot(setup.dead_money, tuple(live))] if setup.dead_money else []
-    _add_layers(pots, antes, ante_claims, live)
+    if antes.count(0) < len(antes):
+        # Whoever paid their own ante in full contests all dead money, a big-blind ante included.
+        trim, full = setup.rules.trim_antes, max(antes)
+        claims = [paid if trim and paid < setup.antes[s] else full for s, paid in enumerate(antes)]
+        _add_layers(pots, antes, claims, live)
     _add_layers(pots, wagers, wagers, live)
     return pots
 
@@ -37,7 +36,9 @@ def _add_layers(pots: list[Pot], paid: list[int], claims: list[int], live: list[
     for level in levels:
         # Chips of folded players above every live claim stay in the last pot.
         ceiling = max(paid) if level == levels[-1] else level
-        amount = sum([min(chips, ceiling) - min(chips, floor) for chips in paid])
+        amount = 0
+        for chips in paid:
+            amount += min(chips, ceiling) - min(chips, floor)
         floor = level
         if not amount:
             continue

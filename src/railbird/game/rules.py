@@ -1,8 +1,8 @@
 """Everything that is fixed before the cards are dealt: seats, stacks, blinds and house rules."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Final
+from dataclasses import dataclass, field, fields
+from typing import Any, Final
 
 from railbird.cards.variant import HOLDEM, Variant
 from railbird.errors import RuleError
@@ -11,7 +11,12 @@ MIN_SEATS: Final = 2
 MAX_SEATS: Final = 10
 
 
-@dataclass(frozen=True, slots=True)
+def _by_fields(frozen: Any) -> tuple[Any, ...]:
+    """Compiled, a frozen dataclass can be unpickled only through its constructor."""
+    return type(frozen), tuple([getattr(frozen, part.name) for part in fields(frozen)])
+
+
+@dataclass(frozen=True)
 class Rake:
     """The house's share of each pot, rounded down, up to `cap` chips."""
 
@@ -25,6 +30,9 @@ class Rake:
         if self.cap is not None and self.cap < 0:
             raise RuleError(f"a rake cap of {self.cap} is negative")
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _by_fields(self)
+
     def taken_from(self, pot: int, saw_flop: bool) -> int:
         if not self.share or (self.no_flop_no_drop and not saw_flop):
             return 0
@@ -33,7 +41,7 @@ class Rake:
         return rake if self.cap is None else min(rake, self.cap)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class HouseRules:
     """The points on which card rooms differ."""
 
@@ -53,11 +61,14 @@ class HouseRules:
         if self.cap is not None and self.cap <= 0:
             raise RuleError(f"the cap is {self.cap}: it must be above 0")
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _by_fields(self)
+
 
 STANDARD_RULES: Final = HouseRules()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Setup:
     """A table before the deal.
 
@@ -104,6 +115,9 @@ class Setup:
             raise RuleError(f"seat {self.opener} cannot act first: there are {seats} seats")
         if self.payouts:
             check_payouts(self.payouts, seats)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _by_fields(self)
 
     @staticmethod
     def standard(

@@ -7,7 +7,7 @@ from railbird.game.event import HandEnded
 from railbird.opponents.action_model import ActionLikelihood
 from railbird.opponents.profile import Profile, sightings_of
 from railbird.opponents.reader import RangeReader
-from railbird.opponents.stats import Tally
+from railbird.opponents.stats import Tally, count_hand
 from railbird.opponents.tendencies import (
     DEFAULT_TENDENCIES,
     Tendencies,
@@ -42,6 +42,7 @@ class Observer:
         self.half_life: Final = check_half_life(half_life)
         self.players: dict[str, Profile] = {} if players is None else dict(players)
         self.table: Profile = Profile() if table is None else table
+        self.learning = True  # Otherwise it keeps only the players' tallies, which is quicker.
         # The bots share these, so that each action is read once.
         self.reader: Final = RangeReader(ActionLikelihood(self.tendencies))
         self.default_reader: Final = RangeReader(ActionLikelihood(_default_tendencies))
@@ -51,13 +52,14 @@ class Observer:
 
     def record(self, hand: HandEnded) -> None:
         """Learn from a finished hand."""
+        if not self.learning:
+            for seat, counts in enumerate(count_hand(hand)):
+                self._profile_of(hand.setup.names[seat]).tally.add(counts)
+            return
         sightings = sightings_of(hand)
         self.table.add_table(sightings, self.half_life)
         for seat, name in enumerate(hand.setup.names):
-            profile = self.players.get(name)
-            if profile is None:
-                profile = self.players[name] = Profile()
-            profile.add_player(sightings[seat], self.half_life)
+            self._profile_of(name).add_player(sightings[seat], self.half_life)
             self._last_seen[name] = self.table.hands
         if len(self.players) > MAX_PLAYERS:
             by_age = sorted(self.players, key=lambda name: self._last_seen.get(name, 0))
@@ -95,6 +97,7 @@ class Observer:
 
     def table_tendencies(self) -> Tendencies:
         """What to expect of the table as a whole."""
+        assert self.learning, "this observer keeps only tallies"
         if self._table_estimate is None:
             self._table_estimate = table_tendencies(self.table)
         return self._table_estimate
@@ -103,6 +106,12 @@ class Observer:
         """A copy of a player's raw counts."""
         profile = self.players.get(name)
         return Tally() if profile is None else Tally() + profile.tally
+
+    def _profile_of(self, name: str) -> Profile:
+        profile = self.players.get(name)
+        if profile is None:
+            profile = self.players[name] = Profile()
+        return profile
 
     def _changed(self) -> None:
         self._estimates.clear()
