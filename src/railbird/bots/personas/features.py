@@ -21,7 +21,7 @@ from railbird.bots.personas.preflop_model import PreflopSpot, StartingHand
 from railbird.bots.personas.soft import flag
 from railbird.bots.preflop.situation import Situation
 from railbird.cards.card import Cards
-from railbird.cards.holdings import CLASS_COUNT, hand_class, live_mask
+from railbird.cards.holdings import CLASS_COUNT, HOLDINGS, hand_class, live_mask
 from railbird.cards.variant import HOLDEM, Variant
 from railbird.equity.board import (
     BACKDOOR_FLUSH,
@@ -220,5 +220,7 @@ def is_nuts(hole: Cards, board: Cards, variant: Variant) -> bool:
         ranks = holding_ranks(board, variant)
     else:
         ranks = np.max([holding_ranks(three) for three in combinations(board, 3)], axis=0)
-    best = (ranks * live_mask((*hole, *board), variant)).max()
-    return bool(rank_hand(hole, board, variant) >= best)
+    best = int(ranks.argmax())
+    if variant.hole_cards != 2 or any([card in hole for card in HOLDINGS[best].tolist()]):
+        best = int((ranks * live_mask((*hole, *board), variant)).argmax())  # We may block it.
+    return rank_hand(hole, board, variant) >= int(ranks[best])
