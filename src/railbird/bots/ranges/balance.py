@@ -16,6 +16,7 @@ from railbird.game.view import View
 _EDGE: Final = 0.008
 """The width, in equity, over which calls turn into folds."""
 _MOST_BLUFFS: Final = 0.9
+_BIG_POT_BB: Final = 40
 
 
 def doubt_about(spot: Spot, seat: int, by: Doubt) -> float:
@@ -41,17 +42,40 @@ def minimum_defence(view: View, kept: float, forgone: float) -> float:
     return 1 - float(folds ** (1 / max(1, bet.in_hand - 1)))
 
 
-def defend(
-    plan: Plan, worth: Weights, price: float, balanced: float, least: float, doubt: float
-) -> None:
-    """Play on with the best `balanced` of our range, unless the read is clear by `doubt`.
+def cuts(ours: Weights, scores: Weights, shares: list[float]) -> list[float]:
+    """For each share, the score that this much of our range reaches."""
+    order = scores.argsort()[::-1]
+    places = ours.take(order).cumsum().searchsorted(shares).tolist()
+    return [float(scores[order[min(place, len(order) - 1)]]) for place in places]
 
-    Then the holdings that are worth the price play on, but never fewer than the best `least`.
+
+def doubt_to_pay(view: View, total: int, doubt: float, by: Doubt) -> float:
+    """The doubt before our bet goes to `total` on a read.
+
+    Reads come from small pots, which are common. A player who is wild there may have it in a big
+    one, and a wrong call there costs far more than a wrong fold.
     """
-    order = worth.argsort()[::-1]
-    places = plan.ours.take(order).cumsum().searchsorted([balanced, least]).tolist()
-    at_balance, at_least = [float(worth[order[min(place, len(order) - 1)]]) for place in places]
-    needed = clamp(at_balance, price - doubt, price + doubt)
+    added = total - view.me.bet
+    price = added / (view.winnable_pot + added)
+    staked = (view.setup.stacks[view.seat] - view.me.stack + added) / view.big_blind
+    return doubt + by.big_bet_doubt * clamp(max(4 * price - 1, staked / _BIG_POT_BB), 0, 1)
+
+
+def defend(
+    plan: Plan,
+    worth: Weights,
+    price: float,
+    balanced: float,
+    least: float,
+    doubts: tuple[float, float],
+) -> None:
+    """Play on with the best `balanced` of our range, unless the read is beyond doubt.
+
+    Holdings fold that are short of the price by the first of `doubts`, and call that beat it by
+    the second. The best `least` of the range plays on whatever the read.
+    """
+    at_balance, at_least = cuts(plan.ours, worth, [balanced, least])
+    needed = clamp(at_balance, price - doubts[0], price + doubts[1])
     if least:
         needed = min(needed, at_least)
     plan.stays = ramp(worth, needed, _EDGE)
@@ -72,7 +96,7 @@ def add_bluffs(plan: Plan, bets: Weights, urge: Weights, per_value: float, lean:
     ours = plan.ours
     value = float(ours.dot(bets))
     rate = per_value * value / max(float(ours.dot(urge)), 1e-6)
-    rate = rate + lean if lean > 0 else rate * max(0.0, 1 + lean)
+    rate = rate + 2 * lean if lean > 0 else rate * max(0.0, 1 + lean)
     raises = bets + np.minimum(urge * rate, _MOST_BLUFFS)
     plan.raises = np.minimum(raises, 1, out=raises)
     if plan.stays is not None:

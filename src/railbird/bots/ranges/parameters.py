@@ -6,9 +6,10 @@ from railbird.bots.parameters import Parameters, parameter
 class Doubt(Parameters):
     """How far a read must be from break-even before it overrules balanced play."""
 
-    stranger_doubt: float = parameter(0.08, 0, 0.5, "In equity or fold rate, for an unseen player.")
-    least_doubt: float = parameter(0.03, 0, 0.5, "For one who has been watched for ever.")
+    stranger_doubt: float = parameter(0.06, 0, 0.5, "In equity or fold rate, for an unseen player.")
+    least_doubt: float = parameter(0.02, 0, 0.5, "For one who has been watched for ever.")
     doubt_hands: float = parameter(60, 1, 5000, "Hands watched at which doubt is halfway down.")
+    big_bet_doubt: float = parameter(0.3, 0, 0.5, "More, before paying off a huge bet on a read.")
     least_defence: float = parameter(0.7, 0, 1.2, "Of balanced defence, what no read takes away.")
     passive_relief: float = parameter(1.5, 0, 5, "How fast that falls against one who seldom bets.")
 
@@ -26,8 +27,11 @@ class PreflopRange(Parameters):
     preflop_bluff_equity: float = parameter(0.22, 0, 0.4, "What a called bluff is taken to keep.")
     three_bet_equity: float = parameter(0.50, 0.3, 0.8, "When called, to 3-bet for value.")
     four_bet_equity: float = parameter(0.52, 0.3, 0.8, "When called, to raise again for value.")
+    three_bet_width: float = parameter(0.16, 0, 1, "Of our range, the most that 3-bets for value.")
+    four_bet_width: float = parameter(0.08, 0, 1, "And the most that raises again for value.")
     preflop_bluffs: float = parameter(0.5, 0, 3, "Bluff re-raises for each one for value.")
     preflop_lean: float = parameter(3.0, 0, 20, "Bluffs added for each point that they overfold.")
+    shove_share: float = parameter(0.4, 0, 2, "Of our range, the most that shoves for one pot.")
     shove_margin: float = parameter(0.08, 0, 1, "Pots by which a shove must beat the next best.")
 
 
@@ -44,6 +48,7 @@ class PostflopRange(Parameters):
     turn_value: float = parameter(0.56, 0.1, 0.9, "The same on the turn.")
     river_value: float = parameter(0.58, 0.1, 0.9, "And on the river.")
     raise_value: float = parameter(0.68, 0.3, 0.95, "Strength when called that raises a bet.")
+    raise_share: float = parameter(0.2, 0, 1, "Of the hands that defend, the most that raise so.")
     trap_share: float = parameter(0.2, 0, 0.9, "Value hands that check, with a bettor behind.")
     trap_last: float = parameter(0.1, 0, 0.9, "Those that check last, before the river.")
     trap_aggressor: float = parameter(0.7, 0, 1, "Those that check to the last raiser.")

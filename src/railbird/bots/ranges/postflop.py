@@ -160,9 +160,10 @@ class PostflopRanges(FormulaPolicy):
         boldness = seen.bet / usual.bet if view.raises == 1 else seen.raise_bet / usual.raise_bet
         least = self.doubt.least_defence * min(1.0, boldness) ** self.doubt.passive_relief
         doubt = balance.doubt_about(spot, bettor, self.doubt)
+        doubts = doubt, balance.doubt_to_pay(view, view.me.bet + to_call, doubt, self.doubt)
         if len(view.opponents) > 1:
-            least, doubt = 0.0, doubt / 2
-        balance.defend(plan, worth, view.pot_odds, balanced, balanced * least, doubt)
+            least, doubts = 0.0, (doubt / 2, doubts[1] / 2)
+        balance.defend(plan, worth, view.pot_odds, balanced, balanced * least, doubts)
 
     def _attack(self, spot: Spot, plan: Plan, hs: Weights) -> None:
         view, by = spot.view, self.by
@@ -185,8 +186,14 @@ class PostflopRanges(FormulaPolicy):
             needed = by.raise_value
         if all_in:
             needed = min(needed, 0.55 if to_call else 0.5)
-        room = 1 - min(folds, 0.9)
-        plan.facts["value_from"] = value_from = 1 - room * (1 - needed)
+        room = 1 - clamp(break_even + surplus if len(opponents) == 1 else folds, 0, 0.9)
+        value_from = 1 - room * (1 - needed)
+        if to_call:
+            # A raise on a read alone is held to a sound share of our range, unless it is clear.
+            (sound,) = balance.cuts(plan.ours, hs, [by.raise_share * (1 - break_even)])
+            clear = 1 - (1 - value_from) * (1 - 2 * self.doubt.big_bet_doubt)
+            value_from = clamp(sound, value_from, clear)
+        plan.facts["value_from"] = value_from
         plan.value = value = ramp(hs, value_from, 0.16 * room)
         bets = value * (1 - self._trap_share(spot))
 

@@ -137,10 +137,12 @@ class PreflopRanges(ScorePolicy):
         balanced = balance.minimum_defence(view, kept, 0.0)
         if len(view.opponents) == 1 and (situation.our_raise or len(players) == 2):
             least = balanced * self._least_defence(spot, situation)
+            # Equities lie closer together before the flop.
+            doubts = doubt / 2, balance.doubt_to_pay(view, view.me.bet + to_call, doubt, self.doubt) / 2
         else:
             # Nobody can take on a whole table with any two cards.
-            least = doubt = 0.0
-        balance.defend(plan, worth, price, balanced, least, doubt)
+            least, doubts = 0.0, (0.0, 0.0)
+        balance.defend(plan, worth, price, balanced, least, doubts)
         if sizing.can_raise(view):
             plan.raise_ = self.reraise(view, situation)
             if committed:
@@ -183,11 +185,18 @@ class PreflopRanges(ScorePolicy):
             folds = max(0.0, folds - doubt)
             total = view.pot + 2 * cost - to_call
             gain = folds * view.pot + (1 - folds) * (called * total - cost) - call_gain
-            plan.value = ramp(gain, by.shove_margin * view.pot, 0.1 * view.pot) * eligible
+            value = ramp(gain, by.shove_margin * view.pot, 0.1 * view.pot) * eligible
+            # Deep, a shove on a read is held to a sound share of our range unless it is clear.
+            (sound,) = balance.cuts(plan.ours, called, [by.shove_share * (view.pot / cost) ** 0.8])
+            plan.value = value * ramp(called, min(sound, 0.5 + self.doubt.big_bet_doubt / 2), 0.01)
             balance.add_bluffs(plan, plan.value, plan.value, 0.0, 0.0)
             return
         needed = by.three_bet_equity if situation.raises == 1 else by.four_bet_equity
-        plan.value = value = ramp(called, needed, 0.04) * eligible
+        # Wider than this, a re-raise builds a pot that it cannot defend against the next raise.
+        share = by.three_bet_width if situation.raises == 1 else by.four_bet_width
+        (sound,) = balance.cuts(plan.ours, called, [share * 2.5 * (1 - cost / (view.pot + cost))])
+        needed = clamp(sound, needed, needed + self.doubt.big_bet_doubt / 2)
+        plan.value = value = ramp(called, needed, 0.03) * eligible
         # The best bluffs give up the least: they are the hands at the edge of a call.
         distance = np.abs(plan.by_holding["worth"] - plan.facts["needed"])
         urge = np.maximum(1 - distance * 16, 0) * (1 - value) * (0.3 + 5 * self._shape)
