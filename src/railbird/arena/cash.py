@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Final
 
-from railbird.arena.luck import Turn, corrected
+from railbird.arena.luck import Turn
 from railbird.arena.measure import CASH, Measure
+from railbird.arena.reruns import RERUNS, Referee
 from railbird.arena.sample import Sample, Side
 from railbird.arena.schedule import Round
 from railbird.arena.seeds import Stream, derive_seed, seed_globals, seeded_globals, stream_rng
@@ -37,6 +38,11 @@ class CashContest:
     independent: bool = False
     """Each side draws its own random numbers."""
     forgive: bool = False
+    reruns: int = RERUNS
+
+    @property
+    def has_user_code(self) -> bool:
+        return any(not spec.config for side in self.sides for spec in side.specs)
 
     @property
     def measure(self) -> Measure:
@@ -50,6 +56,7 @@ class CashContest:
         sides = len(self.sides)
         sample = Sample(0, [0.0] * sides, [0.0] * sides)
         size = round_.sitting * self.rotations
+        sample.sitting = min(round_.sitting, ceil(round_.hands / self.rotations))
         # What users' bots print goes to standard error, so that it cannot spoil --json.
         with seeded_globals(round_.seed), redirect_stdout(sys.stderr):
             for index, first in enumerate(range(0, round_.hands, size)):
@@ -62,7 +69,7 @@ class _ScoredTable:
     """One side's fresh bots. After each hand, `scores` has its candidates' seats."""
 
     def __init__(
-        self, contest: CashContest, side: Side, order: list[int], seeds: list[int]
+        self, contest: CashContest, side: Side, order: list[int], seeds: list[int], seed: int
     ) -> None:
         names = distinct_names(side.specs)
         self.table = Table(side.specs, names, seeds, forgive=contest.forgive)
@@ -75,6 +82,8 @@ class _ScoredTable:
             for name, spec in zip(names, side.specs, strict=True)
             if spec.config
         }
+        # A user's bot may remember what it is asked, so it is never asked about a rerun.
+        self.referee = Referee(self.ours, 0 if contest.has_user_code else contest.reruns, seed)
         self.turns: list[Turn] = []
         self.scores: list[tuple[int, int, float]] = []  # Seat, owner, and chips less luck.
 
@@ -84,7 +93,7 @@ class _ScoredTable:
     def _audit(self, hand: Hand) -> None:
         owners = [self.owners[name] for name in hand.setup.names]
         scored = [(seat, owner) for seat, owner in enumerate(owners) if owner is not None]
-        won = corrected(hand, self.turns, [seat for seat, _ in scored])
+        won = self.referee.corrected(hand, self.turns, [seat for seat, _ in scored])
         self.scores = [(*pair, chips) for pair, chips in zip(scored, won, strict=True)]
         self.turns = []
 
@@ -100,14 +109,15 @@ class _Sitting:
         if not contest.mirrored:
             order = stream_rng(seed, Stream.SEATING).permutation(seats).tolist()
         self.streams = [side if contest.independent else 0 for side in range(len(contest.sides))]
+        luck = derive_seed(seed, Stream.LUCK)
         self.tables = [
             [
-                _ScoredTable(contest, side, order, self._bot_seeds(rotation, stream))
+                _ScoredTable(contest, side, order, self._bot_seeds(rotation, stream), luck)
                 for side, stream in zip(contest.sides, self.streams, strict=True)
             ]
             for rotation in range(1 if contest.mirrored else seats)
         ]
-        self.has_user_code = any(not spec.config for side in contest.sides for spec in side.specs)
+        self.has_user_code = contest.has_user_code
 
     def play(self, hands: int) -> None:
         contest, sample = self.contest, self.sample
@@ -122,6 +132,7 @@ class _Sitting:
             sample.paired.add(lead)
         for tables in self.tables:
             for scored in tables:
+                sample.reruns += scored.referee.played
                 chairs = scored.table.chairs.values()
                 sample.forgiven.update({c.name: c.forgiven for c in chairs if c.forgiven})
 

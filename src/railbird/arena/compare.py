@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import tee
 from pathlib import Path
+from typing import Any
 
 from railbird.arena.contest import head_to_head, in_field
 from railbird.arena.field import Field, gather_fields
@@ -11,6 +12,7 @@ from railbird.arena.interval import Estimate, Rate
 from railbird.arena.match import default_workers
 from railbird.arena.measure import length_of, measure_of
 from railbird.arena.pool import Pool
+from railbird.arena.reruns import MOST_RERUNS, RERUNS
 from railbird.arena.sample import Contest, Sample, play
 from railbird.arena.schedule import ENOUGH_SAMPLES, Round, rounds
 from railbird.arena.stakes import Stakes
@@ -44,12 +46,15 @@ def compare(
     seats: int | None = None,
     game: str | Variant = "holdem",
     stack: float | None = None,
+    ante: float | None = None,
+    button_blind: bool | None = None,
     sng: str | Path | Structure | None = None,
     tournaments: int | None = None,
     until: bool = False,
     seeds: int = 1,
     sitting: int | None = None,
     independent: bool = False,
+    reruns: int = RERUNS,
     forgive: bool = False,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -62,15 +67,18 @@ def compare(
     With the structure `sng`, they play `tournaments` instead.
     """
     variant, measure = find_variant(game), measure_of(sng)
-    hands = length_of(sng, hands, tournaments, stack=stack, sitting=sitting)
+    cash: dict[str, Any] = {"stack": stack, "ante": ante, "button_blind": button_blind}
+    hands = length_of(sng, hands, tournaments, sitting=sitting, **cash)
     structure = find_structure(sng, seats) if sng else None
     first, second = BotSpec.parse(a), BotSpec.parse(b)
-    fields = gather_fields(field, vs, variant, stack, seats, structure=structure)
-    manner = {"independent": independent, "forgive": forgive}
+    fields = gather_fields(field, vs, variant, seats=seats, structure=structure, **cash)
+    if not 0 <= reruns <= MOST_RERUNS:
+        raise UsageError(f"the number of reruns cannot be {reruns}: it takes 0 to {MOST_RERUNS}")
+    manner: dict[str, Any] = {"independent": independent, "forgive": forgive, "reruns": reruns}
     contests = [in_field([first, second], one, **manner) for one in fields]
     if not fields:
         seats = structure.seats if structure else MIN_SEATS if seats is None else seats
-        stakes = Stakes(variant) if stack is None else Stakes(variant, stack)
+        stakes = Stakes(variant, **{key: value for key, value in cash.items() if value is not None})
         contests = [head_to_head(first, second, seats, stakes, structure, **manner)]
     if seeds < 1:
         raise UsageError(f"the number of seeds cannot be {seeds}: it takes 1 or more")
@@ -82,7 +90,7 @@ def compare(
     plan, labels = tee(
         (round_, each if seeds > 1 else None)
         for each in range(seed, seed + seeds)
-        for round_ in plan_rounds(contests, hands, each, sitting)
+        for round_ in plan_rounds(contests, hands, each, sitting, seeds)
     )
     ledger, names = Ledger(contests, anytime=until), distinct_names([first, second])
     everyone = [first, second, *(bot for one in fields for bot in one.opponents)]
@@ -111,6 +119,8 @@ def win_rate(
     seats: int | None = None,
     game: str | Variant = "holdem",
     stack: float | None = None,
+    ante: float | None = None,
+    button_blind: bool | None = None,
     sng: str | Path | Structure | None = None,
     tournaments: int | None = None,
     sitting: int | None = None,
@@ -118,9 +128,10 @@ def win_rate(
     scheduler: str | None = None,
 ) -> Estimate:
     """One bot's luck-corrected bb/100 over `hands` against each field, or its return in percent."""
-    hands = length_of(sng, hands, tournaments, stack=stack, sitting=sitting)
+    cash: dict[str, Any] = {"stack": stack, "ante": ante, "button_blind": button_blind}
+    hands = length_of(sng, hands, tournaments, sitting=sitting, **cash)
     spec, structure = BotSpec.parse(bot), find_structure(sng, seats) if sng else None
-    fields = gather_fields(field, vs, find_variant(game), stack, seats, structure=structure)
+    fields = gather_fields(field, vs, find_variant(game), seats=seats, structure=structure, **cash)
     if not fields:
         raise UsageError("a win rate needs opponents: give a field, or bots as vs")
     contests = [in_field([spec], one) for one in fields]
@@ -135,9 +146,9 @@ def win_rate(
 
 
 def plan_rounds(
-    contests: Sequence[Contest], hands: int, seed: int, sitting: int | None
+    contests: Sequence[Contest], hands: int, seed: int, sitting: int | None, runs: int = 1
 ) -> Iterator[Round]:
-    return rounds(hands, _rotations(contests), seed, sitting, contests[0].measure)
+    return rounds(hands, _rotations(contests), seed, sitting, contests[0].measure, runs)
 
 
 def _rotations(contests: Sequence[Contest]) -> int:

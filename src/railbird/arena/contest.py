@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from railbird.arena.cash import CashContest
 from railbird.arena.field import Field
+from railbird.arena.reruns import RERUNS
 from railbird.arena.sample import Contest, Side
 from railbird.arena.sit_and_go import TournamentContest
 from railbird.arena.stakes import Stakes
@@ -14,7 +15,12 @@ from railbird.game.tournament import Structure
 
 
 def in_field(
-    candidates: Sequence[BotSpec], field: Field, *, independent: bool = False, forgive: bool = False
+    candidates: Sequence[BotSpec],
+    field: Field,
+    *,
+    independent: bool = False,
+    forgive: bool = False,
+    reruns: int = RERUNS,
 ) -> Contest:
     """One candidate, or two in turn, in every seat of a table of the field's bots."""
     variant = field.stakes.variant
@@ -25,7 +31,7 @@ def in_field(
     manner = (field.weight, False, independent, forgive)
     if field.structure is not None:
         return TournamentContest(field.name, sides, field.structure, variant, *manner)
-    return CashContest(field.name, sides, field.stakes, *manner)
+    return CashContest(field.name, sides, field.stakes, *manner, reruns)
 
 
 def head_to_head(
@@ -37,6 +43,7 @@ def head_to_head(
     *,
     independent: bool = False,
     forgive: bool = False,
+    reruns: int = RERUNS,
 ) -> Contest:
     """A and B in alternate seats, and then in each other's."""
     if structure is None and (seats % 2 or not MIN_SEATS <= seats <= MAX_SEATS):
@@ -49,4 +56,4 @@ def head_to_head(
     manner = (1.0, True, independent, forgive)
     if structure is not None:
         return TournamentContest(name, sides, structure, stakes.variant, *manner)
-    return CashContest(name, sides, stakes, *manner)
+    return CashContest(name, sides, stakes, *manner, reruns)

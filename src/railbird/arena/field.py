@@ -13,6 +13,7 @@ from railbird.bots.parameters import (
     ConfigError,
     Parameters,
     declarations,
+    option,
     parameter,
     refuse_unknown,
     validated,
@@ -33,6 +34,7 @@ class Seating(Parameters):
     seats: int = parameter(DEFAULT_SEATS, MIN_SEATS, MAX_SEATS, "Players, with the candidate.")
     stack: float = parameter(100, 1 / BIG_BLIND, MAX_STACK_BB, "Every stack, in big blinds.")
     ante: float = parameter(0, 0, MAX_STACK_BB, "An ante from every player, in big blinds.")
+    button_blind: bool = option(False, "The button posts the only blind.")
     weight: float = parameter(1, 0.001, 1000, "How much it counts among several fields.")
 
 
@@ -62,11 +64,13 @@ def find_field(
     stack: float | None = None,
     seats: int | None = None,
     *,
+    ante: float | None = None,
+    button_blind: bool | None = None,
     files: bool = True,
 ) -> Field:
     """From `mixed`, `my_field.toml` or a preset that fills the table, as in `g47@seats=2,stack=20`.
 
-    Overrides come before `stack` and `seats`, and those before the file. Without `files`, the
+    Overrides come before the other arguments, and those before the file. Without `files`, the
     name is only ever looked up.
     """
     if isinstance(field, Field):
@@ -87,7 +91,11 @@ def find_field(
         raise ConfigError(f"unknown field {source[:60]!r}.{hint}")
     name = f"{source}@{overrides}" if overrides else source
     opponents, description = keys.pop("opponents"), str(keys.pop("description", ""))
-    settings = {**keys, **_given(stack, seats), **_overrides(overrides, source)}
+    settings = {
+        **keys,
+        **_given(stack=stack, seats=seats, ante=ante, button_blind=button_blind),
+        **_overrides(overrides, source),
+    }
     return _seated(name, opponents, variant, settings, description)
 
 
@@ -98,18 +106,33 @@ def gather_fields(
     stack: float | None = None,
     seats: int | None = None,
     *,
+    ante: float | None = None,
+    button_blind: bool | None = None,
     files: bool = True,
     structure: Structure | None = None,
 ) -> list[Field]:
     """The fields that `--field` names, and one more of the bots that `--vs` names."""
     seats = seats if structure is None else structure.seats
     named = [fields] if isinstance(fields, str | Path | Field) else fields or []
-    found = [find_field(field, variant, stack, seats, files=files) for field in named]
+    found = [
+        find_field(field, variant, stack, seats, ante=ante, button_blind=button_blind, files=files)
+        for field in named
+    ]
     if vs:
         bots = [vs] if isinstance(vs, str) else vs
-        specs = [BotSpec.parse(bot) if files else BotSpec.preset(str(bot)) for bot in bots]
+        specs = [
+            BotSpec.preset(bot) if isinstance(bot, str) and not files else BotSpec.parse(bot)
+            for bot in bots
+        ]
         name = " ".join([spec.name for spec in specs])
-        found.append(_seated(name, specs, variant, _given(stack, seats)))
+        found.append(
+            _seated(
+                name,
+                specs,
+                variant,
+                _given(stack=stack, seats=seats, ante=ante, button_blind=button_blind),
+            )
+        )
     names = [field.name for field in found]
     for name in names:
         if names.count(name) > 1:
@@ -124,8 +147,8 @@ def _entered(field: Field, structure: Structure) -> Field:
         raise ConfigError(f"{field.name}: {error}") from None
 
 
-def _given(stack: float | None, seats: int | None) -> dict[str, object]:
-    return {key: value for key, value in (("stack", stack), ("seats", seats)) if value is not None}
+def _given(**settings: object) -> dict[str, object]:
+    return {key: value for key, value in settings.items() if value is not None}
 
 
 def _overrides(text: str, place: str) -> dict[str, str]:
@@ -174,5 +197,5 @@ def _seated(
     opponents = tuple(islice(cycle(bots), seating.seats - 1))
     for opponent in opponents:
         opponent.check_game(variant)
-    stakes = Stakes(variant, seating.stack, seating.ante)
+    stakes = Stakes(variant, seating.stack, seating.ante, button_blind=seating.button_blind)
     return Field(name, opponents, stakes, seating.weight, description)

@@ -53,12 +53,12 @@ def _shares(
     return shares
 
 
-def board_luck(hand: Hand, holes: tuple[Cards, ...], seats: Sequence[int]) -> list[float]:
-    """The chips that the board gave each seat, had these been the hole cards.
+def board_luck(hand: Hand, seats: Sequence[int]) -> list[float]:
+    """The chips that the board gave each seat, as long as one of `seats` was in the hand.
 
     Once nobody can bet, the terms add up to the result less its all-in expected value.
     """
-    setup = hand.setup
+    setup, holes = hand.setup, tuple(hand.holes)
     luck = [0.0] * len(holes)
     for street in range(1, hand.street + 1):
         gone = [a.seat for a in hand.actions if a.kind is FOLD and a.street < street]
@@ -140,13 +140,3 @@ def _value(view: View, action: Action, holes: tuple[Cards, ...], seat: int) -> f
     ]
     share = _shares(holes, live, view.board, view.setup.variant)[seat]
     return share * (view.pot + sum(added)) - added[seat]
-
-
-def corrected(hand: Hand, turns: Sequence[Turn], seats: Sequence[int]) -> list[float]:
-    """What each of `seats` won in a finished hand, in chips, less its luck."""
-    result, holes = hand.settle(), tuple(hand.holes)
-    board = board_luck(hand, holes, seats)
-    return [
-        result.won(seat) - board[seat] - sum([mix_luck(turn, holes, seat) for turn in turns])
-        for seat in seats
-    ]

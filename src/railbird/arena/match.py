@@ -118,6 +118,7 @@ def match(
     stack: float = 100,
     ante: float = 0,
     straddle: bool = False,
+    button_blind: bool = False,
     rake: float = 0,
     rake_cap: float | None = None,
     sitting: int | None = None,
@@ -134,7 +135,7 @@ def match(
     `predictions` is a JSON Lines file for the bots' reads. `progress` is called with each number
     of hands finished. `scheduler` is the address of a Dask cluster to play on.
     """
-    stakes = Stakes(find_variant(game), stack, ante, straddle, rake, rake_cap)
+    stakes = Stakes(find_variant(game), stack, ante, straddle, rake, rake_cap, button_blind)
     specs = seat_bots(bots, stakes.variant)
     names = tuple(distinct_names(specs))
     known = stored_profiles(profiles, stakes_key(stakes.setup(names)), names)

@@ -64,6 +64,14 @@ def line(name: str, x: Sequence[Any], y: Sequence[Any], colour: str, **style: An
     }
 
 
+def band(x: Sequence[Any], y: Sequence[float], halves: Sequence[float], colour: str) -> Trace:
+    """The 95% interval around a line."""
+    upper = [middle + half for middle, half in zip(y, halves, strict=True)]
+    lower = [middle - half for middle, half in zip(y, halves, strict=True)]
+    outline = line("95% interval", [*x, *x[::-1]], [*upper, *lower[::-1]], colour, width=0)
+    return outline | {"fill": "toself", "fillcolor": colour + "26", "hoverinfo": "skip"}
+
+
 def error_bars(halves: Sequence[float | None], colour: str) -> dict[str, Any]:
     return {"array": [half or 0 for half in halves], "color": colour, "thickness": 1, "width": 0}
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Final
 
-from railbird.arena.page import BLUE, GREY, ORANGE, Page, error_bars, label, line
+from railbird.arena.page import BLUE, ORANGE, Page, band, error_bars, label, line
 from railbird.arena.verdict import Comparison
 
 _NOTES: Final = {
@@ -22,7 +22,7 @@ def write_report(result: Comparison, path: str | Path) -> None:
     if result.variance_reduction is not None:
         note += f" Independent play would need {result.variance_reduction:.1f} times as many."
     lead = f"{result.difference} {measure.unit}. {result.conclusion}"
-    page = Page(f"{result.a} against {result.b}", lead, note)
+    page = Page(f"{result.a} against {result.b}", lead, f"{note} {result.caution}".strip())
     _add_winnings(page, result)
     _add_difference(page, result)
     rows = [
@@ -66,14 +66,12 @@ def _add_winnings(page: Page, result: Comparison) -> None:
 def _add_difference(page: Page, result: Comparison) -> None:
     # The first few intervals are so wide that they would flatten the rest.
     points = result.curve[min(3, len(result.curve) // 3) :]
-    bounded = [(p.hands, p.a - p.b, p.ci95) for p in points if p.ci95 is not None]
-    outline = [(hands, gap + half) for hands, gap, half in bounded]
-    outline += [(hands, gap - half) for hands, gap, half in reversed(bounded)]
-    band = line("95% interval", [x for x, _ in outline], [y for _, y in outline], GREY, width=0)
-    band |= {"fill": "toself", "fillcolor": "rgba(31, 111, 178, 0.15)", "hoverinfo": "skip"}
+    bounded = [point for point in points if point.ci95 is not None]
+    hands, halves = [p.hands for p in bounded], [p.ci95 or 0 for p in bounded]
+    interval = band(hands, [p.a - p.b for p in bounded], halves, BLUE)
     gap = line("Difference", [p.hands for p in points], [p.a - p.b for p in points], BLUE)
     note = "The band holds " + (
         "at every look at once." if result.anytime else "for one look only."
     )
-    chart = page.chart([band, gap], result.measure.plays.title(), result.measure.unit)
+    chart = page.chart([interval, gap], result.measure.plays.title(), result.measure.unit)
     page.section("The difference so far", note, chart)

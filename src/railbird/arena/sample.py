@@ -49,6 +49,9 @@ class Sample:
     """What each hand of each side would add to the lead in independent, uncorrected play."""
     paired: Scatter = field(default_factory=Scatter)
     """What each deal did add to it."""
+    reruns: int = 0
+    sitting: int = 0
+    """The most hands that a cash-game bot played."""
     forgiven: Counter[str] = field(default_factory=Counter)
 
 

@@ -50,10 +50,18 @@ class Round:
 
 
 def rounds(
-    hands: int, rotations: int, seed: int, length: int | None = None, measure: Measure = CASH
+    hands: int,
+    rotations: int,
+    seed: int,
+    length: int | None = None,
+    measure: Measure = CASH,
+    runs: int = 1,
 ) -> Iterator[Round]:
-    """Rounds that add up to exactly `hands`: one sitting each, at a table of `rotations`."""
-    length = _sitting_length(hands, rotations, length, FEWEST_ROUNDS, measure)
+    """Rounds that add up to exactly `hands`: one sitting each, at a table of `rotations`.
+
+    Where several `runs` are pooled, each needs fewer rounds, and so has longer sittings.
+    """
+    length = _sitting_length(hands, rotations, length, ceil(FEWEST_ROUNDS / runs), measure)
     size = length * rotations
     return (
         Round(derive_seed(seed, Stream.ROUND, index), min(size, hands - first), length)

@@ -1,7 +1,7 @@
 """The game that an arena table plays."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from railbird.cards.variant import HOLDEM, Variant
@@ -23,6 +23,8 @@ class Stakes:
     straddle: bool = False
     rake: float = 0
     rake_cap: float | None = None
+    button_blind: bool = False
+    """The button posts the only blind, over the antes, as short deck is usually played."""
 
     def __post_init__(self) -> None:
         for name, value, low, high in (
@@ -33,12 +35,16 @@ class Stakes:
         ):
             if not low <= value <= high:
                 raise UsageError(f"the {name} cannot be {value:g}: it takes {low:g} to {high:,}")
+        if self.button_blind and (self.straddle or not self.ante):
+            raise UsageError(
+                "a button blind needs an ante, such as --ante 1, and takes no straddle"
+            )
 
     def setup(self, names: Sequence[str]) -> Setup:
         if self.straddle and len(names) < 3:
             raise UsageError("a straddle needs at least three players")
         cap = None if self.rake_cap is None else round(self.rake_cap * BIG_BLIND)
-        return Setup.standard(
+        setup = Setup.standard(
             names,
             [round(self.stack * BIG_BLIND)] * len(names),
             SMALL_BLIND,
@@ -48,3 +54,6 @@ class Stakes:
             variant=self.variant,
             rules=HouseRules(rake=Rake(self.rake, cap)),
         )
+        if not self.button_blind:
+            return setup
+        return replace(setup, blinds=(0,) * (len(names) - 1) + (BIG_BLIND,), opener=0)

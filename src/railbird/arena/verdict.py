@@ -68,6 +68,10 @@ class Comparison:
     forgiven: dict[str, int]
     interrupted: bool = False
     sit_and_go: bool = False
+    reruns: int = 0
+    """Big pots played out again on other cards, at all the tables. They are not in `hands`."""
+    sitting: int = 0
+    """The most hands that a cash-game bot had to learn its table in."""
 
     @property
     def measure(self) -> Measure:
@@ -87,6 +91,15 @@ class Comparison:
             return "Undecided: no difference showed."
         more = f"{self.more_hands:,} more {self.measure.plays}"
         return f"Undecided: about {more} would settle a gap of this size."
+
+    @property
+    def caution(self) -> str:
+        if not 0 < self.sitting < CASH.shortest_sitting / 2:
+            return ""
+        return (
+            f"Each bot sat for only {self.sitting} hands, so one that learns had little time to. "
+            "Play more hands, or set --sitting."
+        )
 
     def to_json(self) -> dict[str, Any]:
         keys = {key: value for key, value in asdict(self).items() if key != "curve"}
@@ -113,7 +126,7 @@ class Ledger:
         self.tables = [contest.name for contest in contests]
         self.shares, self.anytime = shares(contests), anytime
         self.sit_and_go = contests[0].measure != CASH
-        self.hands = 0
+        self.hands = self.reruns = self.sitting = 0
         self.lead, self.raw_lead = Rate(), Rate()
         self.rates, self.raw_rates = (Rate(), Rate()), (Rate(), Rate())
         self.parts: dict[tuple[str, str], Rate] = {}
@@ -144,6 +157,8 @@ class Ledger:
                 lead = sample.won[0] - sample.won[1]
                 self.slices["field", self.tables[index]].add(lead, sample.hands)
             self.forgiven += sample.forgiven
+            self.reruns += sample.reruns
+            self.sitting = max(self.sitting, sample.sitting)
         self.hands += hands
         self.lead.add(won[0] - won[1], hands)
         self.raw_lead.add(raw[0] - raw[1], hands)
@@ -199,6 +214,8 @@ class Ledger:
             dict(self.forgiven),
             interrupted,
             self.sit_and_go,
+            self.reruns,
+            self.sitting,
         )
 
     def _point(self) -> Point:

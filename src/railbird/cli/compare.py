@@ -49,12 +49,17 @@ def command(
     seats: Seats = None,
     game: options.Game = "holdem",
     stack: Stack = None,
+    ante: options.Ante = None,
+    button_blind: options.ButtonBlind = None,
     sng: options.Sng = None,
     tournaments: options.Tournaments = None,
     sitting: options.Sitting = None,
     independent: Annotated[
         bool, typer.Option("--independent", help="Share the cards, but no random numbers.")
     ] = False,
+    reruns: Annotated[
+        int, typer.Option(help="Times that our own bots play a big pot again, on other cards.")
+    ] = 3,
     forgive: options.Forgive = False,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
@@ -90,12 +95,15 @@ def command(
                 seats=seats,
                 game=game,
                 stack=stack,
+                ante=ante,
+                button_blind=button_blind,
                 sng=sng,
                 tournaments=tournaments,
                 until=until,
                 seeds=seeds,
                 sitting=sitting,
                 independent=independent,
+                reruns=reruns,
                 forgive=forgive,
                 workers=workers,
                 scheduler=scheduler,
@@ -129,8 +137,11 @@ def _print_comparison(result: "Comparison") -> None:
         for place, (label, part) in enumerate(parts.items()):
             rows.append(["" if place else f"by {kind}", label, str(part)])
     print_table(["", "", f"{result.measure.unit}, 95%"], rows, left=(0, 1))
-    print(f"\n{result.rounds:,} rounds in {result.seconds:.1f} s.", end="")
+    reruns = f" and {result.reruns:,} reruns of big pots" if result.reruns else ""
+    print(f"\n{result.rounds:,} rounds{reruns} in {result.seconds:.1f} s.", end="")
     if result.variance_reduction is not None:
         needed = f"{result.variance_reduction:.1f}× the {result.measure.plays}"
         print(f" Independent play would need {needed}.", end="")
     print()
+    if result.caution:
+        print(result.caution)

@@ -30,7 +30,8 @@ def command(
         float | None,
         typer.Option(metavar="BB", help="Every stack, reset each hand.", show_default="100"),
     ] = None,
-    ante: Annotated[float | None, typer.Option(metavar="BB", help="An ante from all.")] = None,
+    ante: options.Ante = None,
+    button_blind: options.ButtonBlind = None,
     straddle: Annotated[bool, typer.Option("--straddle", help="Straddle under the gun.")] = False,
     rake: Annotated[float | None, typer.Option(help="Share of each pot that sees a flop.")] = None,
     rake_cap: Annotated[float | None, typer.Option(metavar="BB", help="The most rake.")] = None,
@@ -56,6 +57,7 @@ def command(
 
     cash: dict[str, Any] = {"stack": stack, "ante": ante, "straddle": straddle or None}
     cash |= {"rake": rake, "rake_cap": rake_cap, "sitting": sitting, "predictions": predictions}
+    cash["button_blind"] = button_blind
     length = length_of(sng, hands, tournaments, **cash)
     shared: dict[str, Any] = {"workers": workers, "scheduler": scheduler, "game": game}
     shared |= {"log": log, "profiles": profiles, "forgive": forgive}

@@ -39,3 +39,8 @@ Sng = Annotated[
 Tournaments = Annotated[
     int | None, typer.Option(min=1, help="With --sng, in place of --hands.", show_default="500")
 ]
+Ante = Annotated[float | None, typer.Option(metavar="BB", help="An ante from every player.")]
+ButtonBlind = Annotated[
+    bool | None,
+    typer.Option("--button-blind", help="With --ante: the button posts the only blind."),
+]

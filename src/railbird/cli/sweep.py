@@ -53,6 +53,8 @@ def command(
     seats: Seats = None,
     game: options.Game = "holdem",
     stack: Stack = None,
+    ante: options.Ante = None,
+    button_blind: options.ButtonBlind = None,
     sitting: options.Sitting = None,
     study: Annotated[
         Path | None,
@@ -85,7 +87,7 @@ def command(
         keys |= {"bot": bot, "parameters": param or [], "fields": field or [], "vs": vs or []}
         keys |= {"search": search, "hands": hands, "prune": prune, "batch": batch, "seed": seed}
         keys |= {"seats": seats, "game": game, "stack": stack, "sitting": sitting}
-        keys |= {"sng": sng, "tournaments": tournaments}
+        keys |= {"sng": sng, "tournaments": tournaments, "ante": ante, "button_blind": button_blind}
     elif study is None or param or field or vs or sng or hands or tournaments:
         raise UsageError("name the bot to tune, as in: railbird sweep g48 -p bet_base")
     else:

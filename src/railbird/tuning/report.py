@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from railbird.arena.interval import Estimate
-from railbird.arena.page import BLUE, GREY, ORANGE, Page, Trace, error_bars, label, line
+from railbird.arena.page import BLUE, GREY, ORANGE, Page, Trace, band, error_bars, label, line
 from railbird.arena.report import add_breakdown
 from railbird.bots.parameters import Setting
 from railbird.tuning.study import Study
@@ -120,6 +120,8 @@ def _add_curve(
     if not numeric:
         fit |= {"mode": "markers", "marker": {"color": ORANGE, "symbol": "diamond", "size": 12}}
     dots = _dots(trials, _on_axis([trial["values"][name] for trial in trials], numeric))
+    if numeric:
+        dots.insert(0, band(curve["values"], curve["gain"], curve["ci95"], ORANGE))
     chart = page.chart([*dots, fit], name, gain, "" if numeric else "x")
     page.section(name, "The fit averages over the other parameters.", chart)
 

@@ -80,8 +80,9 @@ def resolve_axes(axes: Sequence[Axis], bot: BotSpec) -> list[Axis]:
     declared = bot.declared
     if not declared:
         raise ConfigError(f"{bot.name} declares no parameters, so there is nothing to sweep")
-    if not axes:
+    if not axes and bot.config:
         raise ConfigError(f"name a parameter to sweep: `railbird bots {bot.name}` lists them")
+    axes = axes or [Axis(name=name) for name in declared]
     resolved: dict[str, Axis] = {}
     spelled = [axis.name for axis in axes]
     for axis in axes:

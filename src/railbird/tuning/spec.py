@@ -16,6 +16,7 @@ from railbird.arena.measure import Measure, length_of, measure_of
 from railbird.arena.sample import Contest
 from railbird.arena.structure import find_structure
 from railbird.bots.code import Source
+from railbird.bots.config import BotConfig
 from railbird.bots.parameters import Setting
 from railbird.bots.spec import BotSpec
 from railbird.cards.variant import find_variant
@@ -40,13 +41,15 @@ class SweepSpec(BaseModel):
 
     format: Literal[1] = 1
     bot: str
-    parameters: tuple[Axis, ...] = Field(max_length=500)
-    """Each an axis, or its text: `bet_base=0.1:0.6`."""
+    parameters: tuple[Axis, ...] = Field(default=(), max_length=500)
+    """Each an axis, or its text: `bet_base=0.1:0.6`. For a user's bot, by default all."""
     fields: tuple[str, ...] = Field(default=(), max_length=64)
     """As `--field` takes them. With no field and no `vs`, it is `mixed`."""
     vs: tuple[str, ...] = ()
     seats: int | None = None
     stack: float | None = None
+    ante: float | None = None
+    button_blind: bool | None = None
     game: str = "holdem"
     search: Search = "tpe"
     trials: int | None = Field(default=None, ge=1, le=MAX_TRIALS)
@@ -79,7 +82,7 @@ class SweepSpec(BaseModel):
     @property
     def length(self) -> int:
         """A trial's hands, or its tournaments."""
-        cash = {"stack": self.stack, "sitting": self.sitting, "confirm_hands": self.confirm_hands}
+        cash = self.model_dump(include={"stack", "ante", "button_blind", "sitting"})
         usual = TRIAL_TOURNAMENTS if self.sng else TRIAL_HANDS
         return length_of(self.sng, self.hands, self.tournaments, **cash) or usual
 
@@ -119,20 +122,27 @@ class Plan:
     trials: int
 
     @staticmethod
-    def of(spec: SweepSpec, *, files: bool = True, bot: object = None) -> "Plan":
+    def of(
+        spec: SweepSpec,
+        *,
+        files: bool = True,
+        bot: object = None,
+        saved: Mapping[str, BotConfig] | None = None,
+    ) -> "Plan":
         """Without `files`, names are only looked up: no path is opened and no code is run.
 
+        They may then name `saved` bots, too.
         `bot` stands in for the spec's, where that is an object with no name to load it by.
         """
         if bot is None:
-            bot = spec.bot if files else BotSpec.preset(spec.bot)
+            bot = spec.bot if files else BotSpec.preset(spec.bot, saved)
         start, variant = BotSpec.parse(bot), find_variant(spec.game)
         start.check_game(variant)
         names = spec.fields if spec.fields or spec.vs else (DEFAULT_FIELD,)
         structure = find_structure(spec.sng, spec.seats, files=files) if spec.sng else None
-        fields = gather_fields(
-            names, spec.vs, variant, spec.stack, spec.seats, files=files, structure=structure
-        )
+        vs = spec.vs if files else [BotSpec.preset(name, saved) for name in spec.vs]
+        seating = spec.model_dump(include={"stack", "seats", "ante", "button_blind"})
+        fields = gather_fields(names, vs, variant, files=files, structure=structure, **seating)
         axes = resolve_axes(spec.parameters, start)
         trials = spec.trials or DEFAULT_TRIALS
         if spec.search == "grid":

@@ -58,10 +58,12 @@ def heat_map(study: Study, x: str, y: str) -> dict[str, Any] | None:
     if surface is None:
         return None
     columns, rows = axes[x].points(MAP_POINTS), axes[y].points(MAP_POINTS)
-    gains = surface.effect([y, x], list(product(rows, columns)))
-    width = len(columns)
-    gain = [gains[first : first + width] for first in range(0, len(gains), width)]
-    return {"x": columns, "y": rows, "gain": gain}
+    points, width = list(product(rows, columns)), len(columns)
+    found: dict[str, Any] = {"x": columns, "y": rows}
+    for key, fit in (("gain", surface.effect), ("ci95", surface.ci95)):
+        cells = fit([y, x], points)
+        found[key] = [cells[first : first + width] for first in range(0, len(cells), width)]
+    return found
 
 
 def _surface(study: Study) -> Surface | None:
@@ -73,8 +75,13 @@ def _curves(study: Study, surface: Surface) -> dict[str, Any]:
     curves = {}
     for axis in study.axes:
         points = axis.points(CURVE_POINTS)
-        gains = surface.effect([axis.name], [[point] for point in points])
-        curves[axis.name] = {"numeric": axis.is_numeric, "values": points, "gain": gains}
+        at = [[point] for point in points]
+        curves[axis.name] = {
+            "numeric": axis.is_numeric,
+            "values": points,
+            "gain": surface.effect([axis.name], at),
+            "ci95": surface.ci95([axis.name], at),
+        }
     return curves
 
 

@@ -33,23 +33,40 @@ class Surface:
         gains = np.array([lead.mean for lead in leads])
         noise = np.array([(lead.standard_error or 0) ** 2 for lead in leads])
         self.centre, spread = float(gains.mean()), float(gains.var()) + 1e-9
+        self.spread = spread
         self.near = {name: self._near(name, values) for name, values in self.values.items()}
         self.sums, self.squares = _sums(list(self.near.values()))
         # A few rounds can put an error at nearly zero, so none is trusted below the typical one.
         noise = np.maximum(noise, np.median(noise)) / spread + 0.01
         covariance = self._covariance(self.sums, self.squares) + np.diag(noise)
-        self.weights = np.linalg.solve(covariance, gains - self.centre)
+        self.inverse = np.linalg.inv(covariance)
+        self.weights = self.inverse @ (gains - self.centre)
 
     def effect(self, names: Sequence[str], points: Sequence[Sequence[Setting]]) -> list[float]:
         """The gain at each point, which has a value for each of `names`."""
+        fitted = self.centre + self._with_trials(names, points) @ self.weights
+        return [float(gain) for gain in fitted]
+
+    def ci95(self, names: Sequence[str], points: Sequence[Sequence[Setting]]) -> list[float]:
+        """Half the width of the fit's own 95% band around each `effect`."""
+        rest, rest_squares = self._without(names)
+        prior = self._covariance(len(names) + rest, len(names) + rest_squares).mean()
+        shared = self._with_trials(names, points)
+        left = (prior - ((shared @ self.inverse) * shared).sum(axis=1)).clip(0)
+        return [float(half) for half in 1.96 * np.sqrt(self.spread * left)]
+
+    def _without(self, names: Sequence[str]) -> tuple[_Matrix, _Matrix]:
+        sums, squares = _sums([self.near[name] for name in names])
+        return self.sums - sums, self.squares - squares
+
+    def _with_trials(self, names: Sequence[str], points: Sequence[Sequence[Setting]]) -> _Matrix:
+        """The covariance of the effect at each point with each trial."""
         columns = [self._near(name, [p[i] for p in points]) for i, name in enumerate(names)]
         sums, squares = _sums(columns)
-        rest = self.sums - sum([self.near[name] for name in names])
-        rest_squares = self.squares - sum([self.near[name] ** 2 for name in names])
+        rest, rest_squares = self._without(names)
         # The mean of (sums + rest)² over the trials needs the variance of `rest`, too.
         squares = squares + rest_squares.mean(axis=0) - rest.var(axis=0)
-        fitted = self.centre + self._covariance(sums + rest.mean(axis=0), squares) @ self.weights
-        return [float(gain) for gain in fitted]
+        return self._covariance(sums + rest.mean(axis=0), squares)
 
     def importance(self) -> dict[str, float]:
         """Each parameter's share of the variation that the curves show, largest first."""

@@ -48,7 +48,7 @@ class _Stopped(Exception):
 
 def sweep(
     bot: object,
-    parameters: Sequence[str | Axis],
+    parameters: Sequence[str | Axis] = (),
     *,
     field: str | Sequence[str] = (),
     study: str | Path | None = None,
