@@ -21,7 +21,7 @@ from railbird.bots.personas.preflop_model import PreflopSpot, StartingHand
 from railbird.bots.personas.soft import flag
 from railbird.bots.preflop.situation import Situation
 from railbird.cards.card import Cards
-from railbird.cards.holdings import CLASS_COUNT, HOLDINGS, hand_class, live_mask
+from railbird.cards.holdings import CLASS_COUNT, hand_class, live_mask
 from railbird.cards.variant import HOLDEM, Variant
 from railbird.equity.board import (
     BACKDOOR_FLUSH,
@@ -45,6 +45,7 @@ _ORDINARY_ODDS: Final = 0.27
 _SHORT_BB: Final = 12.0
 _BIG_CARDS: Final = ((12, 11), (12, 10), (12, 9), (11, 10))
 _PAIR: Final = Category.PAIR
+_TRIPS: Final = Category.TRIPS
 _STRAIGHT: Final = Category.STRAIGHT
 _FLUSH: Final = Category.FLUSH
 
@@ -216,11 +217,11 @@ def holding(hole: Cards, board: Cards, variant: Variant) -> Holding:
 
 def is_nuts(hole: Cards, board: Cards, variant: Variant) -> bool:
     """No two cards that we cannot see make a better hand."""
+    ours = rank_hand(hole, board, variant)
+    if category(ours, variant) < _TRIPS:  # Somebody can always hold a set, or better.
+        return False
     if variant.hole_cards == 2:
         ranks = holding_ranks(board, variant)
     else:
         ranks = np.max([holding_ranks(three) for three in combinations(board, 3)], axis=0)
-    best = int(ranks.argmax())
-    if variant.hole_cards != 2 or any([card in hole for card in HOLDINGS[best].tolist()]):
-        best = int((ranks * live_mask((*hole, *board), variant)).argmax())  # We may block it.
-    return rank_hand(hole, board, variant) >= int(ranks[best])
+    return bool(ours >= (ranks * live_mask((*hole, *board), variant)).max())

@@ -41,7 +41,7 @@ _WHY: Final = {
     "bluff_raise": _HAND + _PRICE + ", and it bluff-raises {raise_chance:.0%} of the time",
     "nuts": "it never folds the nuts",
 }
-_APPRAISALS_KEPT: Final = 1024
+_APPRAISALS_KEPT: Final = 256
 _appraisals: Final[dict[object, tuple[float, Holding]]] = {}
 
 

@@ -56,7 +56,9 @@ class StartingHand:
 
 def lapse_of(traits: SharedTraits, mood: float) -> float:
     """How badly it plays just now, from 0 to 1."""
-    return 1.0 - traits.skill * (1.0 - 0.7 * traits.tilt * mood)
+    lack = 1.0 - traits.skill * (1.0 - 0.7 * traits.tilt * mood)
+    # The first mistakes cost the least, so they come the fastest: even steps of skill cost alike.
+    return lack * (1.5 - 0.5 * lack)
 
 
 def cutoffs(traits: PreflopTraits, spot: PreflopSpot) -> tuple[float, float]:

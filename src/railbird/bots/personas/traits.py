@@ -35,7 +35,7 @@ PREFERENCES: Final[dict[str, tuple[float, ...]]] = {
 class Character(Parameters):
     """Character: what holds on every street."""
 
-    skill: float = parameter(0.7, 0, 1, "Low skill chases, pays off, and ignores seat and price.")
+    skill: float = parameter(0.8, 0, 1, "Low skill chases, pays off, and ignores seat and price.")
     position: float = parameter(1.0, 0, 2, "How much its seat, and the raiser's, matter.")
     tilt: float = parameter(0.0, 0, 1, "How far a bad mood makes it loose, wild and careless.")
     size_tell: float = parameter(0.0, -1, 1, "Above 0, better hands bet more; below 0, less.")
