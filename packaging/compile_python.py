@@ -23,8 +23,8 @@ HOT_MODULES = Path(__file__).with_name("hot_modules.txt")
 
 # Blind to installed packages, mypyc writes the same C in every environment, and sooner.
 _MYPY_OPTIONS = ["--no-site-packages", "--ignore-missing-imports", "--follow-imports=silent"]
-# A fused multiply-add would round differently from the uncompiled source.
-_GCC_OPTIONS = ["-ffp-contract=off", "-Wno-error"]
+# As in the uncompiled source: no fused multiply-add, and an i64's low bits survive overflow.
+_GCC_OPTIONS = ["-ffp-contract=off", "-fwrapv", "-Wno-error"]
 # mypyc 2.5 negates half of an error test, so that a Final tuple of floats reads as never set.
 _NEGATION_FIX = (b"!= -113.0 && PyErr_Occurred()", b"!= -113.0 || !PyErr_Occurred()")
 

@@ -7,6 +7,7 @@ from railbird.bots.personas.mood import Mood
 from railbird.bots.personas.traits import Temper
 from railbird.bots.policy import Policy, Settings
 from railbird.bots.reading import Reading
+from railbird.bots.roll import roll
 from railbird.bots.sng.play import TournamentPlay
 from railbird.bots.spot import Spot
 from railbird.game.action import PREFLOP
@@ -14,8 +15,6 @@ from railbird.game.event import Event, HandEnded
 from railbird.game.view import View
 from railbird.opponents.model import OpponentModel
 from railbird.opponents.observer import LIVE_HALF_LIFE, Observer
-
-_MASK: Final = (1 << 64) - 1
 
 
 class Strategy:
@@ -70,7 +69,8 @@ class Strategy:
         if self.mood is not None:
             self._seated_as = view.setup.names[view.seat]
         mix = self.mix(view)
-        return Decision(mix.pick(self._roll(view) if len(mix.choices) > 1 else 0.0), mix)
+        turn = view.number * 1024 + len(view.actions) + 1
+        return Decision(mix.pick(roll(self.seed, turn) if len(mix.choices) > 1 else 0.0), mix)
 
     def observe(self, event: Event) -> None:
         if not isinstance(event, HandEnded):
@@ -84,15 +84,3 @@ class Strategy:
         """Move a persona's mood by one hand's net result. `observe` does so by itself."""
         if self.mood is not None:
             self.mood.record(won_bb, self._temper, self._fade)
-
-    def _roll(self, view: View) -> float:
-        """A uniform number for this turn of this hand (SplitMix64 of a counter).
-
-        A stream would drift as soon as two bots played one hand differently; a counter keeps
-        them on the same numbers for the rest of a comparison.
-        """
-        turn = view.number * 1024 + len(view.actions) + 1
-        bits = (self.seed * 0xD1342543DE82EF95 + turn * 0x9E3779B97F4A7C15) & _MASK
-        bits = ((bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
-        bits = ((bits ^ (bits >> 27)) * 0x94D049BB133111EB) & _MASK
-        return ((bits ^ (bits >> 31)) >> 11) / 9007199254740992.0

@@ -1,0 +1,64 @@
+"""Workers, memory and start-up, on Unix with two idle cores: `python benchmarks/scaling.py`."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from statistics import median
+from time import perf_counter
+
+from railbird.arena.bench import DEFAULT_TABLE
+
+HANDS = 60_000
+_MATCH = """
+import resource, sys
+from railbird import match
+hands, workers = map(int, sys.argv[1:3])
+seconds = match(sys.argv[3:], hands, workers=workers).seconds
+print(seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+_STARTS = {
+    "Python importing NumPy and Typer": ["-c", "import numpy, typer"],
+    "`railbird --help`": ["-m", "railbird", "--help"],
+    "`railbird equity AhKh QsQd`": ["-m", "railbird", "equity", "AhKh", "QsQd"],
+}
+
+Row = tuple[str, str, str]
+
+
+def timed_match(hands: int, workers: int) -> tuple[float, float]:
+    """In a fresh process: the seconds, workers' start included, and the largest worker's MB."""
+    command = [sys.executable, "-c", _MATCH, str(hands), str(workers), *DEFAULT_TABLE]
+    seconds, peak = map(float, subprocess.check_output(command).split())
+    return seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+def workers_and_memory(hands: int = HANDS) -> Iterator[Row]:
+    many = 10 * hands
+    (_, memory), (paired, later_memory) = timed_match(hands, 2), timed_match(many, 2)
+    yield f"A worker's peak memory, {hands:,} hands", f"{memory:.0f} MB", "under 200 MB"
+    growth = f"{later_memory:.0f} MB ({later_memory / memory - 1:+.0%})"
+    yield f"A worker's peak memory, {many:,} hands", growth, "within 10%"
+    alone, _ = timed_match(many, 1)
+    yield f"Two workers against one, {many:,} hands", f"{alone / paired:.2f}×", "1.8×"
+
+
+def start_up(turns: int = 9) -> Iterator[Row]:
+    times: dict[str, list[float]] = {name: [] for name in _STARTS}
+    for _ in range(turns):
+        for name, arguments in _STARTS.items():
+            started = perf_counter()
+            subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL)
+            times[name].append(perf_counter() - started)
+    for place, name in enumerate(_STARTS):
+        yield name, f"{1000 * median(times[name]):.0f} ms", "about the same" if place else ""
+
+
+def main() -> None:
+    print("| Measure | Railbird | Target |\n|---|---|---|")
+    for rows in (workers_and_memory, start_up):
+        for row in rows():
+            print(f"| {' | '.join(row)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,46 @@
+"""Every table of docs/performance.md, each row beside its peer: `python benchmarks/speed.py`.
+
+Run it on an idle machine, after `pip install ".[peers]"`: an editable install is not compiled.
+"""
+
+import os
+import platform
+import re
+from importlib.metadata import version
+from pathlib import Path
+
+# As the command line does. Idle BLAS threads spin, and their time would count as ours.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import scaling
+from replay import replay_row
+from timing import print_markdown
+
+import arena
+import cards
+from railbird.arena.bench import bench
+from railbird.arena.pool import core_count
+
+PEERS = ("open_spiel", "pokerkit", "xiapl", "eval7")
+
+
+def processor() -> str:
+    listing = Path("/proc/cpuinfo")
+    named = re.search(r"model name\s*: (.*)", listing.read_text()) if listing.exists() else None
+    return named[1] if named else platform.processor()
+
+
+def describe_machine() -> str:
+    build = bench(hands=6)
+    return (
+        f"{processor()}, {core_count()} cores, {build.instruction_set}; {platform.system()}; "
+        f"Python {platform.python_version()}; Railbird {'' if build.compiled else 'un'}compiled; "
+        f"{', '.join(f'{peer} {version(peer)}' for peer in PEERS)}."
+    )
+
+
+if __name__ == "__main__":
+    print(describe_machine(), end="\n\n")
+    print_markdown(row() for row in (*arena.ROWS, *cards.ROWS, replay_row))
+    print()
+    scaling.main()
