@@ -136,6 +136,20 @@ void bind_boards(nb::module_& module) {
     });
 }
 
+void bind_ranges(nb::module_& module) {
+    using Row = Input<float, nb::ndim<1>>;
+    module.def("class_equities", [](int game, Input<float, nb::shape<kClasses, 2, kClasses>> tables,
+                                    nb::handle range, Output<float, nb::shape<kClasses>> out) {
+        class_equities(to_game(game), tables.data(), to_weights(range).data(), out.data());
+    });
+    module.def("range_cuts", [](Row weights, Row scores, const std::vector<double>& shares) {
+        if (weights.size() != scores.size())
+            throw std::invalid_argument("each weight needs a score");
+        const int size = int(within(weights.size(), 1, kHoldings, "the number of weights"));
+        return range_cuts(weights.data(), scores.data(), size, shares);
+    });
+}
+
 void bind_metrics(nb::module_& module) {
     module.def("potential",
                [](int game, nb::handle hole, nb::handle board, nb::handle ranges, int lookahead) {
@@ -218,6 +232,7 @@ NB_MODULE(_kernel, module) {
     module.attr("BEST_SIMD") = simd_name(best_simd());
     module.attr("TIER") = kTier;
     bind_boards(module);
+    bind_ranges(module);
     bind_metrics(module);
     bind_equity(module);
 }

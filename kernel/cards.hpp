@@ -17,6 +17,7 @@ namespace railbird {
 constexpr int kRanks = 13;
 constexpr int kCards = 52;
 constexpr int kHoldings = 1326;
+constexpr int kClasses = 169;
 constexpr int kMaxPlayers = 10;
 constexpr unsigned kAllRanks = (1u << kRanks) - 1;
 

@@ -2,6 +2,9 @@
 //
 // Suits matter only where the board has three of one, so the 1,081 runouts of a flop fall into
 // some 300 kinds, and on each the holdings fall into a 13 by 13 grid and a few flushes.
+#include <memory>
+#include <tuple>
+
 #include "kernel.hpp"
 #include "simd.hpp"
 
@@ -244,6 +247,40 @@ struct Census {
     }
 };
 
+void take_census(const Spot<Holdem>& spot, Census& census) {
+    census.size = 0;
+    for_each_runout(spot, spot.to_come, [&](const Runout& runout) {
+        const Rank ours = our_rank(spot, runout);
+        for (int side = 0; side < 2; ++side) {
+            const Count count = count_below(spot.game, runout, Rank(ours + side));
+            census.holdings[side][census.size] = count.holdings;
+            census.pairs[side][census.size] = count.pairs;
+        }
+        census.ways[census.size++] = runout.ways;
+    });
+}
+
+// A hand is asked about again as players leave the pot, and a flop's census is the long one.
+const Census& flop_census(const Spot<Holdem>& spot) {
+    constexpr int kKept = 16;
+    using Key = std::tuple<const Holdem*, uint64_t, uint64_t>;
+    struct Recent {
+        Key keys[kKept];
+        Census censuses[kKept];
+        int oldest = 0;
+    };
+    thread_local const auto recent = std::make_unique<Recent>();
+    const Key key{&spot.game, spot.hole.bits, spot.board.bits};
+    auto place = std::find(recent->keys, recent->keys + kKept, key) - recent->keys;
+    if (place == kKept) {
+        place = std::exchange(recent->oldest, (recent->oldest + 1) % kKept);
+        recent->keys[place] = key;
+        Census& census = recent->censuses[place];
+        vectorised([&] { take_census(spot, census); });
+    }
+    return recent->censuses[place];
+}
+
 }  // namespace
 
 std::pair<double, double> nut_potential(GameId id, const Cards& hole, const Cards& board,
@@ -258,18 +295,11 @@ std::pair<double, double> nut_potential(GameId id, const Cards& hole, const Card
 
 double random_equity(GameId id, const Cards& hole, const Cards& board, int players) {
     const Spot spot(two_card_game(id), hole, board);
+    const Census* kept = spot.to_come == 2 ? &flop_census(spot) : nullptr;
     return vectorised([&] {
-        Census census;
-        for_each_runout(spot, spot.to_come, [&](const Runout& runout) {
-            const Rank ours = our_rank(spot, runout);
-            for (int side = 0; side < 2; ++side) {
-                const Count count = count_below(spot.game, runout, Rank(ours + side));
-                census.holdings[side][census.size] = count.holdings;
-                census.pairs[side][census.size] = count.pairs;
-            }
-            census.ways[census.size++] = runout.ways;
-        });
-        return census.equity(spot.deck.size() - spot.to_come, players - 1);
+        Census fresh;
+        if (!kept) take_census(spot, fresh);
+        return (kept ? *kept : fresh).equity(spot.deck.size() - spot.to_come, players - 1);
     });
 }
 

@@ -1,5 +1,5 @@
 // What the kernel offers: cards, arrays and seeds in, numbers out. Every function checks its
-// cards, keeps no state between calls, and gives the same bits on every instruction set.
+// cards, and gives the same bits on every instruction set, whatever was asked before.
 // `weights` and per-holding outputs are arrays of kHoldings.
 #pragma once
 
@@ -71,6 +71,11 @@ void holding_outs(GameId id, const Cards& board, float* out);
 
 // weights.cpp
 double weighted_mean(GameId id, const float* values, const float* weights, const Cards& dead);
+// `tables` has for each opposing class a row of what each class wins, then one of what it meets.
+void class_equities(GameId id, const float* tables, const float* weights, float* out);
+// For each share of the weight, the highest score that so much of it reaches. 1 to kHoldings each.
+std::vector<double> range_cuts(const float* weights, const float* scores, int size,
+                               const std::vector<double>& shares);
 
 // omaha_order.cpp
 constexpr size_t kOmahaHands = 270725;

@@ -16,33 +16,39 @@ class Sweep {
   public:
     // Follows the holdings that are in either range. Neighbours in the list share no card, so
     // that one's additions need not wait for the other's.
-    Sweep(const Holdem& game, const WeightRow& ours, const WeightRow& theirs) : game_(game) {
+    void follow(const Holdem& game, const WeightRow& ours, const WeightRow& theirs) {
+        game_ = &game;
+        grouped_ = 0;
         int count = 0;
         for (int gap = 1; gap < kCards; ++gap) {
             for (int low = 0, high = gap, index = gap * (gap - 1) / 2; high < kCards; ++low) {
                 holding[count] = uint16_t(index);
                 high_[count] = uint8_t(high);
                 low_[count] = uint8_t(low);
-                weight_[count] = theirs.at[index];
                 count += ours.at[index] + theirs.at[index] > 0;
                 index += ++high;
             }
         }
         size = count;
+    }
+
+    // Whether the holdings followed are still sorted into groups for this board.
+    bool is_on(const Holdem& game, const Hand& board) const {
+        return game_ == &game && grouped_ == board.bits;
+    }
+
+    void start(const WeightRow& theirs) {
+        for (int i = 0, count = size; i < count; ++i) weight_[i] = theirs.at[holding[i]];
         std::fill_n(won, size, 0.0);
         std::fill_n(met, size, 0.0);
     }
 
     void add(const Hand& board, int times) {
-        Row ranks;
-        fill_ranks(game_, board, ranks);
-        for (uint64_t cards = board.bits; cards; cards &= cards - 1) {
-            strike_out(card_at(lowest_bit(cards)), ranks);
-        }
-        const int groups = number_groups(board), count = size;
+        if (grouped_ != board.bits) sort_into_groups(board);
+        const int groups = groups_, count = size;
         std::fill_n(&beaten_[0][0], groups * kColumns, 0.0);
         for (int i = 0; i < count; ++i) {
-            const int group = group_[i] = group_of_[ranks.at[holding[i]]];
+            const int group = group_[i];
             const double weight = weight_[i];
             beaten_[group][high_[i]] += weight;
             beaten_[group][low_[i]] += weight;
@@ -89,6 +95,17 @@ class Sweep {
         return fold<8>(sums) / 2;
     }
 
+    void sort_into_groups(const Hand& board) {
+        Row ranks;
+        fill_ranks(*game_, board, ranks);
+        for (uint64_t cards = board.bits; cards; cards &= cards - 1) {
+            strike_out(card_at(lowest_bit(cards)), ranks);
+        }
+        groups_ = number_groups(board);
+        for (int i = 0, count = size; i < count; ++i) group_[i] = group_of_[ranks.at[holding[i]]];
+        grouped_ = board.bits;
+    }
+
     // Numbers, from the lowest up, each rank that a holding could have on this board.
     int number_groups(const Hand& board) {
         Rank ranks[kGroups];
@@ -98,16 +115,16 @@ class Sweep {
             groups += !std::exchange(noted_[rank], true);
         };
         note(0);
-        const Grid grid = game_.grid(board.key(), board.quads());
+        const Grid grid = game_->grid(board.key(), board.quads());
         for (int high = 0; high < kRanks; ++high) {
             for (int low = 0; low <= high; ++low) note(grid[high]->at[low]);
         }
         if (const int suit = board.suit_with(3); suit >= 0) {
             const unsigned suited = board.suited(suit);
-            note(game_.flush(0, suited));
+            note(game_->flush(0, suited));
             for (unsigned lows = kAllRanks & ~suited; lows; lows &= lows - 1) {
                 for (unsigned highs = lows; highs; highs &= highs - 1) {
-                    note(game_.flush(1u << lowest_bit(lows) | 1u << lowest_bit(highs), suited));
+                    note(game_->flush(1u << lowest_bit(lows) | 1u << lowest_bit(highs), suited));
                 }
             }
         }
@@ -121,7 +138,9 @@ class Sweep {
         return groups;
     }
 
-    const Holdem& game_;
+    const Holdem* game_ = nullptr;
+    uint64_t grouped_ = 0;  // The board of `group_`.
+    int groups_ = 0;
     uint8_t high_[kHoldings], low_[kHoldings];
     uint16_t group_[kHoldings];
     double weight_[kHoldings];
@@ -176,12 +195,26 @@ void strengths_against(GameId id, const Cards& board, const float* weights, bool
     Deck deck(game.lowest_rank);
     const Hand cards = deck.take_board(board, 3);
     Row live;
-    WeightRow ours, theirs;
+    WeightRow theirs;
     fill_live(deck, live);
-    for (int i = 0; i < kRowSize; ++i) ours.at[i] = float(live.at[i] & 1);
     fill_weights(weights, live, theirs);
-    const auto sweep = std::make_unique<Sweep>(game, ours, theirs);
-    sweep_runouts(*sweep, deck, cards, to_river ? 5 - board.size : 0, {}, 0, 1);
+
+    // A bot asks about several ranges on one board. A look ahead ends on another, so it takes a
+    // sweep of its own.
+    thread_local const auto kept = std::make_unique<Sweep>();
+    const int to_come = to_river ? 5 - board.size : 0;
+    const auto own = to_come ? std::make_unique<Sweep>() : nullptr;
+    Sweep* const sweep = to_come ? own.get() : kept.get();
+    vectorised([&] {
+        if (!sweep->is_on(game, cards)) {
+            WeightRow ours;
+            for (int i = 0; i < kRowSize; ++i) ours.at[i] = float(live.at[i] & 1);
+            sweep->follow(game, ours, theirs);
+        }
+        sweep->start(theirs);
+        if (!to_come) sweep->add(cards, 1);
+    });
+    if (to_come) sweep_runouts(*sweep, deck, cards, to_come, {}, 0, 1);
 
     // A holding that blocks the whole range meets nothing but rounding error. The largest weight
     // is near 1, and each runout adds its own error.
@@ -208,7 +241,9 @@ std::vector<double> enumerate_boards(GameId id, const float* first, const float*
     WeightRow ours, theirs;
     fill_live(deck, live);
     if (!fill_weights(first, live, ours) || !fill_weights(second, live, theirs)) return {0, 0};
-    const auto sweep = std::make_unique<Sweep>(game, ours, theirs);
+    const auto sweep = std::make_unique<Sweep>();
+    sweep->follow(game, ours, theirs);
+    sweep->start(theirs);
     sweep_runouts(*sweep, deck, cards, 5 - board.size, symmetries, part, parts);
 
     double won = 0, met = 0;

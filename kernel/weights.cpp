@@ -1,11 +1,29 @@
 // Ranges as they arrive: at any scale, and with holdings that the cards in view rule out.
 #include <cmath>
+#include <functional>
+#include <numeric>
 
 #include "kernel.hpp"
 #include "rows.hpp"
 #include "simd.hpp"
 
 namespace railbird {
+namespace {
+
+// Each holding's cell of the 13 by 13 grid: AA is 0, and suited hands lie above the pairs.
+constexpr auto kClassOf = [] {
+    std::array<uint8_t, kHoldings> cells{};
+    for (int a = 1; a < kCards; ++a) {
+        for (int b = 0; b < a; ++b) {
+            const int high = kRanks - 1 - a / 4, low = kRanks - 1 - b / 4;
+            cells[holding_index(a, b)] =
+                uint8_t(a % 4 == b % 4 ? high * kRanks + low : low * kRanks + high);
+        }
+    }
+    return cells;
+}();
+
+}  // namespace
 
 const Row& without_card(int card) {
     static const std::vector<Row> rows = [] {
@@ -77,6 +95,87 @@ double weighted_mean(GameId id, const float* values, const float* weights, const
         }
         return fold<kSumLanes>(sums) / fold<kSumLanes>(totals);
     });
+}
+
+void class_equities(GameId id, const float* tables, const float* weights, float* out) {
+    Row live;
+    WeightRow row;
+    fill_live(Deck(two_card_game(id).lowest_rank), live);
+    fill_weights(weights, live, row);
+    float mass[kClasses] = {};
+    for (int i = 0; i < kHoldings; ++i) mass[kClassOf[i]] += row.at[i];
+    vectorised([&] {
+        // Each sum has a lane of its own, so the vector width cannot change its order.
+        alignas(64) float sums[2 * kClasses] = {};
+        for (int theirs = 0; theirs < kClasses; ++theirs) {
+            const float weight = mass[theirs], *against = tables + theirs * 2 * kClasses;
+            if (weight < 1e-20f) continue;  // Products below the normal floats are slow.
+            for (int i = 0; i < 2 * kClasses; ++i) sums[i] += weight * against[i];
+        }
+        for (int ours = 0; ours < kClasses; ++ours) {
+            const float met = sums[kClasses + ours], share = sums[ours] / (met > 0 ? met : 1);
+            out[ours] = met > 0 ? share : 0.5f;
+        }
+    });
+}
+
+// A histogram of the scores finds the bin that holds each cut, and only that bin is sorted.
+std::vector<double> range_cuts(const float* weights, const float* scores, int size,
+                               const std::vector<double>& shares) {
+    constexpr int kBins = 256;
+    uint8_t bin_of[kRowSize] = {};
+    const auto [least, most] = vectorised([&] {
+        float lows[kSumLanes], highs[kSumLanes], faults[kSumLanes] = {};
+        WeightRow row;
+        std::fill(std::copy_n(scores, size, row.at), row.at + kRowSize, scores[0]);
+        std::copy_n(row.at, kSumLanes, lows);
+        std::copy_n(row.at, kSumLanes, highs);
+        for (int i = 0; i < size; i += kSumLanes) {
+            RAILBIRD_LANES
+            for (int lane = 0; lane < kSumLanes; ++lane) {
+                const float score = row.at[i + lane];
+                lows[lane] = score < lows[lane] ? score : lows[lane];
+                highs[lane] = score > highs[lane] ? score : highs[lane];
+                faults[lane] += score * 0;
+            }
+        }
+        if (fold<kSumLanes>(faults) != 0) throw std::invalid_argument("scores must be finite");
+        const double low = *std::min_element(lows, lows + kSumLanes);
+        const double high = *std::max_element(highs, highs + kSumLanes);
+        const double scale = high > low ? (kBins - 1) / (high - low) : 0;
+        for (int i = 0; i < kRowSize; ++i) bin_of[i] = uint8_t(int((high - row.at[i]) * scale));
+        return std::pair(low, high);
+    });
+
+    const auto weight = [weights](int i) { return double(std::max(weights[i], 0.0f)); };
+    double reached[kBins] = {};
+    for (int i = 0; i < size; ++i) reached[bin_of[i]] += weight(i);
+    std::partial_sum(reached, reached + kBins, reached);
+    const double total = reached[kBins - 1];
+    if (!std::isfinite(total)) throw std::invalid_argument("a range's weights must be finite");
+
+    std::vector<double> cuts;
+    for (double share : shares) {
+        const double wanted = share * total;
+        if (!(wanted > 0 && wanted <= total)) {
+            cuts.push_back(share > 0 ? least : most);
+            continue;
+        }
+        const int bin = int(std::lower_bound(reached, reached + kBins, wanted) - reached);
+        std::pair<float, float> members[kHoldings], *end = members;
+        const uint8_t* const last = bin_of + size;
+        for (const uint8_t* at = bin_of;
+             (at = static_cast<const uint8_t*>(std::memchr(at, bin, last - at))); ++at) {
+            const auto i = at - bin_of;
+            if (weights[i] > 0) *end++ = {scores[i], weights[i]};
+        }
+        std::sort(members, end, std::greater());
+        double held = bin ? reached[bin - 1] : 0;
+        const auto* cut = members;
+        while (cut + 1 < end && (held += cut->second) < wanted) ++cut;
+        cuts.push_back(cut->first);
+    }
+    return cuts;
 }
 
 }  // namespace railbird

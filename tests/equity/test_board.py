@@ -1,9 +1,11 @@
 import random
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pytest
 
-from railbird.cards.card import parse_cards
+from railbird.cards.card import Card, parse_cards
 from railbird.cards.holdings import HOLDINGS, hand_class, holding_index, live_mask
 from railbird.cards.range import Range
 from railbird.cards.variant import HOLDEM, OMAHA, SHORT_DECK
@@ -19,6 +21,7 @@ from railbird.equity.board import (
 )
 from railbird.equity.equity import equity
 from railbird.equity.evaluate import rank_hand
+from railbird.equity.percentile import random_equity
 from railbird.equity.potential import hand_metrics
 from railbird.equity.preflop import class_equities, class_table, preflop_equity
 from railbird.errors import UsageError
@@ -112,3 +115,42 @@ def test_the_preflop_table_gives_exact_equity_with_card_removal(variant, hole, t
 def test_the_preflop_table_shares_each_pot():
     assert class_table() + class_table().T == pytest.approx(np.ones((169, 169)), abs=1e-6)
     assert class_equities(np.zeros(1326))[0] == pytest.approx(0.85204, abs=1e-5)
+
+
+@pytest.mark.parametrize("size", [1, 169, 1326])
+@pytest.mark.parametrize("levels", [1, 7, 10**6])
+def test_cuts_are_those_of_a_sorted_range(size, levels):
+    numbers = np.random.default_rng(size + levels)
+    weights = numbers.integers(4, size=size).astype(np.float32)
+    weights[0] = 1
+    scores = (numbers.integers(levels, size=size) ** 3.0 - 5).astype(np.float32)
+    shares = [1e-9, *numbers.random(30), 1]
+    order = scores.argsort()[::-1]
+    places = weights[order].cumsum().searchsorted(np.multiply(shares, weights.sum()))
+    assert boards.range_cuts(weights, scores, shares) == scores[order[places]].tolist()
+    assert boards.range_cuts(weights, scores, [0, 1.5]) == [scores.max(), scores.min()]
+
+
+def test_an_answer_never_depends_on_what_was_asked_before():
+    weights = [Range.parse(text).weights for text in ("15%", "22+")]
+    flops = [parse_cards(text) for text in ("Qh7h6c", "Qh7h6h")]
+    asked = [
+        partial(call, *arguments, variant)
+        for variant in (HOLDEM, SHORT_DECK)
+        for flop in flops
+        for call, *arguments in [
+            *[(boards.strengths_against, flop, one) for one in weights],
+            (boards.equities_against, (*flop, Card("9d")), weights[0]),
+            (boards.strengths_against, (*flop, Card("9d"), Card("As")), weights[0]),
+            *[(random_equity, parse_cards(hole), flop, 3) for hole in ("AhKh", "AsKs")],
+            (random_equity, parse_cards("AhKh"), flop, 5),
+        ]
+    ]
+
+    def in_a_new_thread(ask):  # The kernel's memory is each thread's own.
+        with ThreadPoolExecutor(1) as pool:
+            return pool.submit(ask).result()
+
+    fresh = [in_a_new_thread(ask) for ask in asked]
+    for index in random.Random(1).choices(range(len(asked)), k=300):
+        assert np.array_equal(asked[index](), fresh[index])

@@ -1,5 +1,6 @@
 """The kernel answers or refuses whatever it is handed. The sanitizers' run leans on this."""
 
+from contextlib import suppress
 from random import Random
 
 import numpy as np
@@ -66,6 +67,7 @@ class Arguments:
         return rows, np.zeros(self.mostly(3, 2), dtype=np.int16)
 
 
+TABLES = np.ones((169, 2, 169), dtype=np.float32)
 SAME_SUITS = [[0, 1, 2, 3]]
 CALLS = {
     "rank_hand": lambda a: (a.hole(), a.board()),
@@ -76,6 +78,7 @@ CALLS = {
     "holding_outs": lambda a: (a.board(), a.out(np.float32)),
     "strengths_against": lambda a: (a.board(4), a.weights(), True, a.out(np.float32)),
     "weighted_mean": lambda a: (a.out(np.float32), a.weights(), a.board()),
+    "class_equities": lambda a: (TABLES, a.weights(), a.out(np.float32)[:169]),
     "potential": lambda a: (a.hole(), a.board(), a.several(a.weights, 1), a.lookahead()),
     "nut_potential": lambda a: (a.hole(), a.board(), a.lookahead()),
     "random_equity": lambda a: (a.hole(), a.board(), a.random.randint(1, 11)),
@@ -109,3 +112,15 @@ def test_any_arguments_get_finite_numbers_or_an_error(name):
             answered += 1
             assert np.isfinite(given[-1] if answer is None else answer).all(), seed
     assert answered > 25 and refused > 10
+
+
+def test_any_scores_get_cuts_or_an_error():
+    answered = 0
+    for seed in range(250):
+        arguments = Arguments(seed)
+        weights, scores = arguments.weights(), arguments.weights() * arguments.mostly(1, -1, 1e-44)
+        shares = [0.5, 1, arguments.mostly(0.1, -1, 2, np.nan, np.inf, 1e-320)]
+        with suppress(UsageError):
+            assert set(_kernel.range_cuts(weights, scores, shares)) <= set(scores.tolist())
+            answered += 1
+    assert 150 < answered < 250

@@ -10,7 +10,7 @@ import hashlib, pickle, random
 import numpy as np
 from railbird.equity import _kernel
 from railbird.cards.variant import HOLDEM, OMAHA, SHORT_DECK
-from railbird.equity import board, equity, evaluate, percentile, potential
+from railbird.equity import board, equity, evaluate, percentile, potential, preflop
 
 shuffler, results = random.Random(5), []
 ranges = (np.random.default_rng(5).random((3, 1326)) ** 8).astype(np.float32)
@@ -25,6 +25,8 @@ for deal in range(120):
         percentile.random_equity(hole, shown, 2 + deal % 9, game),
         board.strengths_against(shown, ranges[0], game),
         board.range_summary(shown, ranges[1], game),
+        board.range_cuts(ranges[0], ranges[1], [deal / 120]),
+        preflop.class_equities(ranges[deal % 3], game),
         evaluate.rank_batch([cards], OMAHA),
     ]
 results.append(equity.equity(ranges[:2], "Qh7h2c", exact=True).equity)

@@ -37,6 +37,10 @@ def strengths_against(
 def weighted_mean(game: int, values: _Floats, weights: _Floats, dead: _Cards, /) -> float:
     """The mean of `values` over the holdings that use no dead card."""
 
+def class_equities(game: int, tables: _Floats, weights: _Floats, out: _Floats, /) -> None:
+    """`tables[theirs]` holds a row of what each class wins, and one of what it meets."""
+
+def range_cuts(weights: _Floats, scores: _Floats, shares: Sequence[float], /) -> list[float]: ...
 def potential(
     game: int, hole: _Cards, board: _Cards, ranges: Iterable[_Floats], lookahead: int, /
 ) -> tuple[float, float, float]:

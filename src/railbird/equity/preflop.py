@@ -11,13 +11,11 @@ from railbird.cards.holdings import (
     CLASS_COMBOS,
     CLASS_COUNT,
     CLASS_OF,
-    HOLDING_COUNT,
     HOLDINGS,
     Weights,
     hand_class,
     live_mask,
 )
-from railbird.cards.notation import RangeError
 from railbird.cards.variant import HOLDEM, Variant
 from railbird.equity import _kernel
 from railbird.equity.evaluate import game_code
@@ -47,16 +45,9 @@ def preflop_equity(hole: Cards, weights: Weights, variant: Variant = HOLDEM) -> 
 
 def class_equities(weights: Weights, variant: Variant = HOLDEM) -> NDArray[np.float32]:
     """The equity of each of the 169 classes against a range, with card removal."""
-    if np.shape(weights) != (HOLDING_COUNT,):
-        raise RangeError(f"a range needs {HOLDING_COUNT} weights, not {np.shape(weights)}")
-    mass = np.bincount(CLASS_OF, weights)
-    # Unlike a matrix product, einsum starts no threads and adds in one order everywhere.
-    won, met = np.einsum("kij,j->ki", _removal_tables(variant), mass)
-    if not met.any():
-        return class_equities(live_mask((), variant), variant)
-    shares = np.full(CLASS_COUNT, 0.5)
-    np.divide(won, met, out=shares, where=met > 0)
-    return shares.astype(np.float32)
+    shares = np.empty(CLASS_COUNT, dtype=np.float32)
+    _kernel.class_equities(game_code(variant), _removal_tables(variant), weights, shares)
+    return shares
 
 
 @cache
@@ -66,8 +57,9 @@ def _against_holdings(variant: Variant, cell: int) -> Weights:
 
 
 @cache
-def _removal_tables(variant: Variant) -> NDArray[np.float64]:
-    """The share of each column's class that a hand of the row's leaves, with and without equity."""
+def _removal_tables(variant: Variant) -> NDArray[np.float32]:
+    """For each opposing class, the share of it that each class leaves: times equity, and plain."""
     counts = [np.bincount(CLASS_OF, live_mask(hole, variant)) for hole in _ONE_OF_EACH_CLASS]
     left = np.array(counts, dtype=np.float64) / CLASS_COMBOS
-    return np.stack([left * class_table(variant), left])
+    tables = np.stack([(left * class_table(variant)).T, left.T], axis=1)
+    return np.ascontiguousarray(tables, dtype=np.float32)
