@@ -1,4 +1,9 @@
+from pathlib import Path
+
 import pytest
+
+from history_samples import SAMPLE_NAMES, SAMPLES, sample
+from railbird.bots.config import BotConfig
 
 HAND = """
 variant = 'NT'
@@ -55,3 +60,114 @@ def test_real_hands(cli, shared_hands):
     decisions = run.json["decisions"]
     agreed = sum(d["action"][:2] == d["played"][:2] for d in decisions)
     assert agreed / len(decisions) > 0.7
+
+
+RIVER = """
+[{number}]
+variant = 'NT'
+antes = [0, 0]
+blinds_or_straddles = [1, 2]
+min_bet = 2
+starting_stacks = [{stack}, {stack}]
+players = ['Bo', 'Ann @ x{number}']
+actions = ['d dh p1 {bo}', 'd dh p2 {ann}', 'p2 cbr 6', 'p1 cc', 'd db KhQhJh', 'p1 cc', 'p2 cc',
+           'd db 4c', 'p1 cc', 'p2 cc', 'd db 5d', 'p1 cbr {shove}', 'p2 {answer}']
+"""
+FOLLOWER = """
+class Follower:
+    def __init__(self):
+        self.seen = []
+
+    def observe(self, event):
+        print("noise")
+        self.seen.append(type(event).__name__)
+
+    def act(self, view):
+        assert self.seen.count("Acted") == len(view.actions)
+        assert self.seen.count("BoardDealt") == view.street
+        return view.legal.check_or_call()
+"""
+
+
+@pytest.fixture
+def review(cli, tmp_path):
+    """Ann twice folds a royal flush in a pot of 26, and once calls 194 with three high."""
+
+    def run(*options, bo="????"):
+        hands = [("AhTh", 20, "f"), ("2c3d", 200, "cc"), ("ThAh", 20, "f")]
+        text = "".join(
+            RIVER.format(number=number, bo=bo, ann=ann, stack=stack, shove=stack - 6, answer=answer)
+            for number, (ann, stack, answer) in enumerate(hands, 1)
+        )
+        (tmp_path / "hands.phhs").write_text(text)
+        return cli("advise", tmp_path / "hands.phhs", "--bot", "g48", "--playouts", 10, *options)
+
+    return run
+
+
+def test_a_players_leaks_come_costliest_first_with_the_right_cost(review):
+    report = review("--player", "Ann", "--json").json
+    assert {d["player"] for d in report["decisions"]} == {"Ann @ x1", "Ann @ x2", "Ann @ x3"}
+    river = [leak for leak in report["leaks"] if leak["spot"] == "river, facing a bet"]
+    assert [(leak["played"], leak["advised"], leak["times"]) for leak in river] == [
+        ("call", "fold", 1),
+        ("fold", "call", 2),
+    ]
+    assert river[0] == report["leaks"][0]
+    assert river[0]["cost_bb"] == pytest.approx(97, abs=5)  # All but another 32 beat her.
+    assert (river[1]["cost_bb"], river[1]["ci95"], river[1]["chances"]) == (26, 0, 3)
+    costs = [decision["cost_bb"] for decision in report["costliest"]]
+    assert costs[:3] == [river[0]["cost_bb"], 13, 13]
+    assert report["cost_bb"] == pytest.approx(sum(leak["cost_bb"] for leak in report["leaks"]))
+
+
+def test_costs_do_not_depend_on_the_opponents_real_cards(review):
+    options = ("--player", "Ann", "--json")
+    assert review(*options, bo="9s9d").json == review(*options).json
+
+
+def test_the_review_reads_as_text(review):
+    lines = [" ".join(line.split()) for line in review("--player", "Ann").out.splitlines()]
+    assert "River, facing a bet fold call 2 of 3 26.0 ± 0.0 866.7 1" in lines
+    assert "Played call. The bot: fold 100%" in lines
+
+
+def test_a_player_who_is_not_there_is_a_wrong_call(review):
+    run = review("--player", "bo", "--json")
+    assert (run.status, run.out) == (2, "")
+    assert "'bo' is in none of these hands" in run.err
+    assert "no played decision with known hole cards" in review("--player", "Bo").err
+
+
+def test_every_format_gets_advice(cli):
+    run = cli("advise", SAMPLES, "--json")
+    assert run.status == 0
+    assert {Path(decision["file"]).name for decision in run.json["decisions"]} == set(SAMPLE_NAMES)
+
+
+@pytest.mark.parametrize(("game", "hole"), [("omaha", 8), ("shortdeck", 4)])
+def test_other_games_are_priced(cli, tmp_path, game, hole):
+    log = tmp_path / "log.phhs"
+    bots = ("chump", "best", "flock")
+    cli("match", *bots, "--game", game, "--hands", 12, "--workers", 1, "--log", log)
+    decisions = cli("advise", log, "--player", "chump", "--playouts", 10, "--json").json[
+        "decisions"
+    ]
+    assert {len(decision["hole"]) for decision in decisions} == {hole}
+    assert any(decision.get("cost_bb") and decision["board"] for decision in decisions)
+    assert all(("cost_bb" in d) == (d["instead"] is not None) for d in decisions)
+
+
+def test_a_game_that_the_bot_cannot_play_is_left_out(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(BotConfig, "games", ("holdem",))
+    run = cli("advise", SAMPLES / "ggpoker.txt", "--json")
+    assert (run.status, {d["hand"] for d in run.json["decisions"]}) == (0, {"RC9000000001"})
+    assert "best cannot play omaha: it plays holdem. Hands left out: 1" in run.err
+    (tmp_path / "omaha.txt").write_text("Poker" + sample("ggpoker.txt").split("Poker")[2])
+    assert cli("advise", tmp_path / "omaha.txt").status == 2
+
+
+def test_a_users_bot_sees_each_event_before_it_is_asked(advise, tmp_path):
+    (tmp_path / "mine.py").write_text(FOLLOWER)
+    run = advise("9s8s", "--bot", f"{tmp_path / 'mine.py'}:Follower", "--json")
+    assert [decision["action"] for decision in run.json["decisions"]] == ["cc"] * 4

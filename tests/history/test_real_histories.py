@@ -40,6 +40,7 @@ def test_intact_hands_replay_to_the_printed_pot_and_convert(shared_hands, site):
     for name, expected in json.loads((folder / "expected.json").read_text()).items():
         hands = list(read_hands([folder / name]))
         assert len(hands) >= expected["hands"]
+        assert all(hand.id for hand in hands), name
         for printed in expected["per_hand"]:
             hand = next(h for h in hands if printed["id"] in (None, h.id))
             hands.remove(hand)

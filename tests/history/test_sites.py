@@ -1,5 +1,8 @@
+import csv
+import io
 import json
 from decimal import Decimal
+from itertools import permutations
 
 import pytest
 
@@ -44,6 +47,25 @@ def test_one_file_may_mix_sites():
     names = [name for name in OUTCOMES if name.endswith(".txt")]
     hands = read("".join(map(sample, names)))
     assert [outcome(hand) for hand in hands] == [one for name in names for one in OUTCOMES[name]]
+
+
+@pytest.mark.parametrize("joint", ["", "\0"])
+def test_files_may_be_joined_with_no_line_end(joint):
+    for names in permutations(["888.txt", "ggpoker.txt", "partypoker.txt", "winamax.txt"], 2):
+        hands = read(joint.join(sample(name).strip() for name in names))
+        assert list(map(outcome, hands)) == [one for name in names for one in OUTCOMES[name]]
+
+
+def test_a_hand_with_a_damaged_header_is_reported_and_costs_only_itself():
+    first, lost, *rest = edited("pokerstars.txt", "PokerStars Hand #900000000002", "Main no 2")
+    assert (lost.status, lost.line, lost.reason) == (
+        "error",
+        52,
+        "this hand has no header that is known",
+    )
+    assert list(map(outcome, [first, *rest])) == [OUTCOMES["pokerstars.txt"][n] for n in (0, 2, 3)]
+    headless, *rest = read(sample("pokerstars.txt")[400:])
+    assert (headless.reason, len(rest)) == ("the hand is cut short: its start is missing", 3)
 
 
 def test_stakes_keys():
@@ -152,8 +174,10 @@ def test_a_missing_uncalled_bet_line_changes_nothing():
         ("winamax.txt", "€", "â‚¬"),
         ("888.txt", "1.100,50", "1Â\u00a0100,50"),
         ("partypoker.txt", "600/1 200", "600/1.2K"),
+        ("partypoker.txt", "wins 11,500 chips", "wins\u00a011,500\u00a0chips"),
         ("partypoker.txt", "Seat 2: ", "seat2: "),
         ("partypoker.txt", "Hold'em - Friday", "Hold'em-Friday"),
+        ("hands.ohh", '"amount": 4.4', '"amount": "4.4"'),
         ("pokernow.csv", "♥", "â™¥"),
     ],
 )
@@ -194,6 +218,12 @@ def test_pokernow_finds_whose_cards_are_yours_and_reads_either_order():
         first, second = read("\n".join([header, *lines]))
         assert (first.id, second.id) == ("1", "2")
         assert [format_cards(hole) for hole in first.hand.holes] == ["", "AhTh"]
+
+
+def test_pokernow_columns_may_come_in_any_order():
+    rows = csv.reader(sample("pokernow.csv").splitlines())
+    csv.writer(text := io.StringIO(), delimiter=";").writerows(["", *row[::-1]] for row in rows)
+    assert list(map(outcome, read(text.getvalue()))) == OUTCOMES["pokernow.csv"]
 
 
 def test_a_walk_with_a_dead_small_blind_has_no_pot():

@@ -1,23 +1,34 @@
 """What a bot would have done in recorded hands, seeing only what each player could see."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Final
 
-from railbird.arena.seeds import Stream, derive_seed
+from railbird.arena.interval import Estimate
+from railbird.arena.playout import cost_of
+from railbird.arena.seeds import Stream, derive_seed, seed_globals, stream_rng
 from railbird.arena.table import BotError
 from railbird.bots.code import own_traceback
 from railbird.bots.decision import Decision
+from railbird.bots.parameters import ConfigError
 from railbird.bots.protocol import Bot
 from railbird.bots.spec import BotSpec
 from railbird.bots.strategy import Strategy
 from railbird.cards.card import format_cards
+from railbird.errors import RuleError
 from railbird.game.action import RAISE, Action
+from railbird.game.event import Event
 from railbird.game.view import View
 from railbird.history.money import format_amount
 from railbird.history.replayed import Replayed
 from railbird.history.turns import turns
 from railbird.opponents.observer import LIVE_HALF_LIFE, Observer
+
+DEFAULT_BOT: Final = "best"
+_RARELY: Final = 0.2
+"""The bot disagrees with what it would do less often than this."""
+_OTHER_SIZE: Final = 2.5
+"""A raise that adds this many times more, or less, than the bot's is another action."""
 
 
 @dataclass(frozen=True)
@@ -28,10 +39,31 @@ class Advice:
     view: View
     played: Action | None
     decision: Decision
+    cost: Estimate | None = None
+    """In big blinds, of playing `played` and not `instead`, where it was measured."""
 
     @property
     def player(self) -> str:
         return self.view.me.name
+
+    @property
+    def instead(self) -> Action | None:
+        """The bot's likeliest action, if it disagrees with what was played."""
+        if self.played is None:
+            return None
+        mix = self.decision.mix
+        others = [action for action in mix if not self._is_like(action, self.played)]
+        if not others or 1 - sum([mix[action] for action in others]) >= _RARELY:
+            return None
+        return max(others, key=mix.__getitem__)
+
+    def _is_like(self, one: Action, other: Action) -> bool:
+        if one.kind is not RAISE or other.kind is not RAISE:
+            return one.phh == other.phh
+        view = self.view
+        called = view.me.bet + view.legal.to_call
+        small, large = sorted([min(a.to, view.effective_stack) - called for a in (one, other)])
+        return large <= max(small, 0) * _OTHER_SIZE
 
     def written(self, action: Action) -> str:
         """An action as in PHH, in the file's own units."""
@@ -40,12 +72,13 @@ class Advice:
         return action.phh
 
     def to_json(self) -> dict[str, Any]:
-        decision = self.decision
+        decision, instead = self.decision, self.instead
         mix: dict[str, float] = {}
         for action, chance in decision.mix.items():
             mix[self.written(action)] = mix.get(self.written(action), 0.0) + chance
-        return {
+        entry = {
             "file": self.source.file,
+            "line": self.source.line,
             "hand": self.source.id,
             "player": self.player,
             "street": self.view.street.label,
@@ -56,44 +89,112 @@ class Advice:
             "mix": mix,
             "reason": decision.reason,
             "facts": decision.facts,
+            "instead": None if instead is None else self.written(instead),
         }
+        if self.cost is not None:
+            entry |= {"cost_bb": self.cost.mean, "ci95": self.cost.ci95}
+        return entry
+
+
+def is_player(name: str, player: str) -> bool:
+    """PokerNow writes a name as `Ann @ id`, with a new ID at each login."""
+    return player in (name, name.rpartition(" @ ")[0])
 
 
 def advise(
-    hands: Iterable[Replayed], bot: object = "g48", seed: int = 0, player: str | None = None
+    hands: Iterable[Replayed],
+    bot: object = DEFAULT_BOT,
+    seed: int = 0,
+    player: str | None = None,
+    playouts: int = 0,
+    on_unplayable: Callable[[Replayed, ConfigError], None] | None = None,
 ) -> Iterator[Advice]:
     """Advice for every decision whose player's cards are known, or for one player's.
 
-    The bot learns from each hand after advising on it, as it would have at the table.
+    The bot learns from each hand after advising on it, as it would have at the table. With
+    `playouts`, each disagreement gets its cost. A hand of a game that the bot cannot play goes to
+    `on_unplayable`, or without one is an error.
     """
     spec = BotSpec.parse(bot)
-    watchers: dict[str, tuple[Bot, Observer]] = {}
+    advisers: dict[str, _Adviser] = {}
     for count, replayed in enumerate(hands):
+        try:
+            spec.check_game(replayed.played.setup.variant)
+        except ConfigError as error:
+            if on_unplayable is None:
+                raise
+            on_unplayable(replayed, error)
+            continue
+        if replayed.stakes not in advisers:
+            advisers[replayed.stakes] = _Adviser(spec, seed, playouts)
+        yield from advisers[replayed.stakes].advise(replayed, count, player)
+
+
+class _Adviser:
+    """The bot at one game and stake, with what it has seen there."""
+
+    def __init__(self, spec: BotSpec, seed: int, playouts: int) -> None:
+        self._name, self._seed, self._playouts = spec.name, seed, playouts
+        self._observer = Observer(LIVE_HALF_LIFE)
+        self._bot = spec.create(seed, self._observer)
+        # A user's bot may remember what it is asked, so imagined hands go to another instance.
+        self._stand_in = spec.create(seed, self._observer) if playouts else self._bot
+        self._place = ""
+
+    def advise(self, replayed: Replayed, count: int, player: str | None) -> Iterator[Advice]:
         hand = replayed.played
-        spec.check_game(hand.setup.variant)
-        if replayed.stakes not in watchers:
-            observer = Observer(LIVE_HALF_LIFE)
-            watchers[replayed.stakes] = spec.create(seed, observer), observer
-        adviser, observer = watchers[replayed.stakes]
-        if isinstance(adviser, Strategy):
-            adviser.seed = derive_seed(seed, Stream.BOT, count)
+        self._place = f"{replayed.file}:{replayed.line}"
+        seed = derive_seed(self._seed, Stream.BOT, count)
+        if isinstance(self._bot, Strategy):
+            self._bot.seed = seed
+        else:
+            seed_globals(seed)
+        events = iter(hand.events)
         for view, acted in turns(hand):
-            if view.hole and player in (None, view.me.name):
+            self._show(iter(events.__next__, acted))
+            if view.hole and (player is None or is_player(view.me.name, player)):
                 played = None if acted is None else acted.action
-                yield Advice(replayed, view, played, _ask(adviser, view, spec.name, replayed))
+                yield self._priced(
+                    Advice(replayed, view, played, self._ask(self._bot, view)), count
+                )
+            self._show([] if acted is None else [acted])
+        self._show(events)
         if hand.result is not None:
-            observer.record(hand.result)
+            self._observer.record(hand.result)
             for seat in replayed.anonymous:
-                observer.forget(hand.setup.names[seat])
+                self._observer.forget(hand.setup.names[seat])
 
+    def _show(self, events: Iterable[Event]) -> None:
+        """A user's bot follows the hand. A preset learns from the observer."""
+        observe = None if isinstance(self._bot, Strategy) else getattr(self._bot, "observe", None)
+        for event in events if observe is not None else ():
+            self._guarded(observe, event)
 
-def _ask(bot: Bot, view: View, name: str, source: Replayed) -> Decision:
-    place = f"{source.file}:{source.line}"
-    try:
-        answer = bot.act(view)
-    except (Exception, SystemExit) as error:
-        raise BotError(f"{place}: {name} raised an exception:\n{own_traceback(error)}") from None
-    decision = answer if isinstance(answer, Decision) else Decision(answer)
-    if not isinstance(decision.action, Action):
-        raise BotError(f"{place}: {name} returned {answer!r}, which is no Action or Decision")
-    return decision
+    def _priced(self, advice: Advice, count: int) -> Advice:
+        if not self._playouts or advice.played is None or (instead := advice.instead) is None:
+            return advice
+        view, observer = advice.view, self._observer
+        rng = stream_rng(self._seed, Stream.LUCK, count, len(view.actions))
+        try:
+            cost = cost_of(advice.played, instead, view, self._act, observer, self._playouts, rng)
+        except RuleError as error:
+            raise BotError(f"{self._place}: {self._name}, playing the hand out: {error}") from None
+        return replace(advice, cost=cost)
+
+    def _act(self, view: View) -> Action:
+        return self._ask(self._stand_in, view).action
+
+    def _ask(self, bot: Bot, view: View) -> Decision:
+        answer = self._guarded(bot.act, view)
+        decision = answer if isinstance(answer, Decision) else Decision(answer)
+        if not isinstance(decision.action, Action):
+            cause = f"returned {answer!r}, which is no Action or Decision"
+            raise BotError(f"{self._place}: {self._name} {cause}")
+        return decision
+
+    def _guarded(self, method: Any, argument: object) -> Any:
+        try:
+            return method(argument)
+        except (Exception, SystemExit) as error:
+            cause = f"raised an exception:\n{own_traceback(error)}"
+            raise BotError(f"{self._place}: {self._name} {cause}") from None

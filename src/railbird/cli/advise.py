@@ -1,77 +1,99 @@
+"""`railbird advise`: a bot's view of recorded decisions, or of one player's leaks."""
+
+import json
+import shutil
 import sys
+from collections import Counter, deque
 from collections.abc import Iterable
 from contextlib import redirect_stdout
-from itertools import groupby
-from typing import TYPE_CHECKING, Annotated
+from tempfile import TemporaryFile
+from typing import Annotated
 
 import typer
 
+from railbird.arena.advise import DEFAULT_BOT, Advice, advise
+from railbird.arena.review import Review
+from railbird.bots.parameters import ConfigError
+from railbird.bots.spec import BotSpec
 from railbird.cli import options
-from railbird.cli.output import print_json, warn
-from railbird.text import printable
-
-if TYPE_CHECKING:
-    from railbird.arena.advise import Advice
-    from railbird.game.action import Action
+from railbird.cli.advice_text import print_advice, print_review
+from railbird.cli.hands import HandReader
+from railbird.cli.output import warn
+from railbird.history.replayed import Replayed
 
 
 def command(
     paths: options.Paths,
-    bot: Annotated[str, typer.Option(help="The bot whose advice to take.")] = "g48",
+    bot: Annotated[str, typer.Option(help="The bot whose advice to take.")] = DEFAULT_BOT,
+    player: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Sum up this player's leaks, costliest first."),
+    ] = None,
+    top: Annotated[
+        int, typer.Option(min=0, max=1000, help="With --player: leaks and hands to list.")
+    ] = 10,
+    playouts: Annotated[
+        int,
+        typer.Option(
+            min=10,
+            max=10_000,
+            help="With --player: deals that price a disagreement in a small pot.",
+        ),
+    ] = 24,
     seed: options.Seed = 0,
-    json: options.Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """For each decision whose cards are known: what a bot would do, why, and what was played.
 
     Example: railbird advise session.phhs --bot g48
+
+    Example: railbird advise HandHistory/ --player Hero
     """
-    from railbird.arena.advise import advise
-    from railbird.cli.hands import HandReader
+    spec = BotSpec.parse(bot)
+    review = None if player is None else Review(player, top)
+    with HandReader(paths, "Advising") as reader:
+        refusals: Counter[str] = Counter()
 
-    with HandReader(paths) as hands:
-        advice = advise(hands, bot, seed)
-        if json:
-            with redirect_stdout(sys.stderr):
-                decisions = [one.to_json() for one in advice]
-            print_json({"decisions": decisions})
+        def refuse(_: Replayed, error: ConfigError) -> None:
+            refusals[str(error)] += 1
+
+        def advice() -> Iterable[Advice]:
+            if review is None:
+                yield from advise(reader, spec, seed, on_unplayable=refuse)
+            else:
+                hands = review.watch(reader)
+                yield from review.weigh(advise(hands, spec, seed, player, playouts, refuse))
+            if refusals and refusals.total() == reader.distinct:
+                raise ConfigError(min(refusals))
+            for cause, count in refusals.items():
+                warn(f"{cause}. Hands left out: {count:,}")
+
+        if as_json:
+            _print_json(advice(), review)
+        elif review is None:
+            print_advice(advice())
         else:
-            _print_advice(advice)
+            _print_review(advice(), review, spec.name, top)
 
 
-def _print_advice(advice: "Iterable[Advice]") -> None:
-    from railbird.cards.card import format_cards
-
-    compared = agreed = 0
-    for _, in_hand in groupby(advice, key=lambda one: id(one.source)):
-        street = None
-        for one in in_hand:
-            view = one.view
-            if street is None:
-                print(printable(f"\nHand {one.source.id} ({one.source.file}:{one.source.line})"))
-            if view.street is not street:
-                street = view.street
-                print(f"  {street.label.capitalize()} {' '.join(map(str, view.board))}".rstrip())
-            mix = ", ".join(
-                f"{_spoken(one, action)} {chance:.0%}"
-                for action, chance in one.decision.mix.items()
-            )
-            played, mark = "to act", " "
-            if one.played is not None:
-                same = any(action.phh[:2] == one.played.phh[:2] for action in one.decision.mix)
-                compared, agreed = compared + 1, agreed + same
-                played, mark = f"played {_spoken(one, one.played)}", " " if same else "*"
-            who = f"{view.setup.position(view.seat):<5} {one.player:<10} {format_cards(view.hole)}"
-            print(printable(f"  {mark} {who}  {played:<22} bot: {mix}"))
-            if one.decision.reason:
-                print(printable(f"          {one.decision.reason}"))
-    if compared:
-        print(f"\nThe bot might play {agreed:,} of {compared:,} the same way; * marks the others.")
-    else:
-        warn("No played decision has known hole cards.")
+def _print_review(advice: Iterable[Advice], review: Review, bot: str, top: int) -> None:
+    try:
+        deque(advice, maxlen=0)
+    except KeyboardInterrupt:
+        warn("Interrupted: this covers the hands read so far.")
+        print_review(review, bot, top)
+        raise
+    print_review(review, bot, top)
 
 
-def _spoken(advice: "Advice", action: "Action") -> str:
-    if not action.to:
-        return str(action)
-    verb = "raise to" if advice.view.raises or not advice.view.board else "bet"
-    return advice.written(action).replace("cbr", verb)
+def _print_json(advice: Iterable[Advice], review: Review | None) -> None:
+    """Decisions wait in a file, so that memory stays flat and a failure prints no half object."""
+    with TemporaryFile("w+") as decisions:
+        with redirect_stdout(sys.stderr):  # A user's bot may print.
+            for count, one in enumerate(advice):
+                decisions.write((", " if count else "") + json.dumps(one.to_json(), default=str))
+        summary = {} if review is None else review.to_json()
+        sys.stdout.write(json.dumps({**summary, "decisions": []}, default=str).removesuffix("]}"))
+        decisions.seek(0)
+        shutil.copyfileobj(decisions, sys.stdout)
+        print("]}")

@@ -26,13 +26,17 @@ class HandReader:
     def __init__(self, paths: Sequence[Path], label: str = "Reading hands") -> None:
         self.counts: Final[Counter[str]] = Counter()
         """Hands met so far by status, repeats included."""
+        self.distinct = 0
+        """Hands given out so far by iterating."""
         self._paths = paths
         self._label = label
         self._size = total_bytes(paths)
 
     def __iter__(self) -> Iterator[Replayed]:
         """The hands that replay, each once."""
-        return distinct(self.every_hand())
+        for hand in distinct(self.every_hand()):
+            self.distinct += 1
+            yield hand
 
     def every_hand(self) -> Iterator[Replayed]:
         """All hands met, with the repeated, skipped and broken ones."""

@@ -128,7 +128,7 @@ def _play(fields: Fields, replayed: Replayed) -> Hand:
 
 
 def _variant(fields: Fields) -> Variant:
-    code = str(_required(fields, "variant"))
+    code = str(_required(fields, "variant")).upper()
     if code not in _GAMES:
         raise NotPlayed(f"{_OTHER_GAMES.get(code, f'variant {excerpt(code)}')} is not played")
     if fields.get("_trips_beat_straight") is True:

@@ -1,7 +1,9 @@
 """Whose turn it was in a recorded hand, and what they saw."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from railbird.cards.card import Cards
+from railbird.game.action import Street
 from railbird.game.event import Acted, BoardDealt
 from railbird.game.hand import NOBODY, Hand
 from railbird.game.view import View
@@ -25,11 +27,31 @@ def turns(hand: Hand) -> Iterator[tuple[View, Acted | None]]:
         elif isinstance(event, Acted):
             if event.seat == again.actor:
                 yield again.view(), event
-                again.apply(event.action)
-            else:
-                again.fold_out_of_turn(event.seat)
+            _repeat(again, event)
     if again.actor != NOBODY:
         yield again.view(), None
+
+
+def rebuild(view: View, holes: Sequence[Cards], number: int) -> Hand:
+    """A hand that stands where this view does, with these hole cards."""
+    hand = Hand(view.setup, holes, number)
+    for acted in view.actions:
+        _deal_to(hand, view.board, acted.street)
+        _repeat(hand, acted)
+    _deal_to(hand, view.board, view.street)
+    return hand
+
+
+def _deal_to(hand: Hand, board: Cards, street: Street) -> None:
+    while hand.street is not street:
+        hand.deal(board[len(hand.board) :][: hand.cards_due])
+
+
+def _repeat(hand: Hand, acted: Acted) -> None:
+    if acted.seat == hand.actor:
+        hand.apply(acted.action)
+    else:
+        hand.fold_out_of_turn(acted.seat)
 
 
 def has_idle_option(hand: Hand, seat: int) -> bool:

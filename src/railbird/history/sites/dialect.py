@@ -23,7 +23,7 @@ NAME: Final = r"(?P<name>.{0,100})"
 NUMBER: Final = r"(?P<number>\d{1,9})"
 
 _AFTER_NAME: Final = re.compile(r': |" | said, | ')
-_SPACES: Final = re.compile("  +")
+_SPACES: Final = re.compile("[ \u00a0]+")
 _LONGEST_NEW_NAME: Final = 60
 _GROUPS: Final[dict[str, Callable[[str], object]]] = {
     "amount": parse_money,
@@ -56,7 +56,8 @@ class Lines:
                     key: _GROUPS.get(key, str)(value) for key, value in groups if value is not None
                 }
         # Only now, because a name may hold two spaces.
-        return self._parse(_SPACES.sub(" ", text)) if "  " in text else None
+        tidy = _SPACES.sub(" ", text)
+        return None if tidy == text else self._parse(tidy)
 
 
 @dataclass(frozen=True)

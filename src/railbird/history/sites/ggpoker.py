@@ -10,7 +10,7 @@ from railbird.history.sites.transcript import Verb
 
 GGPOKER: Final = replace(
     POKERSTARS,
-    header=r"(?:GG ?|(?<![A-Za-z ]))Poker Hand #(?P<id>[A-Z]{0,4}\d{1,30}):",
+    header=r"(?:GG ?|(?<![A-Za-z ])|(?=Poker Hand #[A-Z]))Poker Hand #(?P<id>[A-Z]{0,4}\d{1,30}):",
     begin=partial(begin, site="GGPoker"),
     table_lines=Lines(*POKERSTARS.table_lines.rules, (rf"Dealt to {NAME}", Verb.DEALT)),
 )

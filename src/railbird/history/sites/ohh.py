@@ -40,6 +40,7 @@ _VERBS: Final = {
     "bet": Verb.ADD,
     "raise": Verb.ADD,
 }
+_NUMBER: Final = re.compile(r"\d{1,18}(?:\.\d{1,18})?")
 _BOARD_BEFORE: Final = {"flop": 0, "turn": 3, "river": 4}
 
 
@@ -113,7 +114,7 @@ def _read_rounds(transcript: Transcript, rounds: list[Json], names: dict[str, st
             else:
                 transcript.add(Verb.BOARD, cards=board)
         for action in _objects(betting, "actions") if betting.get("actions") else []:
-            kind = _field(action, "action", str).lower().replace("_", " ")
+            kind = _field(action, "action", str).strip().lower().replace("_", " ")
             if kind == "added to pot":
                 transcript.drop_cash(_amount(action, "amount"))
             elif kind == "dealt cards" and action.get("player_id") is None:
@@ -144,7 +145,10 @@ def _objects(source: Json, key: str) -> list[Json]:
 
 
 def _amount(source: Json, key: str) -> Amount:
-    amount = check_amount(source.get(key) or 0, key)
+    value = source.get(key) or 0
+    if isinstance(value, str) and _NUMBER.fullmatch(value):
+        value = Decimal(value) if "." in value else int(value)
+    amount = check_amount(value, key)
     if amount < 0:
         raise HistoryError(f"{key} is negative: {amount}")
     return amount

@@ -119,7 +119,7 @@ PARTYPOKER: Final = Dialect(
         (r"(?P<pots>(?:Main|Side) Pot[ \d]*: .*)", _pots),
         (rf"Board: {CARDS}", Transcript.set_final_board),
         (r"There is no Small Blind in this hand.*", _no_small_blind),
-        (r"(?P<title>.*-.*\d:\d\d:\d\d.*)", _game),
+        (r"(?P<title>[^-]*-.*\d:\d\d:\d\d.*)", _game),
     ),
     prepare=_unglue,
     finish=_finish,

@@ -20,7 +20,8 @@ from railbird.history.sites.referee import referee
 from railbird.history.sites.transcript import Transcript, Verb
 
 _RULES: Final = HouseRules(short_raises=True, folds_out_of_turn=True)
-_COLUMNS: Final = re.compile(r'\W{0,3}entry"? ?([,;\t]) ?"?at\b', re.IGNORECASE)
+_COLUMNS: Final = re.compile(r"\W{0,6}(?:(?:entry|at|order)\b\W{0,6}){2}", re.IGNORECASE)
+_DELIMITER: Final = re.compile("[,;\t]")
 _START: Final = re.compile(r"-- starting hand #(?P<id>\d{1,18})")
 _MARKER: Final = re.compile(r"-- (starting|ending) hand #(\d{1,18})")
 _DEALER: Final = re.compile(r'\(dealer: "(.*)"\)')
@@ -33,7 +34,7 @@ _MOST_OWNER_NAMES: Final = 1000
 
 
 def is_pokernow(line: str) -> bool:
-    return bool(_COLUMNS.match(line) or _MARKER.match(line, 1) or _MARKER.match(line))
+    return bool(_is_header(line) or _MARKER.match(line, 1) or _MARKER.match(line))
 
 
 def read_pokernow(lines: Iterable[str], file: str) -> Iterator[Replayed]:
@@ -61,13 +62,18 @@ def read_pokernow(lines: Iterable[str], file: str) -> Iterator[Replayed]:
 
 
 def _entries(lines: Iterable[str]) -> Iterator[str]:
-    """The first column of each line. No entry spans lines, so a stray quote costs only its own."""
-    delimiter = ","
+    """Each line's `entry`. No entry spans lines, so a stray quote costs only its own."""
+    delimiter, column = ",", 0
     for line in lines:
-        if columns := _COLUMNS.match(line):
-            delimiter = columns[1]
+        if _is_header(line) and (found := _DELIMITER.search(line)):
+            delimiter = found[0]
+            column = line.lower().partition("entry")[0].count(delimiter)
         row = next(csv.reader([line], delimiter=delimiter)) if len(line) <= MAX_SITE_LINE else []
-        yield row[0].strip() if row else ""
+        yield row[column].strip() if column < len(row) else ""
+
+
+def _is_header(line: str) -> bool:
+    return _COLUMNS.match(line) is not None and "entry" in line.lower()
 
 
 def _is_newest_first(entries: Iterable[str]) -> bool:

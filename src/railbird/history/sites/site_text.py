@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain, pairwise
 from typing import Final
 
 from railbird.errors import RailbirdError
-from railbird.history.faults import NotPlayed
+from railbird.history.faults import HistoryError, NotPlayed
 from railbird.history.limits import MAX_SITE_LINE
 from railbird.history.lines import Block, split_blocks
 from railbird.history.replayed import Replayed
@@ -27,6 +28,11 @@ _NOT_READ: Final = {
     "Absolute Poker": r"^Stage #(?P<id>\w{1,30}):",
 }
 _HINT: Final = re.compile(r"Hand|HAND|Game #|GAME #|Stage #")
+_DEALS: Final = ("*** HOLE CARDS ***", "*** PRE-FLOP ***", "** Dealing down cards **")
+_PART_OF_A_HAND: Final = re.compile(r"\*{2,3} (?:HOLE|PRE-FLOP|FLOP|TURN|RIVER|SUMMARY|Dealing)")
+_PREAMBLE: Final = re.compile(r"(?:#Game No ?: ?\d+|Game #\d+ starts\.)\s*$")
+"""What PartyPoker and 888poker print above a header."""
+_LONGEST_PREAMBLE: Final = 6
 
 
 def starts_hand(line: str) -> bool:
@@ -35,9 +41,36 @@ def starts_hand(line: str) -> bool:
 
 def read_site_text(lines: Iterable[str], file: str) -> Iterator[Replayed]:
     blocks = split_blocks(lines, starts_hand)
-    next(blocks)  # A mail's header, or nothing.
-    for block in blocks:
+    before = next(blocks)  # A mail's header, or nothing.
+    if any(map(_PART_OF_A_HAND.match, before.lines)):
+        yield Replayed(file, 1).refuse(HistoryError("the hand is cut short: its start is missing"))
+    for block, following in pairwise(chain(blocks, [None])):
+        assert block is not None
+        _mend_end(block, following)
+        strays = _cut_off_strays(block)
         yield _replay(block, Replayed(file, block.line))
+        for line in strays:
+            yield Replayed(file, line).refuse(HistoryError("this hand has no header that is known"))
+
+
+def _mend_end(block: Block, following: Block | None) -> None:
+    """Where files were joined with no line end between them, one line belongs to two hands."""
+    if following and following.lines and (found := _find_header(following.lines[0])):
+        block.lines.append(found[0].string[: found[0].start()])
+    for index in range(max(1, len(block.lines) - _LONGEST_PREAMBLE), len(block.lines)):
+        block.lines[index] = _PREAMBLE.sub("", block.lines[index])
+    if following and not block.lines[-1]:
+        block.lines.pop()
+
+
+def _cut_off_strays(block: Block) -> list[int]:
+    """A second deal is a hand whose header is damaged. Gives the line of each such deal."""
+    deals = [index for index, line in enumerate(block.lines) if line.startswith(_DEALS)]
+    deals = [index for index in deals if block.lines[index] == block.lines[deals[0]]]
+    if len(deals) > 1:
+        gaps = [index for index in range(*deals[:2]) if not block.lines[index].strip()]
+        del block.lines[gaps[-1] if gaps else deals[1] :]
+    return [block.line + index for index in deals[1:]]
 
 
 @cache
