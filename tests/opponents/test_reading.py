@@ -170,9 +170,9 @@ def test_fold_chances_follow_the_size_and_the_player(observer):
     def folds(name, size, **options):
         view = play("5 f f f f c  c", seated(name, 1), **options).view()
         chance = model.fold_chance(view, 1, size)
-        responses = model.responses(view, 1, size)
-        assert responses.sum(axis=0) == pytest.approx(1, abs=1e-5)
-        assert mean(responses[0], model.range_of(view, 1)) == pytest.approx(chance, abs=1e-4)
+        again, going_on = model.after_bet(view, 1, size)
+        assert again == pytest.approx(chance, abs=1e-4)
+        assert going_on.sum() == pytest.approx(1 - chance, abs=1e-4)
         return chance
 
     model = OpponentModel(Observer())

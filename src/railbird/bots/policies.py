@@ -5,11 +5,9 @@ from typing import Final
 from railbird.bots.personas.postflop import PostflopPersona
 from railbird.bots.personas.preflop import PreflopPersona
 from railbird.bots.policy import Policy
-from railbird.bots.postflop.expected_value import PostflopExpectedValue
 from railbird.bots.postflop.formula import FormulaPolicy
 from railbird.bots.postflop.habit import PostflopHabit
 from railbird.bots.postflop.tree import TreePolicy
-from railbird.bots.preflop.expected_value import PreflopExpectedValue
 from railbird.bots.preflop.habit import PreflopHabit
 from railbird.bots.preflop.score import ScorePolicy
 from railbird.bots.preflop.thresholds import ThresholdPolicy
@@ -20,7 +18,6 @@ POLICIES: Final[dict[str, dict[str, type[Policy]]]] = {
     "preflop": {
         "thresholds": ThresholdPolicy,
         "score": ScorePolicy,
-        "expected_value": PreflopExpectedValue,
         "ranges": PreflopRanges,
         "habit": PreflopHabit,
         "persona": PreflopPersona,
@@ -30,7 +27,6 @@ POLICIES: Final[dict[str, dict[str, type[Policy]]]] = {
         "g4_adaptive_postflop": TreePolicy,
         "formula": FormulaPolicy,
         "g48_formula_postflop": FormulaPolicy,
-        "expected_value": PostflopExpectedValue,
         "ranges": PostflopRanges,
         "habit": PostflopHabit,
         "persona": PostflopPersona,

@@ -1,4 +1,4 @@
-"""The parameters of how a bot reads its opponents, and how far it trusts the read."""
+"""The parameters of how a bot reads its opponents."""
 
 from typing import Literal
 
@@ -16,15 +16,3 @@ class Reading(Parameters):
     strong_hands_fraction: float = parameter(0.35, 0.02, 1, "Share of hands in the fixed range.")
     range_looseness: float = parameter(0.10, 0.01, 1, "Width of the fixed range's soft edge.")
     range_floor: float = parameter(0.02, 0, 1, "Weight of hands outside the fixed range.")
-
-
-class Trust(Parameters):
-    """How far expected value against the read overrules balanced play."""
-
-    stranger_trust: float = parameter(0.5, 0, 1, "Against a player who was never seen.")
-    full_trust: float = parameter(0.9, 0, 1, "Against one who has been watched for ever.")
-    trust_hands: float = parameter(80, 1, 5000, "Hands watched at which trust is halfway there.")
-
-    def after(self, hands: int) -> float:
-        known = hands / (hands + self.trust_hands)
-        return self.stranger_trust + (self.full_trust - self.stranger_trust) * known

@@ -27,6 +27,11 @@ class Spot:
     def tendencies(self, seat: int) -> Tendencies:
         return self._noted(self.model.tendencies(self.view.players[seat].name))
 
+    def note_tiers(self, seats: list[int]) -> None:
+        """For a decision that rests on reads which were made earlier."""
+        for seat in seats:
+            self.tendencies(seat)
+
     def table_tendencies(self) -> Tendencies:
         return self._noted(self.model.table_tendencies())
 

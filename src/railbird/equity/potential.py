@@ -88,6 +88,13 @@ class Strength:
     """Of `hs` and `ehs`, at most. 0 when exact."""
 
 
+def strength_and_potential(
+    hole: Cards, board: Cards, ranges: Sequence[Weights], lookahead: int, variant: Variant
+) -> tuple[float, float, float]:
+    """The `hs`, `ppot` and `npot` of `hand_metrics`, without the cost of the rest."""
+    return _kernel.potential(game_code(variant), hole, board, ranges, lookahead)
+
+
 def hand_metrics(
     hole: Cards,
     board: Cards,

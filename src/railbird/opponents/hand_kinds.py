@@ -70,6 +70,12 @@ def strong_draws(board: Cards, variant: Variant) -> NDArray[np.bool_]:
     return hand_kinds(board, variant) >= _OPEN_ENDED * _BANDS
 
 
+def board_kinds() -> list[tuple[int, float, int]]:
+    """Each kind on a board: its band, that band's middle strength, and its draw from 0 to 6."""
+    middles: list[float] = ((_EDGES[:-1] + _EDGES[1:]) / 2).tolist()
+    return [(band, middles[band], draw) for draw in range(_DRAWS) for band in range(_BANDS)]
+
+
 @cache
 def kind_features(preflop: bool, variant: Variant = HOLDEM) -> Features:
     """What describes each kind of hand."""

@@ -2,9 +2,6 @@
 
 from typing import Final
 
-import numpy as np
-from numpy.typing import NDArray
-
 from railbird.cards.holdings import Weights
 from railbird.errors import UsageError, suggestion
 from railbird.game.action import CALL, PREFLOP, RAISE
@@ -102,13 +99,18 @@ class OpponentModel:
         kept = float(going_on.take(hand_kinds(view.board, variant)).dot(weights))
         return 1 - kept / float(weights.dot(live_holdings((), 0)))
 
-    def responses(self, view: View, seat: int, size: float) -> NDArray[np.float32]:
-        """Each holding's chances to fold, call and raise (three rows) against that same bet."""
+    def after_bet(self, view: View, seat: int, size: float) -> tuple[float, Weights]:
+        """`fold_chance`, and the range that does not fold: its weights add up to that chance."""
         variant = view.setup.variant
-        require_two_cards(variant)
+        weights = self.range_of(view, seat)
+        everything = live_holdings((), 0)
+        whole = float(weights.dot(everything))
+        if not view.players[seat].stack:
+            return 0.0, weights * (1 / whole)
         style = style_of(self.tendencies(view.setup.names[seat]), not view.board)
-        table = shipped_model(variant).responses(_spot_after_bet(view, seat, size), style)
-        return table.take(hand_kinds(view.board, variant), axis=1)
+        chances = shipped_model(variant).gate_chances(_spot_after_bet(view, seat, size), style)[0]
+        going_on: Weights = (chances * (1 / whole)).take(hand_kinds(view.board, variant)) * weights
+        return 1 - float(going_on.dot(everything)), going_on
 
     def _shape_of(self, player: Tendencies) -> tuple[float, float, float]:
         if self.ranges == "fixed" or player.tier == "defaults":

@@ -49,23 +49,6 @@ class Widths(Parameters):
     four_bet_size: float = parameter(2.3, 2, 4, "Later raises, as a multiple of the last.")
 
 
-class Realisation(Parameters):
-    """Preflop: how much of its equity a hand turns into chips, with deep stacks."""
-
-    realised_base: float = parameter(0.76, 0.3, 1.3, "By an offsuit hand with nothing else.")
-    realised_position: float = parameter(0.08, 0, 0.3, "More in position, and less out of it.")
-    realised_suited: float = parameter(0.15, 0, 0.4, "More for suited cards.")
-    realised_connected: float = parameter(0.06, 0, 0.3, "More for touching ranks.")
-    realised_pair: float = parameter(0.16, 0, 0.5, "More for a pair.")
-    realised_strength: float = parameter(0.7, 0, 3, "More for each point of equity above 45%.")
-    realised_lead: float = parameter(0.04, -0.2, 0.3, "More for the last raiser.")
-    squeeze_risk: float = parameter(0.035, 0, 0.2, "Share of a call lost for each player behind.")
-    reraise_margin: float = parameter(0.1, -0.5, 2, "Pots by which a re-raise must beat a call.")
-    reraise_softness: float = parameter(0.1, 0.01, 1, "Pots over which re-raises are mixed.")
-    bluff_reach: float = parameter(0.03, 0, 0.3, "How far short of a call a re-raise may be.")
-    preflop_defence: float = parameter(0.8, 0, 1.5, "Of the minimum defence, what we keep up.")
-
-
 class PreflopHabits(Parameters):
     """Preflop: a weak player's habits."""
 

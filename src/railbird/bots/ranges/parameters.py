@@ -29,7 +29,7 @@ class PreflopRange(Parameters):
     four_bet_equity: float = parameter(0.52, 0.3, 0.8, "When called, to raise again for value.")
     three_bet_width: float = parameter(0.16, 0, 1, "Of our range, the most that 3-bets for value.")
     four_bet_width: float = parameter(0.08, 0, 1, "And the most that raises again for value.")
-    preflop_bluffs: float = parameter(0.5, 0, 3, "Bluff re-raises for each one for value.")
+    preflop_bluffs: float = parameter(0.3, 0, 3, "How often a hand at the edge of a call bluffs.")
     preflop_lean: float = parameter(3.0, 0, 20, "Bluffs added for each point that they overfold.")
     shove_share: float = parameter(0.4, 0, 2, "Of our range, the most that shoves for one pot.")
     shove_margin: float = parameter(0.08, 0, 1, "Pots by which a shove must beat the next best.")

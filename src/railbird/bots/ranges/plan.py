@@ -1,125 +1,134 @@
-"""A decision made for every holding at once, and the memory that chains them through a hand."""
+"""A decision made for every kind of hand at once."""
 
 from typing import Final
 
 import numpy as np
+from numpy.typing import NDArray
 
-from railbird.bots.decision import Choices, Facts
+from railbird.bots.adaptation import clamp
+from railbird.bots.decision import Choices
+from railbird.bots.ranges.groups import group_shares, reweighed
 from railbird.cards.holdings import Weights
 from railbird.game.action import FOLD, RAISE, Action
 from railbird.game.event import Acted
 from railbird.game.view import View
 
 _SLIP: Final = 0.001
-"""Every holding keeps this much, so that a range is never empty."""
+"""Every holding keeps this much of its weight, so that a range is never empty."""
+_EDGE: Final = 0.008
+"""The width, in equity, over which calls turn into folds."""
+
+
+def ramp(value: float, middle: float, width: float) -> float:
+    """0 well below `middle`, 1 well above it, and a straight line between."""
+    return clamp(0.5 + (value - middle) / width, 0.0, 1.0)
+
+
+class Defence:
+    """What plays on against a bet: the best `balanced` of our range, unless the read is clear.
+
+    A hand that misses the price by `to_fold` folds, and one that beats it by `to_pay` plays on,
+    wherever they stand. The best `least` of the range plays on whatever the read says.
+    """
+
+    __slots__ = ("balanced", "least", "price", "to_fold", "to_pay")
+
+    def __init__(
+        self, price: float, balanced: float, least: float, to_fold: float, to_pay: float
+    ) -> None:
+        self.price: Final = price
+        self.balanced: Final = balanced
+        self.least: Final = least
+        self.to_fold: Final = to_fold
+        self.to_pay: Final = to_pay
 
 
 class Plan:
-    """Each holding's chances. Before the flop the arrays go by class.
+    """Our range in one spot, by kind of hand. Subclasses say how each kind plays."""
 
-    `stays` is the chance not to fold, and includes `raises`.
-    """
+    def __init__(
+        self, view: View, ours: Weights, kinds: NDArray[np.intp], order: list[int]
+    ) -> None:
+        """`kinds` gives each holding's kind, and `order` lists the kinds, best first."""
+        self.view: Final = view
+        self.ours: Final = ours
+        self._kinds: Final = kinds
+        self._order: Final = order
+        self._shares: list[float] = []
+        self._better: list[float] = []
 
-    __slots__ = ("by_holding", "facts", "ours", "raise_", "raises", "stays", "value")
-
-    def __init__(self, ours: Weights) -> None:
-        self.ours: Final = ours  # Our range before this decision; it adds up to 1.
-        self.stays: Weights | None = None  # None: nobody folds.
-        self.raises: Weights | None = None
-        self.value: Weights | None = None  # How far a raise is for value, in 0..1.
-        self.raise_ = Action.check()
-        self.facts: Facts = {}
-        self.by_holding: dict[str, Weights] = {}  # Facts that depend on the cards.
-
-    def choices(self, view: View, index: int) -> Choices:
-        stays = 1.0 if self.stays is None else float(self.stays[index])
-        raises = 0.0 if self.raises is None else float(self.raises[index])
-        every = [
-            (Action.fold(), 1 - stays),
-            (view.legal.check_or_call(), stays - raises),
-            (self.raise_, raises),
-        ]
-        return [choice for choice in every if choice[1] > 0]
-
-    def facts_of(self, index: int) -> Facts:
-        facts = {name: float(values[index]) for name, values in self.by_holding.items()}
-        facts.update(self.facts)
-        return facts
+    def chances(self, kind: int) -> tuple[float, float]:
+        """A kind's chance not to fold, and the part of that which raises."""
+        raise NotImplementedError
 
     def after(self, acted: Acted) -> Weights | None:
         """The range that acts so; None if this plan all but never does."""
-        if acted.kind is RAISE:
-            chances = self.raises
-        elif acted.kind is FOLD:
-            chances = None
-        elif self.raises is None:
-            if self.stays is None:
-                return self.ours
-            chances = self.stays
-        else:
-            chances = 1 - self.raises if self.stays is None else self.stays - self.raises
-        if chances is None or float(self.ours.dot(chances)) < _SLIP:
+        if acted.kind is FOLD:
             return None
-        return self.ours * (chances + _SLIP)
+        raised, shares = acted.kind is RAISE, self.shares()
+        factors = [_SLIP] * len(shares)
+        total = 0.0
+        for kind in range(len(shares)):
+            share = shares[kind]
+            if share > 0:
+                stays, raises = self.chances(kind)
+                chance = raises if raised else stays - raises
+                if chance > _SLIP:
+                    factors[kind] = chance
+                    total += share * chance
+        return reweighed(self.ours, self._kinds, factors) if total > _SLIP else None
+
+    def shares(self) -> list[float]:
+        """The share of our range that each kind makes up."""
+        if not self._shares:
+            self._shares = group_shares(self.ours, self._kinds, len(self._order))
+        return self._shares
+
+    def place(self, kind: int) -> float:
+        """The share of our range that is of a better kind."""
+        if not self._better:
+            shares = self.shares()
+            better, total = [0.0] * len(shares), 0.0
+            for each in self._order:
+                better[each] = total
+                total += shares[each]
+            self._better = better
+        return self._better[kind]
+
+    def within(self, kind: int, best: float) -> float:
+        """How much of a kind lies in the `best` share of our range."""
+        return clamp((best - self.place(kind)) / max(self._shares[kind], 1e-9), 0.0, 1.0)
+
+    def stays(self, defence: Defence, kind: int, worth: float) -> float:
+        """The chance that a hand plays on, if it is worth this share of the pot."""
+        edge = worth - defence.price
+        chance = ramp(edge, defence.to_pay, _EDGE)
+        if chance < 1 and defence.to_pay + defence.to_fold > 0:
+            near = ramp(edge, -defence.to_fold, _EDGE)
+            if near > 0:
+                chance = max(chance, near * self.within(kind, defence.balanced))
+        if chance < 1 and defence.least > 0:
+            chance = max(chance, self.within(kind, defence.least))
+        return chance
+
+    def choices(self, stays: float, raises: float, raise_: Action) -> Choices:
+        choices: Choices = []
+        if stays < 1:
+            choices.append((Action.fold(), 1 - stays))
+        if stays > raises:
+            choices.append((self.view.legal.check_or_call(), stays - raises))
+        if raises > 0:
+            choices.append((raise_, raises))
+        return choices
 
 
-class Notebook:
-    """This hand's spots and plans, by their place in the action.
-
-    It saves work and changes nothing: whatever is missing is worked out again from the view.
-    """
-
-    def __init__(self) -> None:
-        self._views: Final[dict[int, View]] = {}
-        self._plans: Final[dict[int, Plan]] = {}
-        self._opened_at: View | None = None
-        self._beliefs: object = None
-
-    def open(self, view: View, beliefs: object) -> None:
-        """Note a spot. `beliefs` is an object that is replaced whenever anything is learnt."""
-        first = self._opened_at
-        if (
-            first is None
-            or beliefs is not self._beliefs
-            or first.setup is not view.setup
-            or first.seat != view.seat
-        ):
-            self._views.clear()
-            self._plans.clear()
-            self._opened_at, self._beliefs = view, beliefs
-        index = len(view.actions)
-        if self.view_at(view, index) is None:
-            self._views[index] = view
-            self._plans.pop(index, None)
-
-    def view_at(self, view: View, index: int) -> View | None:
-        """The noted spot that led to `view` after this many actions."""
-        noted = self._views.get(index)
-        if noted is None or noted.actions != view.actions[:index]:
-            return None
-        return noted if noted.board == view.board[: len(noted.board)] else None
-
-    def plan(self, view: View) -> Plan | None:
-        return self._plans.get(len(view.actions))
-
-    def keep(self, view: View, plan: Plan) -> None:
-        self._plans[len(view.actions)] = plan
-
-
-def last_turn(view: View) -> int:
-    """Where our latest action stands among the hand's, or -1."""
-    index = len(view.actions) - 1
-    while index >= 0 and view.actions[index].seat != view.seat:
-        index -= 1
-    return index
-
-
-def ramp(values: Weights, middle: float, width: float) -> Weights:
-    """0 well below `middle`, 1 well above it, and a straight line between."""
-    steps: Weights = (values - (middle - width / 2)) * (1 / width)
-    np.maximum(steps, 0, out=steps)
-    return np.minimum(steps, 1, out=steps)
-
-
-def normalised(weights: Weights) -> Weights:
-    return weights * (1 / float(weights.sum()))
+def explain_defence(defence: Defence, stays: float, worth: float) -> tuple[str, str]:
+    """The branch and the reason of a hand that calls or folds."""
+    price = "{equity:.0%} equity is worth {worth:.0%} of the pot, at odds of {pot_odds:.0%}"
+    pays = worth >= defence.price
+    if stays < 0.5:
+        enough = "; the read is not sure enough, and better hands defend our range"
+        return "fold", price + (enough if pays else "")
+    if pays:
+        return "call", price
+    return "defend", price + "; but it is high in our range, and any bluff would pay if it folded"
