@@ -24,6 +24,8 @@ using Output = nb::ndarray<Number, Shape, nb::c_contig, nb::device::cpu>;
 template <class Number>
 using PerHolding = Output<Number, nb::shape<kHoldings>>;
 using Weights = Input<float, nb::shape<kHoldings>>;
+using Floats = Input<float, nb::ndim<1>>;
+using Groups = Input<intptr_t, nb::ndim<1>>;
 using Hands = Input<uint8_t, nb::ndim<2>>;
 using Seats = std::vector<std::pair<Hands, std::optional<Input<double, nb::ndim<1>>>>>;
 
@@ -60,6 +62,11 @@ Weights to_weights(nb::handle given) {
     Weights weights;
     if (nb::try_cast(given, weights) && weights.is_valid()) return weights;
     throw std::invalid_argument("a range must be an array of 1326 weights");
+}
+
+Grouped to_grouped(const Floats& weights, const Groups& groups) {
+    if (weights.size() != groups.size()) throw std::invalid_argument("each weight needs a group");
+    return {weights.data(), groups.data(), weights.size()};
 }
 
 std::vector<Seat> to_seats(GameId id, const Seats& given) {
@@ -137,16 +144,17 @@ void bind_boards(nb::module_& module) {
 }
 
 void bind_ranges(nb::module_& module) {
-    using Row = Input<float, nb::ndim<1>>;
     module.def("class_equities", [](int game, Input<float, nb::shape<kClasses, 2, kClasses>> tables,
                                     nb::handle range, Output<float, nb::shape<kClasses>> out) {
         class_equities(to_game(game), tables.data(), to_weights(range).data(), out.data());
     });
-    module.def("range_cuts", [](Row weights, Row scores, const std::vector<double>& shares) {
-        if (weights.size() != scores.size())
-            throw std::invalid_argument("each weight needs a score");
-        const int size = int(within(weights.size(), 1, kHoldings, "the number of weights"));
-        return range_cuts(weights.data(), scores.data(), size, shares);
+    module.def("group_shares", [](Floats weights, Groups groups, int count) {
+        return group_shares(to_grouped(weights, groups), within(count, 1, kHoldings, "count"));
+    });
+    module.def("reweigh", [](Floats weights, Groups groups, const std::vector<float>& factors,
+                             Output<float, nb::ndim<1>> out) {
+        if (out.size() != weights.size()) throw std::invalid_argument("each weight needs a place");
+        reweigh(to_grouped(weights, groups), factors, out.data());
     });
 }
 

@@ -17,6 +17,19 @@ struct Seat {
     const double* weights = nullptr;  // Null where all are equally likely.
 };
 
+// Any number of weights, each with the number of its group.
+struct Grouped {
+    const float* weights;
+    const intptr_t* groups;
+    size_t size;
+
+    size_t group(size_t index, size_t count) const {
+        const size_t number = size_t(groups[index]);
+        if (number >= count) throw std::invalid_argument("a weight is in none of the groups");
+        return number;
+    }
+};
+
 struct Potential {
     double hs = 0, ppot = 0, npot = 0;
 };
@@ -73,9 +86,8 @@ void holding_outs(GameId id, const Cards& board, float* out);
 double weighted_mean(GameId id, const float* values, const float* weights, const Cards& dead);
 // `tables` has for each opposing class a row of what each class wins, then one of what it meets.
 void class_equities(GameId id, const float* tables, const float* weights, float* out);
-// For each share of the weight, the highest score that so much of it reaches. 1 to kHoldings each.
-std::vector<double> range_cuts(const float* weights, const float* scores, int size,
-                               const std::vector<double>& shares);
+std::vector<double> group_shares(const Grouped& range, size_t count);
+void reweigh(const Grouped& range, const std::vector<float>& factors, float* out);
 
 // omaha_order.cpp
 constexpr size_t kOmahaHands = 270725;

@@ -1,6 +1,5 @@
 // Ranges as they arrive: at any scale, and with holdings that the cards in view rule out.
 #include <cmath>
-#include <functional>
 #include <numeric>
 
 #include "kernel.hpp"
@@ -119,63 +118,25 @@ void class_equities(GameId id, const float* tables, const float* weights, float*
     });
 }
 
-// A histogram of the scores finds the bin that holds each cut, and only that bin is sorted.
-std::vector<double> range_cuts(const float* weights, const float* scores, int size,
-                               const std::vector<double>& shares) {
-    constexpr int kBins = 256;
-    uint8_t bin_of[kRowSize] = {};
-    const auto [least, most] = vectorised([&] {
-        float lows[kSumLanes], highs[kSumLanes], faults[kSumLanes] = {};
-        WeightRow row;
-        std::fill(std::copy_n(scores, size, row.at), row.at + kRowSize, scores[0]);
-        std::copy_n(row.at, kSumLanes, lows);
-        std::copy_n(row.at, kSumLanes, highs);
-        for (int i = 0; i < size; i += kSumLanes) {
-            RAILBIRD_LANES
-            for (int lane = 0; lane < kSumLanes; ++lane) {
-                const float score = row.at[i + lane];
-                lows[lane] = score < lows[lane] ? score : lows[lane];
-                highs[lane] = score > highs[lane] ? score : highs[lane];
-                faults[lane] += score * 0;
-            }
-        }
-        if (fold<kSumLanes>(faults) != 0) throw std::invalid_argument("scores must be finite");
-        const double low = *std::min_element(lows, lows + kSumLanes);
-        const double high = *std::max_element(highs, highs + kSumLanes);
-        const double scale = high > low ? (kBins - 1) / (high - low) : 0;
-        for (int i = 0; i < kRowSize; ++i) bin_of[i] = uint8_t(int((high - row.at[i]) * scale));
-        return std::pair(low, high);
-    });
-
-    const auto weight = [weights](int i) { return double(std::max(weights[i], 0.0f)); };
-    double reached[kBins] = {};
-    for (int i = 0; i < size; ++i) reached[bin_of[i]] += weight(i);
-    std::partial_sum(reached, reached + kBins, reached);
-    const double total = reached[kBins - 1];
-    if (!std::isfinite(total)) throw std::invalid_argument("a range's weights must be finite");
-
-    std::vector<double> cuts;
-    for (double share : shares) {
-        const double wanted = share * total;
-        if (!(wanted > 0 && wanted <= total)) {
-            cuts.push_back(share > 0 ? least : most);
-            continue;
-        }
-        const int bin = int(std::lower_bound(reached, reached + kBins, wanted) - reached);
-        std::pair<float, float> members[kHoldings], *end = members;
-        const uint8_t* const last = bin_of + size;
-        for (const uint8_t* at = bin_of;
-             (at = static_cast<const uint8_t*>(std::memchr(at, bin, last - at))); ++at) {
-            const auto i = at - bin_of;
-            if (weights[i] > 0) *end++ = {scores[i], weights[i]};
-        }
-        std::sort(members, end, std::greater());
-        double held = bin ? reached[bin - 1] : 0;
-        const auto* cut = members;
-        while (cut + 1 < end && (held += cut->second) < wanted) ++cut;
-        cuts.push_back(cut->first);
+std::vector<double> group_shares(const Grouped& range, size_t count) {
+    // Neighbours are often of one group. With four sets of sums they need not wait for each other.
+    constexpr size_t kSets = 4;
+    std::vector<double> sums(kSets * count), shares(count);
+    for (size_t i = 0; i < range.size; ++i) {
+        sums[range.group(i, count) * kSets + i % kSets] += range.weights[i];
     }
-    return cuts;
+    for (size_t group = 0; group < count; ++group)
+        shares[group] = fold<kSets>(&sums[group * kSets]);
+    const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
+    if (!std::isfinite(total)) throw std::invalid_argument("a range's weights must be finite");
+    for (double& share : shares) share = total > 0 ? share / total : 0;
+    return shares;
+}
+
+void reweigh(const Grouped& range, const std::vector<float>& factors, float* out) {
+    for (size_t i = 0; i < range.size; ++i) {
+        out[i] = range.weights[i] * factors[range.group(i, factors.size())];
+    }
 }
 
 }  // namespace railbird

@@ -117,20 +117,6 @@ def test_the_preflop_table_shares_each_pot():
     assert class_equities(np.zeros(1326))[0] == pytest.approx(0.85204, abs=1e-5)
 
 
-@pytest.mark.parametrize("size", [1, 169, 1326])
-@pytest.mark.parametrize("levels", [1, 7, 10**6])
-def test_cuts_are_those_of_a_sorted_range(size, levels):
-    numbers = np.random.default_rng(size + levels)
-    weights = numbers.integers(4, size=size).astype(np.float32)
-    weights[0] = 1
-    scores = (numbers.integers(levels, size=size) ** 3.0 - 5).astype(np.float32)
-    shares = [1e-9, *numbers.random(30), 1]
-    order = scores.argsort()[::-1]
-    places = weights[order].cumsum().searchsorted(np.multiply(shares, weights.sum()))
-    assert boards.range_cuts(weights, scores, shares) == scores[order[places]].tolist()
-    assert boards.range_cuts(weights, scores, [0, 1.5]) == [scores.max(), scores.min()]
-
-
 def test_an_answer_never_depends_on_what_was_asked_before():
     weights = [Range.parse(text).weights for text in ("15%", "22+")]
     flops = [parse_cards(text) for text in ("Qh7h6c", "Qh7h6h")]

@@ -1,6 +1,5 @@
 """The kernel answers or refuses whatever it is handed. The sanitizers' run leans on this."""
 
-from contextlib import suppress
 from random import Random
 
 import numpy as np
@@ -112,15 +111,3 @@ def test_any_arguments_get_finite_numbers_or_an_error(name):
             answered += 1
             assert np.isfinite(given[-1] if answer is None else answer).all(), seed
     assert answered > 25 and refused > 10
-
-
-def test_any_scores_get_cuts_or_an_error():
-    answered = 0
-    for seed in range(250):
-        arguments = Arguments(seed)
-        weights, scores = arguments.weights(), arguments.weights() * arguments.mostly(1, -1, 1e-44)
-        shares = [0.5, 1, arguments.mostly(0.1, -1, 2, np.nan, np.inf, 1e-320)]
-        with suppress(UsageError):
-            assert set(_kernel.range_cuts(weights, scores, shares)) <= set(scores.tolist())
-            answered += 1
-    assert 150 < answered < 250

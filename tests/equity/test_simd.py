@@ -25,7 +25,6 @@ for deal in range(120):
         percentile.random_equity(hole, shown, 2 + deal % 9, game),
         board.strengths_against(shown, ranges[0], game),
         board.range_summary(shown, ranges[1], game),
-        board.range_cuts(ranges[0], ranges[1], [deal / 120]),
         preflop.class_equities(ranges[deal % 3], game),
         evaluate.rank_batch([cards], OMAHA),
     ]

@@ -40,7 +40,10 @@ def weighted_mean(game: int, values: _Floats, weights: _Floats, dead: _Cards, /)
 def class_equities(game: int, tables: _Floats, weights: _Floats, out: _Floats, /) -> None:
     """`tables[theirs]` holds a row of what each class wins, and one of what it meets."""
 
-def range_cuts(weights: _Floats, scores: _Floats, shares: Sequence[float], /) -> list[float]: ...
+def group_shares(weights: _Floats, groups: NDArray[np.intp], count: int, /) -> list[float]: ...
+def reweigh(
+    weights: _Floats, groups: NDArray[np.intp], factors: Sequence[float], out: _Floats, /
+) -> None: ...
 def potential(
     game: int, hole: _Cards, board: _Cards, ranges: Iterable[_Floats], lookahead: int, /
 ) -> tuple[float, float, float]:

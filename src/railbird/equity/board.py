@@ -4,7 +4,6 @@ Each array has one entry for each holding, and 0 for those that the board or the
 The arrays that depend on the board alone are cached and shared, and so read-only.
 """
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final
 
@@ -73,15 +72,6 @@ def range_summary(board: Cards, weights: Weights, variant: Variant = HOLDEM) -> 
         _kernel.weighted_mean(game, _strengths(game, cards), weights, cards),
         _kernel.weighted_mean(game, _outs(game, cards), weights, cards),
     )
-
-
-def range_cuts(weights: Weights, scores: Weights, shares: Sequence[float]) -> list[float]:
-    """For each share of a range's weight, the highest score that so much of it reaches.
-
-    The arrays may be by holding or by class. A share of 0 gives the highest score of all, and one
-    that the range cannot fill gives the lowest.
-    """
-    return _kernel.range_cuts(weights, scores, shares)
 
 
 def _against(game: int, board: Cards, weights: Weights, *, to_river: bool) -> Weights:
