@@ -72,3 +72,18 @@ def test_decisions_are_logged_and_checked_at_showdown():
 def test_hidden_cards_are_neither_checked_nor_logged():
     scores, records, _ = follow("6 f f f f c  c 9 f")
     assert not scores and "Qs" not in str(records)
+
+
+def test_each_bot_is_scored_on_its_own_reads():
+    hand, lines, observer = play("6 c f f f c  c c c  c c c  c c c"), [], Observer()
+    models = {1: OpponentModel(observer), 3: OpponentModel(observer, ranges="random")}
+    predictions = Predictions(observer, lines.append)
+    for view, _ in turns(hand):
+        if view.seat in models:
+            predictions.note(view, models[view.seat])
+    observer.record(hand.result)
+    predictions.check(hand.result)
+    checks = [record for record in map(json.loads, lines) if record["event"] == "showdown"]
+    bits = {check["reader"]: check["bits"] for check in checks if check["player"] == "Cy"}
+    assert bits["Di"] == 0 < bits["Bo"]
+    assert observer.players["Cy"].accuracy.reads == 1

@@ -44,7 +44,8 @@ class Predictions:
         self._observer: Final = observer
         self._write: Final = write
         self._hand: tuple[int, Setup] | None = None
-        self._latest: dict[int, tuple[Weights, Cards]] = {}
+        # By the reader's seat and the seat that was read, the latest last.
+        self._latest: dict[tuple[int, int], tuple[Weights, Cards]] = {}
 
     def note(self, view: View, model: OpponentModel, equity: float | None = None) -> None:
         """Call at a bot's decision, with the equity that it worked out, if any."""
@@ -53,7 +54,8 @@ class Predictions:
             self._hand, self._latest = (view.number, setup), {}
         if setup.variant.hole_cards == 2:
             for seat in view.opponents:
-                self._latest[seat] = (model.range_of(view, seat), view.board)
+                self._latest.pop((view.seat, seat), None)
+                self._latest[view.seat, seat] = (model.range_of(view, seat), view.board)
         if self._write:
             self._log(
                 "decision",
@@ -67,39 +69,41 @@ class Predictions:
             )
 
     def check(self, hand: HandEnded) -> dict[str, Accuracy]:
-        """Score the last read of each player who showed down, and add it to their profile.
+        """Score each bot's last read of each player who showed down.
 
-        Call it after `Observer.record`.
+        The very last read of a player goes into their profile. Call this after `Observer.record`.
         """
         latest = self._latest if self._hand == (hand.number, hand.setup) and hand.showdown else {}
         self._hand, self._latest = None, {}
         checked = {}
-        for seat, (weights, board) in sorted(latest.items()):
+        for (reader, seat), (weights, board) in latest.items():
             shown, name = hand.shown[seat], hand.setup.names[seat]
             if len(shown) != 2 or hand.folded[seat]:
                 continue
             score = checked[name] = check_read(weights, shown, board, hand.setup.variant)
-            self._observer.table.accuracy += score
-            if profile := self._observer.players.get(name):
-                profile.accuracy += score
             self._log(
                 "showdown",
                 hand.number,
                 player=name,
+                reader=hand.setup.names[reader],
                 cards=format_cards(shown),
                 board=format_cards(board),
                 bits=round(score.bits, 4),
                 in_range=round(score.in_range, 4),
                 percentile_error=round(score.error, 4),
             )
+        for name, score in checked.items():
+            self._observer.table.accuracy += score
+            if profile := self._observer.players.get(name):
+                profile.accuracy += score
         return checked
 
     def _describe(self, view: View, model: OpponentModel, seat: int) -> dict[str, object]:
         name = view.setup.names[seat]
         known: dict[str, object] = {"player": name, "tier": model.tendencies(name).tier}
-        if seat not in self._latest:
+        if (view.seat, seat) not in self._latest:
             return known | {"width": round(model.top_share(view, seat), 4), "range": None}
-        weights = self._latest[seat][0]
+        weights = self._latest[view.seat, seat][0]
         return known | {"width": round(width_of(weights), 4), "range": grid_of(weights)}
 
     def _log(self, event: str, hand: int, **fields: object) -> None:
