@@ -128,7 +128,7 @@ def measure_skill(options: argparse.Namespace) -> None:
 
 def measure_games(options: argparse.Namespace) -> None:
     for game in ("omaha", "shortdeck"):
-        show_win_rate("tight_aggressive", ["chump"] * 5, options.hands or 6_000, options, game)
+        show_win_rate("tight_aggressive", ["chump"] * 5, options.hands or 12_000, options, game)
 
 
 MEASURES = {

@@ -87,8 +87,12 @@ class BotConfig:
         settings = self.settings
         return Strategy(preflop(settings), postflop(settings), settings, seed, observer, name)
 
-    def to_toml(self) -> str:
-        """A file that stands alone, with every parameter and its line of help."""
+    def to_toml(self, *, brief: bool = False) -> str:
+        """A file that stands alone, with every parameter and its line of help.
+
+        `brief` leaves out the groups that every bot has, unless something in them is set.
+        """
+        own = {group for policy in self.policies for group in policy.groups}
         head = {
             "format": FORMAT_VERSION,
             "description": self.description,
@@ -97,6 +101,8 @@ class BotConfig:
         }
         lines = [tomli_w.dumps(head)]
         for group, values in self.settings.groups.items():
+            if brief and group not in own and not values.model_fields_set:
+                continue
             lines.append(f"\n# {(group.__doc__ or group.__name__).splitlines()[0]}\n")
             for name, value in values:
                 setting = tomli_w.dumps({name: value}).rstrip()

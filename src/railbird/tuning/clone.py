@@ -48,7 +48,7 @@ class Clone:
 
     @property
     def toml(self) -> str:
-        return self.config.to_toml()
+        return self.config.to_toml(brief=True)
 
     def described(self, description: str) -> "Clone":
         config = self.config.overridden({"description": printable(description)}, "clone")
@@ -136,7 +136,7 @@ def _tried(
             (seated.hand.setup, ["clone" if s in seated.moods else "pool" for s in seats])
         )
     # Enough that the trial's own noise is small beside the real statistics'.
-    hands = min(_TRIAL_HANDS, max(200, 8 * sample.tally.hands)) * sample.hands // sample.tally.hands
+    hands = min(_TRIAL_HANDS, max(200, 8 * sample.tally.hands))
     return simulate(tables, {"clone": config, "pool": pool}, hands, seed, progress)["clone"]
 
 

@@ -104,10 +104,12 @@ def starting_hand(hole: Sequence[int], taste: Preference) -> StartingHand:
     high, low = ranks[0], ranks[1]
     hand.pair = float(pair)
     hand.ace = flag(high == ACE)
+    hand.top_card = 2 * high / ACE - 1
     hand.high_cards = 0.0 if pair else (high + low) / (2 * ACE)
     if len(hole) == 2:
         hand.big_cards = flag((high, low) in _BIG_CARDS)
         suited = hole[0] & 3 == hole[1] & 3
+        hand.suited = flag(suited)
         hand.speculative = flag(0 < pair < 9 or (suited and connectivity(high, low) >= 3))
     return hand
 

@@ -49,6 +49,8 @@ class StartingHand:
         self.soundness = logit(sound_rank)  # The same by the neutral taste.
         self.pair = 0.0  # Its rank, from 2 to 14; 0 without one.
         self.ace = 0.0
+        self.top_card = 0.0  # From -1 for a two to 1 for an ace.
+        self.suited = 0.0
         self.high_cards = 0.0  # Unpaired: the two ranks' sum, from 0 to 1.
         self.big_cards = 0.0  # AK, AQ, AJ or KQ.
         self.speculative = 0.0  # A small pair or a suited connector.
@@ -97,6 +99,7 @@ def cutoffs(traits: PreflopTraits, spot: PreflopSpot) -> tuple[float, float]:
         playing = playing + plays + respect + seat + aware * traits.blind_defence * spot.big_blind
         playing = playing + traits.cold_call * cold * (1.0 - spot.big_blind)
         playing = playing + traits.limp_call * spot.entered + traits.cheap_call * spot.cheap
+        playing = playing + traits.blind_overcall * spot.big_blind * spot.callers
     else:
         firm = larger(opens_firm, larger(traits.trap_width, traits.limp_defend_width))
         defends = logit(firm)
@@ -124,11 +127,13 @@ def preflop_chances(
     place = hand.liking - traits.depth_awareness * spot.depth * hand.speculative
     paired = flag(hand.pair > 0.0)
     if spot.raises == 0:
+        place = place - traits.late_high_card * spot.lateness * hand.top_card
         place = raise_place = place - traits.ace_opening * hand.ace
     else:
         # With the stack at stake, a good player sets taste aside.
         place = place + spot.pressure * traits.skill * (hand.soundness - place)
         place = place + traits.high_card_discount * hand.high_cards
+        place = place - traits.suited_call * hand.suited
         raise_place = place + traits.pair_flatting * paired
     aces = flag(traits.keeps_nuts) * flag(hand.pair > 13.5)
     plays = larger(clears(play_cut - place, traits.mixing), aces)

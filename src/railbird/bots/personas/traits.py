@@ -118,6 +118,7 @@ class PreflopLeanings(Parameters):
     raiser_respect: float = parameter(0.8, 0, 3, "How much tighter it is against early raisers.")
     multiway: float = parameter(-0.2, -2, 2, "Shift of raises for each limper or caller.")
     crowd_appeal: float = parameter(0.1, -2, 2, "Shift of calls for each limper or caller.")
+    blind_overcall: float = parameter(0.0, -2, 2, "More of the same, in the big blind.")
     depth_awareness: float = parameter(0.5, 0, 2, "Pairs and suited connectors gain when deep.")
     ante_awareness: float = parameter(0.7, 0, 2, "How far antes widen its ranges.")
     rake_awareness: float = parameter(0.5, 0, 2, "How far rake narrows its ranges.")
@@ -125,6 +126,8 @@ class PreflopLeanings(Parameters):
     reraise_bluff: float = parameter(0.0, 0, 1, "How often a hand at its range's edge re-raises.")
     ace_opening: float = parameter(0.0, -3, 3, "Shift for a hand with an ace, in unraised pots.")
     high_card_discount: float = parameter(0.0, -3, 3, "Shift against high cards facing a raise.")
+    suited_call: float = parameter(0.0, -3, 3, "Shift for suited hands facing a raise.")
+    late_high_card: float = parameter(0.0, -3, 3, "Shift for a high card, the later it opens.")
     pair_flatting: float = parameter(0.0, -3, 3, "Shift from re-raising to calling with pairs.")
 
 

@@ -19,7 +19,6 @@ UNKNOWN_PLAYER: Final = PERSONA.overridden(
         "raise_mixing": 0.1,
         "steal_bluff": 0.03,
         "reraise_bluff": 0.08,
-        "tilt": 0.05,
         "postflop_mixing": 0.5,
         "call_mixing": 0.1,
     },
@@ -34,9 +33,9 @@ _WIDTHS: Final = (
 )
 # How far players differ in each trait, on the logit of its place between its bounds.
 _SPREADS: Final = {
-    **dict.fromkeys(("skill", "position", "tilt", "mixing", "raise_mixing"), 0.4),
+    **dict.fromkeys(("skill", "position", "mixing", "raise_mixing"), 0.4),
     **dict.fromkeys(traits.RATINGS, 0.5),
-    **dict.fromkeys(("four_bet_width", "stack_off_width", *_SHOVES), 0.7),
+    **dict.fromkeys(("four_bet_width", "stack_off_width", "tilt", *_SHOVES), 0.7),
     **dict.fromkeys(declarations(traits.PreflopLeanings), 0.4),
     **dict.fromkeys(declarations(traits.BoardTaste), 0.12),
     **dict.fromkeys(declarations(traits.Betting), 0.3),
@@ -45,7 +44,8 @@ _SPREADS: Final = {
 }
 _POOL_SPREAD: Final = 2  # Pools differ from one another more than players do from their pool.
 _TAILS: Final = 4  # The prior is Student's t, so that a player who never raises is believed.
-_INSIDE: Final = 0.002  # A trait on its bound could never leave it.
+_INSIDE: Final = 0.01  # A trait on its bound could never leave it.
+_RAREST: Final = 0.002
 _LONGEST_STEP: Final = 1.0
 _MAX_ROUNDS: Final = 30
 _SETTLED: Final = (
@@ -70,7 +70,7 @@ class Fit:
         self._low = np.array([trait.low for trait in declared])
         self._span = np.array([trait.high for trait in declared]) - self._low
         inside = (np.array([self._prior[name] for name in self._names]) - self._low) / self._span
-        inside = inside.clip(_INSIDE, 1 - _INSIDE)
+        inside = inside.clip([_RAREST if n in _SHOVES else _INSIDE for n in self._names], 0.99)
         self._centre = self._point = np.log(inside / (1 - inside))
         self._spread = np.array([_SPREADS[n] for n in self._names]) * (_POOL_SPREAD if pool else 1)
 
@@ -90,7 +90,7 @@ class Fit:
                 if score > best:
                     best, shares, self._point = score, found, self._point + length * step
                     break
-            progress(1 - 0.85**done)
+            progress(1 - 0.9**done)
             if best - before < max(0.05, _SETTLED * lines.sum()):
                 return
 
