@@ -51,4 +51,5 @@ def delete_bot(request: Request, name: str) -> None:
 
 
 def _entry(name: str, config: BotConfig, kind: str) -> dict[str, Any]:
-    return {"name": name, "kind": kind, "description": config.description, "games": config.games}
+    about = {"description": config.description, "games": config.games}
+    return {"name": name, "kind": kind, **about, "persona": config.preflop == "persona"}

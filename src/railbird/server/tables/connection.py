@@ -82,6 +82,7 @@ async def _read(socket: WebSocket, room: Room, client: Client, limits: Limits) -
     allowance = Allowance(limits.messages_per_second)
     flooded = Refusal(429, f"more than {limits.messages_per_second} messages a second: slow down")
     while True:
+        await asyncio.sleep(0)  # Messages that have already arrived would never yield to others.
         try:
             message = await _receive(socket, limits)
             # A legal action is free: the table asked for it, however fast it deals.

@@ -1,6 +1,5 @@
 """Who is dealt in, at what blinds and with what stacks: a cash game, or a sit-and-go."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Final, Protocol
@@ -12,6 +11,7 @@ from railbird.game.rules import Setup
 from railbird.game.tournament import Tournament
 from railbird.history.replayed import stakes_key
 from railbird.server.refusals import Refusal
+from railbird.server.tables import entropy
 from railbird.server.tables.messages import TableOptions
 from railbird.server.tables.seats import Seat
 from railbird.server.tables.wire import Json
@@ -139,7 +139,8 @@ class SitAndGo:
         }
 
     def _start(self, names: Sequence[str]) -> Tournament:
-        return Tournament(self._structure, names, self._variant, secrets.randbelow(len(names)))
+        button = entropy.SOURCE.randrange(len(names))
+        return Tournament(self._structure, names, self._variant, button)
 
 
 def _pay(dealt_in: Sequence[Seat], result: HandEnded) -> None:

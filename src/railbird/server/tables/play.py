@@ -1,7 +1,6 @@
 """One live hand: it waits for guests, asks the house bots, and deals at a watchable pace."""
 
 import logging
-import secrets
 from collections.abc import Callable, Sequence
 from itertools import count
 from typing import Final
@@ -15,6 +14,7 @@ from railbird.game.hand import NOBODY, Hand
 from railbird.game.rules import Setup
 from railbird.game.view import View
 from railbird.server.refusals import Refusal
+from railbird.server.tables import entropy
 from railbird.server.tables.clock import Clock
 from railbird.server.tables.memory import Memory
 from railbird.server.tables.menu import bet_menu
@@ -28,7 +28,6 @@ _THINKING_UNWATCHED: Final = 0.25
 _BEFORE_A_STREET: Final = 0.8
 _ALL_IN_STREET: Final = 1.2
 
-_ENTROPY: Final = secrets.SystemRandom()
 _TURNS: Final = count(1)
 
 
@@ -46,7 +45,7 @@ class LiveHand:
         timed_out: Callable[[], None],
     ) -> None:
         deck = setup.variant.deck
-        deal = deal_from(tuple(_ENTROPY.sample(deck, len(deck))), len(seats), setup.variant)
+        deal = deal_from(tuple(entropy.SOURCE.sample(deck, len(deck))), len(seats), setup.variant)
         self.seats: Final = seats
         self.hand: Final = Hand(setup, deal.holes, number)
         self.thoughts: Final[list[Json]] = []
@@ -85,8 +84,12 @@ class LiveHand:
         """What an adviser would do. It is made afresh, so it has seen no other guest's cards."""
         self._require_turn(seat)
         if self._hint.get("turn") != self._turn:
-            decision = new_adviser().act(self.hand.view())
-            advice = action_json(decision.action) | explain(decision)
+            try:
+                decision = new_adviser().act(self.hand.view())
+                advice = action_json(decision.action) | explain(decision)
+            except Exception:
+                logging.getLogger("railbird").exception("the adviser failed")
+                raise Refusal(500, "the adviser failed: see the server's log") from None
             self._hint = {"type": "hint", "turn": self._turn, **advice}
         return self._hint
 

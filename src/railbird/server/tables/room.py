@@ -6,12 +6,14 @@ from itertools import count
 from time import monotonic
 from typing import Final
 
+from railbird.bots.config import BotConfig
 from railbird.bots.strategy import Strategy
 from railbird.cards.variant import find_variant
 from railbird.game.action import Action
 from railbird.game.rules import Setup
 from railbird.server.refusals import Refusal
 from railbird.server.services import Services
+from railbird.server.tables import entropy
 from railbird.server.tables.archive import Archive
 from railbird.server.tables.clock import Clock
 from railbird.server.tables.formats import format_of
@@ -45,7 +47,7 @@ class Room:
         self._chairs: Final[list[Seat | None]] = [None] * options.chairs
         self._stirred: Final = asyncio.Event()
         self._live: LiveHand | None = None
-        self._new_adviser()  # One that cannot play this game is refused now.
+        self._adviser: Final = self._find(options.adviser)
         if options.host_name:
             self.sit(host, options.host_name, 0)
         # Chair 0 is left for the host, and the bots are spread over the others.
@@ -101,7 +103,7 @@ class Room:
         preset = bot.partition("@")[0]
         names = (preset if repeat == 1 else f"{preset} {repeat}" for repeat in count(1))
         name = next(name for name in names if not self._is_taken(name))
-        self._seat(Seat(chair, name, strategy=self._strategy(bot, name), bot=bot))
+        self._seat(Seat(chair, name, strategy=self._create(self._find(bot), name), bot=bot))
 
     def remove(self, chair: int) -> None:
         seat = self._chairs[chair] if chair < len(self._chairs) else None
@@ -131,7 +133,7 @@ class Room:
 
     def hint(self, holder: str) -> Json:
         seat = self._require_seat(holder)
-        return self._require_hand().hint(seat, self._new_adviser)
+        return self._require_hand().hint(seat, lambda: self._create(self._adviser))
 
     def message(self, holder: str) -> Json:
         return self._public_message() | self._private_fields(holder)
@@ -174,14 +176,14 @@ class Room:
         self._table_changed()
         await self._clock.rest(_AFTER_A_SHOWDOWN if result.showdown else _AFTER_A_HAND)
 
-    def _strategy(self, bot: str, name: str) -> Strategy:
+    def _find(self, bot: str) -> BotConfig:
         spec = self._services.library.find(bot)
         spec.check_game(find_variant(self.options.game))
         assert spec.config is not None
-        return spec.config.create(secrets.randbits(62), self._memory.observer, name)
+        return spec.config
 
-    def _new_adviser(self) -> Strategy:
-        return self._strategy(self.options.adviser, "")
+    def _create(self, config: BotConfig, name: str = "") -> Strategy:
+        return config.create(entropy.SOURCE.getrandbits(62), self._memory.observer, name)
 
     def _seat(self, seat: Seat) -> None:
         seat.stack = self._format.buy_in

@@ -118,7 +118,8 @@ def _event_json(event: Event) -> Json:
 def _result_json(hand: Hand, result: HandEnded) -> Json:
     seats = range(len(hand.players))
     winners = [hand.winners(pot) for pot in hand.pots()]
-    shown = [result.shown[seat] for seat in winners[0] if result.shown[seat]]
+    # A walk past a dead small blind leaves no pot at all.
+    shown = [result.shown[seat] for pot in winners[:1] for seat in pot if result.shown[seat]]
     best = {card for hole in shown for card in _best_five(hole, hand.board, hand.setup.variant)}
     return {
         "won": [result.won(seat) for seat in seats],

@@ -4,7 +4,7 @@
 import { el, fill, toast } from "../shared/dom.js";
 import { kept } from "./kept.js";
 import { moveName, reasons } from "./reasoning.js";
-import { tool } from "./widgets.js";
+import { slide, tool } from "./widgets.js";
 import { chips } from "./words.js";
 
 const SLIDER_STEPS = 200;
@@ -39,7 +39,7 @@ export class Controls {
     this.amount.oninput = () => this.#type();
     this.amount.onfocus = () => this.amount.select();
     this.amount.onchange = () => this.resize(this.to);
-    this.amount.onkeydown = (event) => event.key === "Enter" && this.raise.click();
+    this.amount.addEventListener("keydown", (event) => event.key === "Enter" && this.raise.click());
     this.advice = el("div", { class: "advice stack", role: "status", hidden: true });
     this.node = el(
       "div",
@@ -83,9 +83,8 @@ export class Controls {
     this.to = Math.max(min_to, Math.min(max_to, Math.round(to)));
     this.sizes.forEach((size, at) => (size.ariaPressed = String(this.menu[at].to === this.to)));
     if (source !== this.amount) this.amount.value = String(Math.round((100 * this.to) / this.unit) / 100);
-    if (source !== this.slider) {
-      this.slider.value = String((SLIDER_STEPS * Math.log(this.to / min_to)) / Math.log(max_to / min_to));
-    }
+    const position = (SLIDER_STEPS * Math.log(this.to / min_to)) / Math.log(max_to / min_to);
+    slide(this.slider, source === this.slider ? this.slider.valueAsNumber : position);
     const opens = this.hand.players.every((player) => !player.bet);
     const label = this.to === this.me.bet + this.me.stack ? "All-in" : opens ? "Bet" : "Raise to";
     fill(this.raise, face("R", label, chips(this.to, this.hand.setup.big_blind)));

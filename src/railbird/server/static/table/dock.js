@@ -6,7 +6,7 @@ import { Controls } from "./controls.js";
 import { kept } from "./kept.js";
 import { finishOf } from "./standings.js";
 import { patch, segments } from "./widgets.js";
-import { nameOf } from "./words.js";
+import { chips, nameOf } from "./words.js";
 
 /** @typedef {{send(message: object): void, sit(): void, invite(): void, replay(): void, verdict(): void}} Listener */
 
@@ -67,7 +67,7 @@ export class Dock {
           this.#early.move = move;
         }),
     };
-    const last = table.hands > 0 && el("button", { id: "replay", onclick: () => replay() }, "Replay the last hand");
+    const last = table.hands > 0 && offer !== "early" && el("button", { id: "replay", onclick: () => replay() }, "Replay the last hand");
     return el("div", { class: "meanwhile" }, el("p", { role: "status" }, status), el("div", { class: "row" }, offer && offers[offer](), last));
   }
 }
@@ -86,7 +86,12 @@ function situation(table, hand) {
   if (!hand) return hasRoom ? ["Send the link to those who should join.", "invite"] : ["Waiting for the others."];
   if (hand.seat === null) return ["You will be dealt in next hand."];
   const { folded, stack } = hand.players[hand.seat];
-  if (hand.result) return [""];
+  if (hand.result) {
+    const won = hand.result.won[hand.seat];
+    const rebuys = !tournament && won === -hand.setup.stacks[hand.seat];
+    const amount = chips(Math.abs(won), hand.setup.big_blind);
+    return [won ? `You ${won > 0 ? "won" : "lost"} ${amount}${rebuys ? ", and buy in again" : ""}.` : ""];
+  }
   if (folded || !stack) return [folded ? "You folded." : "You are all-in."];
   const actor = hand.actor === null ? null : chairs[hand.players[hand.actor].chair];
   return [actor && !actor.bot ? `Waiting for ${nameOf(actor)}…` : "", "early"];

@@ -94,11 +94,11 @@ export class Felt {
     patch(this.pot, [total, gathered], () => total && [pile(gathered, 3), el("span", {}, "Pot ", el("b", {}, total))]);
 
     const names = hand?.players.map(({ name, chair }) => nameOf({ name, bot: chairs[chair]?.bot ?? null })) ?? [];
-    const lines = message ? [message] : hand ? outcome(hand, names) : [];
+    const lines = message ? [message] : hand ? banner(outcome(hand, names)) : [];
     const pots = hand && hand.pots.length > 1 && !lines.length ? hand.pots : [];
     const amounts = pots.map((pot) => chips(pot.amount, bigBlind));
     patch(this.under, [lines, amounts], () => [
-      lines.length > 0 && el("p", { class: message ? "message" : "outcome" }, lines[0], lines.length > 1 && more(lines)),
+      lines.length > 0 && el("p", { class: message ? "message" : "outcome" }, lines[0], lines[1] && el("small", {}, lines[1])),
       ...pots.map(({ seats }, at) => {
         const title = `For ${seats.map((seat) => names[seat]).join(", ")}`;
         return el("span", { class: "side-pot", title }, `${potName(at, pots.length)} `, el("b", {}, amounts[at]));
@@ -119,9 +119,10 @@ export class Felt {
   }
 }
 
-/** @param {string[]} lines */
-function more([, ...rest]) {
-  return el("small", {}, rest.length > 1 ? `and ${rest.length} side pots` : rest[0]);
+/** Two lines at most. The panel has the rest. @param {ReturnType<typeof outcome>} wins */
+function banner([main, ...sides]) {
+  if (!main) return [];
+  return [main.line, sides.length > 1 ? `Others win ${sides.length} side pots` : (sides[0]?.line ?? main.made)];
 }
 
 /**

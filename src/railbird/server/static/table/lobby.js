@@ -68,7 +68,7 @@ class Lobby {
         "section",
         { class: "stack welcome" },
         el("h1", {}, "Take a seat"),
-        el("p", { class: "muted" }, "Play opponents who watch you, remember you, and tell you afterwards what they were thinking."),
+        el("p", { class: "muted" }, "Play characters with habits of their own, or engines that learn yours. After each hand, see what they were thinking."),
         again,
         el("div", { class: "offers" }, this.offers),
       ),

@@ -5,6 +5,10 @@ import { el, percent } from "../shared/dom.js";
 import { RangeGrid, classOf } from "../shared/grid.js";
 import { chips, sentence } from "./words.js";
 
+/** The facts that a player can use without knowing the bot. The first few that it has are shown. */
+const PLAIN_FACTS = { equity: "equity", hs: "ahead now", pot_odds: "pot odds", fold_equity: "they fold", ppot: "improves" };
+const FIGURES = 3;
+
 /** @param {Move} move @param {Hand} hand As it stands before the move. */
 export function moveName({ action, to }, hand) {
   if (to === null) return sentence(action);
@@ -16,8 +20,12 @@ export function moveName({ action, to }, hand) {
 export function reasons({ reason, mix, facts }, hand) {
   const likely = mix.filter((move) => move.chance >= 0.005);
   const numbers = Object.entries(facts).map(([name, value]) => el("span", {}, `${name} `, el("b", {}, value)));
+  const figures = Object.entries(PLAIN_FACTS)
+    .filter(([key]) => Number(facts[key]) > 0)
+    .map(([key, label]) => el("span", {}, el("b", {}, percent(Number(facts[key]))), label));
   return [
     el("p", { class: "reason" }, `${sentence(reason)}.`),
+    el("div", { class: "figures" }, figures.slice(0, FIGURES)),
     el("div", { class: "mix" }, likely.map((move) => el("i", { class: move.action, style: { flex: move.chance } }))),
     el(
       "div",

@@ -7,9 +7,9 @@ import { el, fill, toast } from "../shared/dom.js";
 import { Felt } from "./felt.js";
 import { ask } from "./link.js";
 import { range, reasons } from "./reasoning.js";
-import { story } from "./story.js";
-import { icon, modal, tool } from "./widgets.js";
-import { deed, nameOf, outcome } from "./words.js";
+import { story, wins } from "./story.js";
+import { icon, modal, slide, tool } from "./widgets.js";
+import { deed, nameOf } from "./words.js";
 
 const STEP_MILLISECONDS = 1500;
 
@@ -92,7 +92,8 @@ export class Replayer {
     const replay = this.#replay;
     const hand = replay?.frames[step];
     if (!replay || !hand) return;
-    this.#step = this.scrubber.valueAsNumber = step;
+    this.#step = step;
+    slide(this.scrubber, step);
     const event = hand.events.at(-1);
     const chairs = this.table().chairs.map((_, chair) => {
       const seat = hand.players.findIndex((player) => player.chair === chair);
@@ -119,7 +120,7 @@ function account(replay, hand, step) {
   const event = hand.events.at(-1);
   if (!event) return [el("h2", {}, "The deal"), el("p", { class: "muted" }, "Step forward to see why each bot acted.")];
   if (event.event === "board") return [el("h2", {}, `The ${event.street}`), cards(hand.board)];
-  if (event.event === "end") return [el("h2", {}, "The result"), ...outcome(hand, names).map((line) => el("p", {}, line))];
+  if (event.event === "end") return [el("h2", {}, "The result"), ...wins(hand, names)];
 
   const { name, hole, made } = hand.players[event.seat];
   const did = event.event === "show" ? "shows" : deed(event, hand.setup.big_blind);

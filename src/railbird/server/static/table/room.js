@@ -93,7 +93,7 @@ export class Room {
       case "hint":
         return this.dock.controls?.showHint(message, this.table.options.adviser);
       case "table":
-        if ((message.tournament?.level ?? 0) > (this.table.tournament?.level ?? 0) && message.tournament) {
+        if ((message.tournament?.level ?? 0) > (this.table.tournament?.level ?? 0) && message.tournament && message.dealing) {
           toast(`The blinds rise to ${stakes(message.tournament)}.`);
         }
         this.table = message;
@@ -175,7 +175,7 @@ export class Room {
     return this.table.chair !== null && this.table.chairs.filter((sitter) => sitter && !sitter.bot).length === 1;
   }
 
-  #replay(number = this.table.hands) {
+  #replay(number = finishOf(this.table, this.table.chair)?.hand ?? this.table.hands) {
     if (!number || this.#replayer) return;
     // Nobody is kept waiting by one who plays alone, so the table stops while they study.
     const pauses = this.#isOnlyGuest && !this.table.paused;

@@ -63,7 +63,7 @@ export class Seat {
   /** @param {Scene} scene @param {Occupant | null} sitter @param {number} stack */
   #showPlate(scene, sitter, stack) {
     if (!sitter) return patch(this.label, scene.vacancy, () => el("b", {}, scene.vacancy));
-    const counted = scene.overlay && this.chair !== scene.own && sitter.stats;
+    const counted = scene.overlay && this.chair !== scene.own && Boolean(sitter.hands) && sitter.stats;
     const amount = sitter.place ? `${ordinal(sitter.place)} place` : chips(stack, scene.bigBlind);
     return patch(this.label, [sitter.name, amount, counted], () => [
       el("bdi", { class: "name" }, nameOf(sitter)),
@@ -105,7 +105,7 @@ function tagOf(sitter, hand, seat, own) {
   const player = hand?.players[seat];
   if (sitter.place) return [];
   if (player?.made && hand?.events.some((event) => event.event === "show" && event.seat === seat)) {
-    return ["made", player.made.split(",")[0]];
+    return ["made", player.made.split(",")[0].replace(/^a /, "")];
   }
   if (sitter.leaving) return ["status", "leaving"];
   if (sitter.connected === false) return ["status", "offline"];

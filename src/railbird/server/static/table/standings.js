@@ -24,7 +24,7 @@ export function standings(table) {
       el("span", { class: "place" }, ordinal(finish?.place ?? at + 1)),
       avatar(sitter.name, sitter),
       el("span", {}, el("bdi", {}, nameOf(sitter)), detail && el("small", {}, detail)),
-      prize ? el("b", { class: finish ? "prize" : "muted" }, count(prize)) : null,
+      prize ? el("b", { class: finish ? "prize" : "muted" }, count(prize), el("small", {}, "prize")) : null,
     );
   });
 }

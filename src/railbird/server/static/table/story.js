@@ -5,6 +5,11 @@ import { cards } from "../shared/cards.js";
 import { el } from "../shared/dom.js";
 import { chips, deed, outcome, verb } from "./words.js";
 
+/** @param {Hand} hand @param {string[]} names By seat. */
+export function wins(hand, names) {
+  return outcome(hand, names).map(({ line, made }) => el("p", { class: "win" }, line, el("small", {}, made)));
+}
+
 /** A line for the deal, then one for each event. @param {Hand} hand @param {string[]} names By seat. */
 export function story(hand, names) {
   const { blinds, antes, big_blind } = hand.setup;
@@ -22,7 +27,7 @@ export function story(hand, names) {
       case "show":
         return el("div", { class: "line" }, who(event.seat), el("span", {}, "shows ", cards(event.cards)));
       case "end":
-        return el("div", { class: "line end" }, outcome(hand, names).map((line) => el("p", {}, line)));
+        return el("div", { class: "line end" }, wins(hand, names));
     }
   });
   return [deal, ...lines];

@@ -1,7 +1,7 @@
 /** Small parts that the lobby and the room share. */
 
 /** @import { Child } from "../shared/dom.js" */
-import { el, fill, svg } from "../shared/dom.js";
+import { el, fill, setStyle, svg } from "../shared/dom.js";
 import { sentence } from "./words.js";
 
 const ICONS = {
@@ -76,6 +76,12 @@ export function sheet(kind, title, ...content) {
   const body = el("div", { class: "stack", tabindex: -1, autofocus: true }, head, ...content);
   const dialog = modal(`sheet ${kind}`, body);
   return dialog;
+}
+
+/** Move a slider, and colour its track up to there. @param {HTMLInputElement} slider @param {number} value */
+export function slide(slider, value) {
+  slider.value = String(value);
+  setStyle(slider, { "--filled": slider.valueAsNumber / Number(slider.max) });
 }
 
 /** @param {string} label @param {HTMLElement} control */

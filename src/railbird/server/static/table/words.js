@@ -61,14 +61,22 @@ export function deed(acted, bigBlind) {
   return said[verb(acted)];
 }
 
-/** A line for each winner of each pot. @param {Hand} hand @param {string[]} names By seat. */
+/** Who won what, and with which hand. Pots with the same winners count as one. @param {Hand} hand @param {string[]} names By seat. */
 export function outcome(hand, names) {
   const showdown = hand.players.filter((player) => !player.folded).length > 1;
-  return (hand.result?.winners ?? []).map((seats, index) => {
+  if (hand.result && !hand.pots.length) {
+    return [{ line: `${names[hand.players.findIndex((player) => !player.folded)]} gets a walk`, made: "" }];
+  }
+  /** @type {{seats: number[], amount: number}[]} */
+  const wins = [];
+  hand.result?.winners.forEach((seats, pot) => {
+    if (`${wins.at(-1)?.seats}` !== `${seats}`) wins.push({ seats, amount: 0 });
+    wins[wins.length - 1].amount += hand.pots[pot].amount;
+  });
+  return wins.map(({ seats, amount }, at) => {
     const who = `${seats.map((seat) => names[seat]).join(" and ")} ${seats.length > 1 ? "split" : "wins"}`;
-    const pot = hand.pots.length > 1 ? `${potName(index, hand.pots.length).toLowerCase()}, ` : "";
-    const made = showdown ? `${pot && ","} with ${hand.players[seats[0]].made}` : "";
-    return `${who} ${pot}${chips(hand.pots[index].amount, hand.setup.big_blind)}${made}`;
+    const made = showdown ? sentence(hand.players[seats[0]].made ?? "") : "";
+    return { line: `${who} ${at ? "a side pot of " : ""}${chips(amount, hand.setup.big_blind)}`, made };
   });
 }
 

@@ -1,0 +1,113 @@
+"""Many live tables on one server, on loopback: errors, memory and the wait for an answer.
+
+    python benchmarks/tables.py [--tables 200] [--seconds 120] [--pace 1]
+
+Each table has five house bots and one client, which checks, calls small bets and at times asks
+for a hint. Memory is the server's resident size, and is judged after the first third of the run.
+The exit status is 1 if anything failed or a table finished no hand.
+"""
+
+import argparse
+import asyncio
+import json
+import random
+import signal
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass, field
+
+import httpx
+import psutil
+from websockets.asyncio.client import connect
+
+BOTS = ["best", "g48", "kettle", "magpie", "wildfire"]
+SAMPLES = 12
+HINT_SHARE = 0.05
+
+
+@dataclass
+class Tally:
+    hands: dict[int, int] = field(default_factory=dict)
+    waits: list[float] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+
+
+async def sit(url, number, table, tally):
+    rng, sent = random.Random(number), None
+    address = f"{url.replace('http', 'ws')}v1/rooms/{table['id']}/socket"
+    async with connect(address, proxy=None, open_timeout=60) as socket:
+        await socket.send(json.dumps({"type": "hello", "secret": table["secret"]}))
+        async for text in socket:
+            message = json.loads(text)
+            if message["type"] == "error":
+                tally.errors.append(message["detail"])
+            elif message["type"] == "table":
+                tally.hands[number] = message["hands"]
+            elif message["type"] == "hand":
+                if sent:
+                    tally.waits.append(time.perf_counter() - sent)
+                    sent = None
+                if message["turn"]:
+                    if rng.random() < HINT_SHARE:
+                        await socket.send('{"type": "hint"}')
+                    action = "fold" if message["legal"]["to_call"] > 60 else "call"
+                    sent = time.perf_counter()
+                    move = {"type": "act", "turn": message["turn"], "action": action}
+                    await socket.send(json.dumps(move))
+    tally.errors.append(f"table {number} was closed")
+
+
+async def run(url, server, arguments):
+    tally, sitters, memory = Tally(), [], []
+    async with httpx.AsyncClient(base_url=url, trust_env=False, timeout=60) as http:
+        for number in range(arguments.tables):
+            options = {"bots": BOTS, "host_name": f"P{number}", "pace": arguments.pace}
+            answer = await http.post("v1/rooms", json=options | {"reset_stacks": True})
+            table = answer.raise_for_status().json()
+            sitters.append(asyncio.create_task(sit(url, number, table, tally)))
+    print("seconds    hands   memory MB   server CPU s")
+    for sample in range(1, SAMPLES + 1):
+        await asyncio.sleep(arguments.seconds / SAMPLES)
+        memory.append(server.memory_info().rss / 2**20)
+        hands, cpu = sum(tally.hands.values()), sum(server.cpu_times()[:2])
+        elapsed = sample * arguments.seconds / SAMPLES
+        print(f"{elapsed:7.0f} {hands:8,} {memory[-1]:11.1f} {cpu:14.1f}", flush=True)
+    for sitter in sitters:
+        sitter.cancel()
+    endings = await asyncio.gather(*sitters, return_exceptions=True)
+    tally.errors += [repr(ending) for ending in endings if isinstance(ending, Exception)]
+    return tally, memory
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--tables", type=int, default=200)
+    parser.add_argument("--seconds", type=float, default=120)
+    parser.add_argument("--pace", type=float, default=1, help="1 is a person's; 0 has no pauses")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as data, tempfile.TemporaryFile("w+") as log:
+        command = [sys.executable, "-m", "railbird", "serve", "--port", "0", "--data", data]
+        command += ["--max-tables", str(arguments.tables)]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True) as server:
+            try:
+                url = server.stdout.readline().split()[-1]
+                tally, memory = asyncio.run(run(url, psutil.Process(server.pid), arguments))
+            finally:
+                server.send_signal(signal.SIGINT)
+        log.seek(0)
+        tally.errors += log.read().splitlines()
+
+    fewest = min(tally.hands.get(number, 0) for number in range(arguments.tables))
+    waits = [1000 * wait for wait in statistics.quantiles(tally.waits, n=100)]
+    print(f"{arguments.tables} tables, of which the slowest finished {fewest} hands")
+    print(f"an action is answered in {waits[49]:.1f} ms (median), {waits[98]:.1f} ms (99%)")
+    print(f"memory after the first third: {memory[SAMPLES // 3 - 1]:.1f} to {memory[-1]:.1f} MB")
+    print(f"{len(tally.errors)} errors", *tally.errors[:20], sep="\n")
+    sys.exit(1 if tally.errors or not fewest else 0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,128 @@
+"""The Table page in a real Chromium."""
+
+import pytest
+
+from railbird.history.sources import read_bytes
+
+MARKUP = "<img src=x onerror=a()>"
+OWN_CARDS = ".room .seat.own .hole .card"
+TURN = ".controls:not([inert])"
+
+
+def cards(page, selector):
+    return page.locator(selector).evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+
+def room_of(live, page):
+    page.wait_for_selector(".seat.own")
+    return live.app.state.lobby.find(page.url.rpartition("=")[2])
+
+
+def call_until(pages, done):
+    """Check or call on every page until `done()`."""
+    for _ in range(3000):
+        if done():
+            return
+        for page in pages:
+            page.evaluate(f"document.querySelector('{TURN} #call')?.click()")
+        pages[0].wait_for_timeout(20)
+    pytest.fail("the table stalled")
+
+
+def enter(live, new_page, open_table, phone=False, **options):
+    table = open_table(live, chairs=len(options["bots"]) + 1, **options)
+    page = new_page(table.link, phone)
+    page.fill("#name", "Ann")
+    page.click("#sit")
+    page.wait_for_selector(TURN)
+    return page
+
+
+def test_two_people_and_bots_play_to_showdown_across_a_reload(live, new_page):
+    ann = new_page(f"{live.url}/?seat=chump&seat=barnacle")
+    ann.fill("#name", "Ann")
+    ann.click("#friend")
+    ann.click("#deal")
+    room = room_of(live, ann)
+    room._clock.pace = 0.02
+    ann.click("#tool-invite")
+    link = ann.input_value("#invitation")
+    ann.keyboard.press("Escape")
+
+    friend = new_page(link, phone=True)
+    friend.fill("#name", MARKUP)
+    friend.click("#sit")
+    pages = [ann, friend]
+    call_until(pages, lambda: cards(friend, OWN_CARDS) and cards(friend, ".board .card"))
+    assert ann.locator(".seat .name", has_text=MARKUP).count() == 1
+    assert ann.locator(".room img[src=x]").count() == 0
+
+    hole, board = cards(friend, OWN_CARDS), cards(friend, ".board .card")
+    assert cards(ann, f'.seat[data-name="{MARKUP}"] .card') == [None, None]
+    number = room.hands_played + 1
+    friend.reload()
+    friend.wait_for_selector(OWN_CARDS)
+    assert cards(friend, OWN_CARDS) == hole
+    assert cards(friend, ".board .card")[: len(board)] == board
+    assert friend.evaluate("document.documentElement.scrollWidth") == 390
+
+    call_until(pages, lambda: room.hands_played >= number)
+    ann.click("text=History")
+    ann.click(f'[title="Replay hand {number}"]')
+    ann.wait_for_selector(".replay .actor")
+    assert cards(ann, f'.replay .seat[data-name="{MARKUP}"] .card') == [None, None]
+    assert None not in cards(ann, '.replay .seat[data-name="chump"] .card')
+    assert ann.locator(".replay .range-grid .marked").count() == 1
+    assert ann.inner_text(".replay .reason")
+    ann.click(".replay .steps > button:last-child")
+    assert cards(ann, f'.replay .seat[data-name="{MARKUP}"] .card') == hole
+    assert len(cards(ann, ".replay .card.best")) >= 5
+    ann.keyboard.press("Escape")
+
+    with ann.expect_download() as download:
+        ann.click("text=Download as PHH")
+    hands = list(read_bytes(download.value.path().read_bytes(), "hands.phhs"))
+    assert len(hands) >= number and {hand.status for hand in hands} == {"ok"}
+
+
+def test_the_keyboard_sizes_asks_and_bets_in_omaha(live, new_page, open_table):
+    page = enter(live, new_page, open_table, game="omaha", bots=["chump"])
+    assert len(cards(page, OWN_CARDS)) == 4
+    page.click(".moves .tool")
+    assert "%" in page.inner_text(".advice .mix-key")
+    assert page.locator(".move.advised").count() == 1
+
+    page.keyboard.press("a")
+    assert page.input_value("#amount") == "30"
+    page.keyboard.press("ArrowLeft")
+    assert page.inner_text(".sizes [aria-pressed=true]") == "2.5×"
+    page.keyboard.type("900\n")
+    assert "nearest legal size is 30" in page.inner_text(".toast")
+    page.fill("#amount", "22")
+    page.keyboard.press("r")
+    page.wait_for_selector(".side >> text=raises to 22")
+
+    call_until([page], lambda: page.locator(".overlay").count())
+    page.keyboard.press("s")
+    assert page.locator(".overlay").count() == 0
+    page.click(".seat[data-name=chump] .plate")
+    assert page.locator(".player .statistic").count() == 8
+
+
+def test_a_short_deck_sit_and_go_ends_with_its_standings(live, new_page, open_table):
+    options = {"game": "shortdeck", "tournament": "sng_3max_hyper", "bots": ["firecracker"] * 2}
+    page = enter(live, new_page, open_table, phone=True, **options)
+    call_until([page], page.locator(".verdict .prize").count)
+    assert page.locator(".verdict .standing").count() == 3
+    assert page.inner_text(".verdict .prize").split() == ["300", "prize"]
+    assert page.inner_text(".verdict h1").startswith("You ")
+
+
+def test_a_closed_table_says_so(live, new_page, open_table):
+    table = open_table(live, chairs=2, host_name="Ann", bots=["nit"])
+    page = new_page(table.link)
+    page.wait_for_selector("text=You are watching")
+    live.http.delete(table.path, headers={"x-secret": table.secret})
+    page.wait_for_selector(".notice")
+    page.reload()
+    assert "no such table" in page.inner_text(".notice")
