@@ -58,7 +58,10 @@ def class_features(variant: Variant = HOLDEM) -> NDArray[np.float64]:
 
 
 def omaha_features(hole: Sequence[int]) -> Features:
-    """The same seven for four cards, of which exactly two play."""
+    """The same seven for four cards, of which exactly two play.
+
+    Their scales are set so that the neutral taste follows the order by equity.
+    """
     ranks = sorted([card >> 2 for card in hole], reverse=True)
     distinct = sorted(set(ranks), reverse=True)
     pairs = 0.0
@@ -72,12 +75,12 @@ def omaha_features(hole: Sequence[int]) -> Features:
         held = [card >> 2 for card in hole if card & 3 == suit]
         if len(held) > 1:
             top = max(held)
-            suits += (2.2 if top == ACE else 0.8 + 0.7 * top / ACE) * 0.8 ** (len(held) - 2)
-    rundown = sum([connectivity(high, low) for high, low in combinations(distinct, 2)]) * 0.8
+            suits += (4.4 if top == ACE else 1.6 + 1.4 * top / ACE) * 0.8 ** (len(held) - 2)
+    rundown = sum([connectivity(high, low) for high, low in combinations(distinct, 2)]) * 1.6
     # Third and fourth copies of a rank are dead cards.
     live = [rank for place, rank in enumerate(ranks) if place < 2 or ranks[place - 2] != rank]
     a, b, c, d = [*live, 0, 0][:4]
-    return pairs, suits, rundown, (a + b) / 3, (a * a + b * b) / 3, (c + d) / 2, (c * c + d * d) / 2
+    return pairs, suits, rundown, (a + b) / 3, (a * a + b * b) / 3, (c + d) / 4, (c * c + d * d) / 4
 
 
 @cache
