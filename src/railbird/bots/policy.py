@@ -34,5 +34,8 @@ class Policy:
     def follow(self, preflop: "Policy") -> None:
         """A postflop policy is told which policy plays its hands up to the flop."""
 
+    def end_hand(self) -> None:
+        """A policy that keeps work from one turn for the next can let go of it."""
+
     def mix(self, spot: Spot) -> Mix:
         raise NotImplementedError

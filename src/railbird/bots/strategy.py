@@ -75,6 +75,8 @@ class Strategy:
     def observe(self, event: Event) -> None:
         if not isinstance(event, HandEnded):
             return
+        self.preflop.end_hand()
+        self.postflop.end_hand()
         if self._own_observer:
             self.observer.record(event)
         if self.mood is not None and self._seated_as in event.setup.names:

@@ -57,11 +57,18 @@ def hand_kinds(board: Cards, variant: Variant) -> NDArray[np.intp]:
 
 
 @lru_cache(maxsize=256)
-def _board_kinds(board: Cards, variant: Variant) -> NDArray[np.intp]:
+def strength_bands(board: Cards, variant: Variant) -> NDArray[np.intp]:
+    """Each holding's band of strength, from 0 for the weakest."""
     steps = (holding_strengths(board, variant) * _STEPS).astype(np.intp)
-    kinds: NDArray[np.intp] = _BAND_OF_STEP.take(steps, mode="clip")
+    bands: NDArray[np.intp] = _BAND_OF_STEP.take(steps, mode="clip")
+    return bands
+
+
+@lru_cache(maxsize=256)
+def _board_kinds(board: Cards, variant: Variant) -> NDArray[np.intp]:
+    kinds = strength_bands(board, variant)
     if len(board) < 5:
-        kinds += _FIRST_KIND_OF_FLAGS.take(holding_draws(board, variant))
+        kinds = kinds + _FIRST_KIND_OF_FLAGS.take(holding_draws(board, variant))
     return kinds
 
 

@@ -33,6 +33,10 @@ class Notebook:
             return None
         return page.plan
 
+    def clear(self) -> None:
+        if self._pages:
+            self._pages.clear()
+
     def keep(self, plan: Plan) -> None:
         self._pages[len(plan.view.actions)].plan = plan
 

@@ -7,13 +7,13 @@ from numpy.typing import NDArray
 
 from railbird.bots.adaptation import clamp
 from railbird.bots.decision import Choices
-from railbird.bots.ranges.groups import group_shares, reweighed
 from railbird.cards.holdings import Weights
+from railbird.equity.groups import group_shares, reweighed
 from railbird.game.action import FOLD, RAISE, Action
 from railbird.game.event import Acted
 from railbird.game.view import View
 
-_SLIP: Final = 0.001
+SLIP: Final = 0.001
 """Every holding keeps this much of its weight, so that a range is never empty."""
 _EDGE: Final = 0.008
 """The width, in equity, over which calls turn into folds."""
@@ -66,17 +66,17 @@ class Plan:
         if acted.kind is FOLD:
             return None
         raised, shares = acted.kind is RAISE, self.shares()
-        factors = [_SLIP] * len(shares)
+        factors = [SLIP] * len(shares)
         total = 0.0
         for kind in range(len(shares)):
             share = shares[kind]
             if share > 0:
                 stays, raises = self.chances(kind)
                 chance = raises if raised else stays - raises
-                if chance > _SLIP:
+                if chance > SLIP:
                     factors[kind] = chance
                     total += share * chance
-        return reweighed(self.ours, self._kinds, factors) if total > _SLIP else None
+        return reweighed(self.ours, self._kinds, factors) if total > SLIP else None
 
     def shares(self) -> list[float]:
         """The share of our range that each kind makes up."""
@@ -90,8 +90,10 @@ class Plan:
             shares = self.shares()
             better, total = [0.0] * len(shares), 0.0
             for each in self._order:
-                better[each] = total
-                total += shares[each]
+                share = shares[each]
+                if share > 0:
+                    better[each] = total
+                    total += share
             self._better = better
         return self._better[kind]
 

@@ -47,6 +47,9 @@ class PostflopRanges(FormulaPolicy):
         spot.note_tiers(view.opponents)
         return self._plan(spot).mix(view.hole)
 
+    def end_hand(self) -> None:
+        self._notebook.clear()
+
     def _plan(self, spot: Spot) -> BoardPlan:
         plan = self._notebook.turn_to(spot.view, spot.model.table_tendencies())
         if not isinstance(plan, BoardPlan):

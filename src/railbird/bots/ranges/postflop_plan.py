@@ -7,16 +7,16 @@ from railbird.bots.adaptation import clamp
 from railbird.bots.decision import Facts, Mix
 from railbird.bots.ranges import balance
 from railbird.bots.ranges.balance import MOST_BLUFFS, Doubts
-from railbird.bots.ranges.groups import group_shares
 from railbird.bots.ranges.parameters import PostflopRange
 from railbird.bots.ranges.plan import Defence, Plan, explain_defence, ramp
 from railbird.bots.spot import Spot
 from railbird.cards.card import Cards
 from railbird.cards.holdings import Weights, holding_index
+from railbird.equity.groups import group_shares
 from railbird.equity.potential import strength_and_potential
 from railbird.game.action import FLOP, RIVER, TURN, Action
 from railbird.game.view import View
-from railbird.opponents.hand_kinds import board_kinds, hand_kinds
+from railbird.opponents.hand_kinds import board_kinds, hand_kinds, strength_bands
 from railbird.opponents.tendencies import DEFAULT_TENDENCIES
 
 # By street.
@@ -54,7 +54,7 @@ _ORDERS: Final = [[], _best_first(1.0), _best_first(0.85), list(reversed(range(_
 class _Attack:
     """A bet or raise: the hands that make it for value, and how many bluffs go with them."""
 
-    def __init__(self, spot: Spot, plan: "BoardPlan", by: PostflopRange, doubts: Doubts) -> None:
+    def __init__(self, spot: Spot, by: PostflopRange, doubts: Doubts) -> None:
         view = spot.view
         opponents, to_call, street = view.opponents, view.legal.to_call, view.street
         self.raise_: Final = sizing.pot_share(view, _size(spot, by))
@@ -83,7 +83,6 @@ class _Attack:
         self._sound: Final[float] = by.raise_share * (1 - break_even) if to_call else 1.0
         self._clear_from: Final = 1 - (1 - self.value_from) * (1 - 2 * doubts.big_bet)
         self._untrapped: Final = 1 - _trap_share(spot, by)
-        self._plan: Final = plan
 
         self._air: Final[float] = by.air_strength
         self._on_river: Final = street is RIVER
@@ -97,17 +96,17 @@ class _Attack:
         self._lean: Final[float] = by.bluff_lean * surplus
         self._bluff_rate = -1.0
 
-    def value(self, kind: int, hs: float) -> float:
+    def value(self, plan: "BoardPlan", kind: int, hs: float) -> float:
         """How far a hand is one for value, in 0..1."""
         value = ramp(hs, self.value_from, self._value_width)
         if value > 0 and self._sound < 1 and hs < self._clear_from:
-            value *= self._plan.within(kind, self._sound)
+            value *= plan.within(kind, self._sound)
         return value
 
-    def chance(self, kind: int, hs: float) -> float:
-        value = self.value(kind, hs)
+    def chance(self, plan: "BoardPlan", kind: int, hs: float) -> float:
+        value = self.value(plan, kind, hs)
         urge = self._urge(kind, hs) * (1 - value)
-        bluff = min(urge * self._rate(), MOST_BLUFFS) if urge > 0 else 0.0
+        bluff = min(urge * self._rate(plan), MOST_BLUFFS) if urge > 0 else 0.0
         return min(1.0, value * self._untrapped + bluff)
 
     def _urge(self, kind: int, hs: float) -> float:
@@ -118,16 +117,16 @@ class _Attack:
         draw = _OUTS[kind] / _STRONG_DRAW
         return max(0.0, draw - 0.3) if self._needs_a_draw else 0.5 * air + draw
 
-    def _rate(self) -> float:
+    def _rate(self, plan: "BoardPlan") -> float:
         """Bluffs for each unit of urge, so that they stand in proportion to the value bets."""
         if self._bluff_rate < 0:
-            shares, strengths = self._plan.shares(), self._plan.strengths()
+            shares, strengths = plan.shares(), plan.strengths()
             bets = urges = 0.0
             for kind in range(len(shares)):
                 share = shares[kind]
                 if share > 0:
                     hs = strengths[_BAND[kind]]
-                    value = self.value(kind, hs)
+                    value = self.value(plan, kind, hs)
                     bets += share * value
                     urges += share * self._urge(kind, hs) * (1 - value)
             balanced = self._per_value * bets * self._untrapped / max(urges, 1e-6)
@@ -147,18 +146,17 @@ class BoardPlan(Plan):
         self._cards: Final = _CARDS_TO_COME[view.street]
         self._leak = self._implied = 0.0
         self._defence: Final = self._defend(spot, by, doubts) if view.legal.to_call else None
-        self._attack: Final = _Attack(spot, self, by, doubts) if sizing.can_raise(view) else None
+        self._attack: Final = _Attack(spot, by, doubts) if sizing.can_raise(view) else None
 
     def strengths(self) -> list[float]:
         """The `hs` of each band against the opponents' ranges."""
         if not self._strengths:
             strengths = [1.0] * _BANDS
+            bands = strength_bands(self.view.board, self.view.setup.variant)
             for weights in self._ranges:
-                shares, below = group_shares(weights, self._kinds, len(self._order)), 0.0
+                shares, below = group_shares(weights, bands, _BANDS), 0.0
                 for band in range(_BANDS):
-                    level = 0.0
-                    for kind in range(band, len(shares), _BANDS):
-                        level += shares[kind]
+                    level = shares[band]
                     strengths[band] *= below + level / 2
                     below += level
             self._strengths = strengths
@@ -166,7 +164,7 @@ class BoardPlan(Plan):
 
     def chances(self, kind: int) -> tuple[float, float]:
         hs = self.strengths()[_BAND[kind]]
-        raises = 0.0 if self._attack is None else self._attack.chance(kind, hs)
+        raises = 0.0 if self._attack is None else self._attack.chance(self, kind, hs)
         if self._defence is None:
             return 1.0, raises
         ppot, npot = (_OUTS[kind] + _PLAIN_OUTS) / _UNSEEN, _OUTDRAWN * (1.25 - hs)
@@ -189,9 +187,9 @@ class BoardPlan(Plan):
             facts["defence"] = defence.balanced
             branch, why = explain_defence(defence, stays, worth)
         if attack is not None:
-            raises, raise_ = attack.chance(kind, hs), attack.raise_
+            raises, raise_ = attack.chance(self, kind, hs), attack.raise_
             facts["fold_equity"], facts["value_from"] = attack.folds, attack.value_from
-            if attack.value(kind, hs) >= 0.5:
+            if attack.value(self, kind, hs) >= 0.5:
                 why = "strength {hs:.0%} is above the {value_from:.0%} that is ahead when called"
                 if raises >= 0.5:
                     branch, why = "value_bet", "for value: " + why

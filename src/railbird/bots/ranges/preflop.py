@@ -29,7 +29,7 @@ class PreflopRanges(ScorePolicy):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        self.notebook: Final = Notebook()
+        self._notebook: Final = Notebook()
         self._by: Final = settings.of(PreflopRange)
         self._doubts: Final = Doubts(settings.of(Doubt))
         self._classes: Final[dict[str, Classes]] = {}
@@ -39,7 +39,7 @@ class PreflopRanges(ScorePolicy):
         if len(view.hole) > 2:
             return super().mix(spot)
         if not view.raises:
-            self.notebook.turn_to(view, spot.model.table_tendencies())
+            self._notebook.turn_to(view, spot.model.table_tendencies())
             return super().mix(spot)
         rank, width = self.rank(view), widest(spot)
         if rank > width:
@@ -50,20 +50,23 @@ class PreflopRanges(ScorePolicy):
         spot.note_tiers(plan.rivals)
         return plan.mix(view.hole)
 
+    def end_hand(self) -> None:
+        self._notebook.clear()
+
     def our_range(self, spot: Spot) -> Weights:
         """What we hold here, given how we have played before the flop."""
         view = spot.view
         index = last_turn(view)
         if index < 0:
             return live_holdings((), view.setup.variant.lowest_rank)
-        before = self.notebook.earlier(view, index, spot.model.table_tendencies())
+        before = self._notebook.earlier(view, index, spot.model.table_tendencies())
         weights = self._plan(Spot(before, spot.model)).after(view.actions[index])
         # None: somebody else played the hand so far, as in a history.
         return spot.model.range_of(view, view.seat) if weights is None else weights
 
     def _plan(self, spot: Spot) -> Plan:
         view = spot.view
-        plan = self.notebook.turn_to(view, spot.model.table_tendencies())
+        plan = self._notebook.turn_to(view, spot.model.table_tendencies())
         if plan is not None:
             return plan
         ours, situation = self.our_range(spot), Situation(view)
@@ -74,7 +77,7 @@ class PreflopRanges(ScorePolicy):
         else:
             raising, playing = self.unraised_widths(spot, situation)
             plan = Unraised(spot, ours, classes, raising, playing)
-        self.notebook.keep(plan)
+        self._notebook.keep(plan)
         return plan
 
     def _classes_of(self, variant: Variant) -> Classes:

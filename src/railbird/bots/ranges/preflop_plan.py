@@ -2,6 +2,8 @@
 
 from typing import Final
 
+import numpy as np
+
 from railbird.bots import sizing
 from railbird.bots.adaptation import clamp
 from railbird.bots.decision import Facts, Mix
@@ -9,17 +11,19 @@ from railbird.bots.preflop.situation import Situation
 from railbird.bots.ranges import balance
 from railbird.bots.ranges.balance import MOST_BLUFFS, Doubts
 from railbird.bots.ranges.parameters import PreflopRange
-from railbird.bots.ranges.plan import Defence, Plan, explain_defence, ramp
+from railbird.bots.ranges.plan import SLIP, Defence, Plan, explain_defence, ramp
 from railbird.bots.spot import Spot
 from railbird.cards.card import Cards
 from railbird.cards.holdings import CLASS_COUNT, CLASS_OF, Weights, hand_class
 from railbird.cards.variant import Variant
 from railbird.equity.preflop import class_equities, preflop_equity
-from railbird.game.action import Action
+from railbird.game.action import RAISE, Action
+from railbird.game.event import Acted
 from railbird.opponents.tendencies import DEFAULT_TENDENCIES, at_seats
 
 COMMITTED: Final = 0.36
 """Of the stack: past this, a raise before the flop cannot fold to a shove."""
+_NARROWEST: Final = 0.01
 _SHOVE_EQUITY: Final = 0.32
 """What a bluff keeps when its shove is called."""
 _BLUFF_REACH: Final = 0.0625
@@ -32,6 +36,7 @@ class Classes:
     def __init__(self, ranks: list[float], by: PreflopRange) -> None:
         self.ranks: Final = ranks
         self.order: Final = sorted(range(CLASS_COUNT), key=ranks.__getitem__)
+        self.holding_ranks: Final = np.array(ranks).take(CLASS_OF)
         self.shapes: Final = [_shape(cell // 13, cell % 13, by) for cell in range(CLASS_COUNT)]
 
 
@@ -68,13 +73,20 @@ class Unraised(Plan):
         self, spot: Spot, ours: Weights, classes: Classes, raising: float, playing: float
     ) -> None:
         super().__init__(spot.view, ours, CLASS_OF, classes.order)
-        self._ranks: Final = classes.ranks
+        self._ranks: Final = classes.holding_ranks
         self._raising: Final = raising
         self._playing: Final = playing
 
-    def chances(self, kind: int) -> tuple[float, float]:
-        rank = self._ranks[kind]
-        return 1.0 if rank <= self._playing else 0.0, 1.0 if rank <= self._raising else 0.0
+    def after(self, acted: Acted) -> Weights | None:
+        if acted.kind is RAISE:
+            width, chosen = self._raising, self._ranks <= self._raising
+        else:
+            width = self._playing - self._raising
+            chosen = (self._ranks > self._raising) & (self._ranks <= self._playing)
+        if width < _NARROWEST:
+            return None
+        weights: Weights = np.where(chosen, self.ours, self.ours * SLIP)
+        return weights
 
 
 class _Reraise:
