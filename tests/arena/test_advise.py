@@ -53,6 +53,7 @@ def test_names_stay_text(advise):
     shown = advise("9s8s").out
     assert "\\x1b[31m[bold]Cy" in shown
     assert "\x1b" not in shown
+    assert shown.startswith("\nHand 1 (")
 
 
 def test_real_hands(cli, shared_hands):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import groupby
+from shutil import get_terminal_size
 from textwrap import fill
 
 from railbird.arena.advise import Advice
@@ -20,7 +21,7 @@ _MOSTLY_KNOWN = 0.9
 def print_advice(advice: Iterable[Advice]) -> None:
     compared = agreed = 0
     for title, in_hand in groupby(advice, key=_title):
-        print(printable(f"\n{title}"))
+        print(f"\n{printable(title)}")
         for street, on_street in groupby(in_hand, key=_street):
             print(f"  {street}")
             for one in on_street:
@@ -63,7 +64,7 @@ def print_review(review: Review, bot: str, top: int) -> None:
     )
     if review.known_hands < _MOSTLY_KNOWN * review.hands:
         _say(
-            f"\nThe cards are known in only {review.known_hands:,} of these hands, and the figures "
+            f"The cards are known in only {review.known_hands:,} of these hands, and the figures "
             "are for those. Hands that were shown are no fair sample: they leave out the folds."
         )
     _print_leaks(review, top)
@@ -72,7 +73,7 @@ def print_review(review: Review, bot: str, top: int) -> None:
     for place, advice in enumerate(review.costliest, 1):
         _print_costly(place, advice)
     _say(
-        "\nA cost is an estimate, not what was lost that day. Both actions are played out on the "
+        "A cost is an estimate, not what was lost that day. Both actions are played out on the "
         "same random deals, with the bot in this seat from there on, against opponents who hold "
         "and play what their actions and statistics suggest. ± is the 95% margin of that sampling "
         "alone. Rake and tournament prizes are left out."
@@ -124,7 +125,7 @@ def _print_costly(place: int, advice: Advice) -> None:
 
 
 def _say(paragraph: str) -> None:
-    print("\n" * paragraph.startswith("\n") + fill(printable(paragraph.lstrip("\n")), _WIDTH))
+    print("\n" + fill(printable(paragraph), min(get_terminal_size().columns, _WIDTH)))
 
 
 def _plain(cost: Estimate) -> str:

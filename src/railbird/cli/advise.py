@@ -73,17 +73,14 @@ def command(
         elif review is None:
             print_advice(advice())
         else:
-            _print_review(advice(), review, spec.name, top)
-
-
-def _print_review(advice: Iterable[Advice], review: Review, bot: str, top: int) -> None:
-    try:
-        deque(advice, maxlen=0)
-    except KeyboardInterrupt:
-        warn("Interrupted: this covers the hands read so far.")
-        print_review(review, bot, top)
-        raise
-    print_review(review, bot, top)
+            try:
+                deque(advice(), maxlen=0)
+            except KeyboardInterrupt:
+                reader.clear_progress()
+                warn("Interrupted: this covers the hands read so far.")
+                print_review(review, spec.name, top)
+                raise
+            print_review(review, spec.name, top)
 
 
 def _print_json(advice: Iterable[Advice], review: Review | None) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Final
 
@@ -28,6 +29,7 @@ class HandReader:
         """Hands met so far by status, repeats included."""
         self.distinct = 0
         """Hands given out so far by iterating."""
+        self._bar = ExitStack()
         self._paths = paths
         self._label = label
         self._size = total_bytes(paths)
@@ -41,7 +43,8 @@ class HandReader:
     def every_hand(self) -> Iterator[Replayed]:
         """All hands met, with the repeated, skipped and broken ones."""
         ignored: list[str] = []
-        with progress_bar(self._label, self._size or None) as advance:
+        with self._bar:
+            advance = self._bar.enter_context(progress_bar(self._label, self._size or None))
             for hand in read_hands(self._paths, advance, ignored.append):
                 self.counts[hand.status] += 1
                 if hand.status != "ok":
@@ -55,9 +58,14 @@ class HandReader:
             self.counts["error"] += 1
             warn(f"Error: there are no hands in {', '.join(map(str, self._paths))}")
 
+    def clear_progress(self) -> None:
+        """Take the bar away, though the reading has not ended."""
+        self._bar.close()
+
     def __enter__(self) -> "HandReader":
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        self.clear_progress()
         if kind is None and self.counts["error"]:
             raise typer.Exit(1)
