@@ -157,3 +157,20 @@ def test_a_game_file_reads_however_it_was_saved(tmp_path):
     text = "# Heads-up\n" + game_file(*HEADS_UP).upper()
     (tmp_path / "g.game").write_text(text, encoding="utf-16", newline="\r\n")
     assert load_game(tmp_path / "g.game") == GAME
+
+
+def test_mangled_game_files_are_played_or_refused_and_nothing_else():
+    rng, played = random.Random(4), 0
+    pieces = [*"0129=#-x٣\0\n ", "", "9" * 10, "9" * 5000, "limit", "end", "\nmaxRaises = 0\n"]
+    for _ in range(3000):
+        text = game_file(*rng.choice(list(GAMES.values())))
+        at = rng.randrange(len(text))
+        try:
+            game = parse_game(text[:at] + rng.choice(pieces) + text[at + rng.randrange(3) :])
+        except UsageError:
+            continue
+        holes = ["AhKh" * (position == game.first_preflop) for position in range(game.seats)]
+        state = parse_state(f"MATCHSTATE:{game.first_preflop}:0::{'|'.join(holes)}", game)
+        assert state.our_turn and state.view().pot == sum(game.blinds)
+        played += 1
+    assert 200 < played < 2000

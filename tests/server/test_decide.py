@@ -1,12 +1,15 @@
+import json
 import random
 import shutil
 import subprocess
 import sys
+from copy import deepcopy
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from railbird import Decider, decide
 from railbird.bots.spec import BotSpec
 from railbird.cards.card import format_cards
 from railbird.cards.variant import VARIANTS
@@ -14,9 +17,9 @@ from railbird.game.action import Action, Kind
 from railbird.game.dealer import advance, shuffled_deals
 from railbird.game.hand import Hand
 from railbird.game.rules import Setup
-from railbird.server.decide.decider import MAX_NAMES, Decider, decide
+from railbird.server.decide.decider import MAX_NAMES
 from railbird.server.decide.hand import view_from_actions
-from railbird.server.decide.messages import Question, RequestError, parse
+from railbird.server.decide.messages import FinishedHand, Question, RequestError, parse
 from railbird.server.decide.snapshot import view_from_snapshot
 
 TABLE = {
@@ -51,6 +54,14 @@ SNAPSHOT = {
         {"name": "Bo", "stack": 199, "folded": True},
         {"name": "Cy", "stack": 194},
     ],
+}
+SHOWN = {"Ann": "7c2d", "Bo": "", "Cy": "AhAd"}
+BAD_BEAT = {
+    **TABLE,
+    "table": "t",
+    "players": [{"name": name, "stack": 200, "shown": SHOWN[name]} for name in SHOWN],
+    "actions": moves((0, "all_in"), (1, "fold"), (2, "call")),
+    "board": "7h2s9cJdKs",
 }
 
 
@@ -126,7 +137,7 @@ def test_a_snapshot_has_the_true_chips_and_offers_only_legal_raises(game):
 
 @pytest.mark.parametrize(
     ("game", "bot"),
-    [("holdem", "g48"), *[(game, "loose_aggressive@skill=0.4") for game in VARIANTS]],
+    [(game, bot) for game in VARIANTS for bot in ("best", "loose_aggressive@skill=0.4")],
 )
 def test_every_answer_is_legal(game, bot):
     for view, *forms in random_turns(game, 12, 3):
@@ -170,6 +181,25 @@ def test_forced_bets():
     assert pot_and_price(seat=0, big_blind_ante=2) == (5, 2)
     assert pot_and_price(seat=1, straddle=4, ante=1) == (10, 3)
     assert pot_and_price(seat=1, small_blind=0, button_blind=True, ante=2) == (8, 2)
+    assert pot_and_price(seat=2, dead_small_blind=True, big_blind_ante=2) == (4, 2)
+
+
+def test_the_default_bot_is_best():
+    unnamed = {key: value for key, value in ASKED.items() if key != "bot"}
+    assert decide(unnamed) == decide(ASKED | {"bot": "best"})
+
+
+@pytest.mark.parametrize("bot", ["best", "g48", "tight_aggressive"])
+def test_a_bot_on_the_bubble_folds_what_it_calls_for_chips(bot):
+    stacks = [2000, 150, 2000, 2000]
+    table = {"bot": bot, "seed": 1, "small_blind": 100, "big_blind": 200, "button": 0}
+    told = table | {"seat": 2, "hole": "AsQd", "players": [{"stack": stack} for stack in stacks]}
+    told["actions"] = moves((3, "fold"), (0, "all_in"), (1, "fold"))
+    now = [{"stack": 0, "bet": 2000}, {"stack": 50, "bet": 100, "folded": True}]
+    now += [{"stack": 1800, "bet": 200}, {"stack": 2000, "folded": True}]
+    for request in (told, told | {"players": now, "pot": 2300, "actions": []}):
+        assert decide(request).action == "call"
+        assert decide(request | {"prizes": [1, 1, 1]}).action == "fold"
 
 
 @pytest.mark.parametrize(
@@ -187,6 +217,9 @@ def test_forced_bets():
         ({"button": 3}, "button"),
         ({"small_blind": 3}, "small_blind"),
         ({"straddle": 2}, "straddle"),
+        ({"prizes": [20, 80]}, "prizes"),
+        ({"prizes": [4, 3, 2, 1]}, "prizes"),
+        ({"dead_small_blind": True, "straddle": 4}, "dead_small_blind"),
         ({"big_blind": 0.5}, "big_blind"),
         ({"bigblind": 2}, "bigblind"),
         ({"players": [{"stack": 9}, {"stack": 0}, {"stack": 9}]}, "players[1].stack"),
@@ -220,7 +253,7 @@ def test_any_snapshot_is_answered_or_refused():
         ]
         board = "Kd7s2c9h3d"[: rng.choice([0, 6, 8, 10])]
         pot = sum(player["bet"] for player in players) + rng.choice(chips)
-        bot = rng.choice(["g48", "gen2", "loose_aggressive"])
+        bot = rng.choice(["best", "g48", "gen2", "loose_aggressive"])
         try:
             changes = {"players": players, "board": board, "pot": pot, "ante": rng.choice(chips)}
             answer = decide(SNAPSHOT | changes | {"bot": bot})
@@ -229,6 +262,50 @@ def test_any_snapshot_is_answered_or_refused():
         answered += 1
         assert 0 <= answer.pay <= players[2]["stack"]
     assert answered > 150
+
+
+ODD_VALUES = [
+    *(None, True, False, -1, 0, 1, 2, 3, 9, 200, 10**15, 10**30, 0.5, float("inf"), float("nan")),
+    *("", "x" * 300, "\0", "\ud800", "AhAh", "Kd7s2c", "Kd7s2c9h3d", "AsKsQdJd", "??", "omaha"),
+    *("shortdeck", "fold", "check", "call", "all_in", "bet", "nit@skill=nan", "@", "kettle"),
+    *([], [[]], [5, 3], [10**15, 0, 0], {}, {"stack": 1}, {"level": 1}),
+]
+KEYS = [*Question.model_fields, *FinishedHand.model_fields, "bet", "folded", "shown", "to"]
+
+
+def mangle(message, rng):
+    """Change, add, drop or repeat one part, at any depth."""
+    keys = list(message) if isinstance(message, dict) else range(len(message))
+    key = rng.choice(keys) if keys else None
+    if key is not None and isinstance(message[key], dict | list) and rng.random() < 0.9:
+        mangle(message[key], rng)
+    elif key is not None and rng.random() < 0.2:
+        del message[key]
+    elif isinstance(message, list):
+        message.append(deepcopy(rng.choice(message or ODD_VALUES)))
+    else:
+        message[rng.choice([key or "seat", rng.choice(KEYS)])] = deepcopy(rng.choice(ODD_VALUES))
+
+
+def test_mangled_messages_are_answered_or_refused_and_nothing_else(rounds=4000, seed=7):
+    rng, decider, answered = random.Random(seed), Decider(), 0
+    calls = [(decider.record, shove_and_folds("t")), (decider.record, BAD_BEAT)] * 20
+    for game in VARIANTS:
+        for _, *forms in random_turns(game, 3, seed):
+            more = {"bot": rng.choice(["best", "kettle"]), "prizes": rng.choice([[], [65, 35]])}
+            calls += [(decider.decide, form | more) for form in forms]
+    for _ in range(rounds):
+        call, message = rng.choice(calls)
+        message = deepcopy(message)
+        for _ in range(rng.randint(1, 2)):
+            mangle(message, rng)
+        try:
+            call(rng.choice([message, json.dumps(message)])).model_dump_json()
+        except RequestError as refused:
+            assert refused.field and len(str(refused)) < 1000
+        else:
+            answered += 1
+    assert rounds / 20 < answered < rounds / 2
 
 
 def shove_and_folds(table):
@@ -251,14 +328,7 @@ def test_a_bad_beat_tilts_a_bot_and_quiet_hands_calm_it():
     decider = Decider()
     asked = ASKED | {"bot": "loose_aggressive", "table": "t"}
     assert decider.decide(asked).mood.label == "calm"
-    shown = {"Ann": "7c2d", "Bo": "", "Cy": "AhAd"}
-    beat = {
-        **shove_and_folds("t"),
-        "players": [{"name": name, "stack": 200, "shown": shown[name]} for name in shown],
-        "actions": moves((0, "all_in"), (1, "fold"), (2, "call")),
-        "board": "7h2s9cJdKs",
-    }
-    moods = [decider.record(beat).players[2].mood.level for _ in range(20)]
+    moods = [decider.record(BAD_BEAT).players[2].mood.level for _ in range(20)]
     assert 0 < moods[0] <= moods[-1] <= 1
     assert decider.decide(asked | {"bot": "loose_aggressive@skill=0.2"}).mood.level == moods[-1]
     for _ in range(60):
@@ -300,7 +370,7 @@ def test_a_decider_takes_your_own_files_by_name(tmp_path):
 
 
 def test_no_server_is_imported():
-    code = f"import sys; from railbird.server.decide.decider import decide; decide({ASKED!r})\n"
+    code = f"import sys; from railbird import decide; decide({ASKED!r})\n"
     code += "assert not {'fastapi', 'starlette', 'uvicorn'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
 

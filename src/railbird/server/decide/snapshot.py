@@ -1,16 +1,19 @@
 """A view from a snapshot: the pot, stacks and bets, with no account of how they came about.
 
 Bots read ranges from actions, so we supply the plainest story that ends in the snapshot. Chips,
-cards and positions are the game's own. The story is not put through `Hand`: it leaves out raises
+cards and positions are the game's own. `Hand` does not write the story: it leaves out raises
 that left no trace, and without them a legal hand can look illegal.
 """
 
 from dataclasses import replace
 from itertools import pairwise
+from operator import attrgetter
 from typing import Final
 
+from railbird.errors import RuleError
 from railbird.game.action import CALL, CHECK, FOLD, PREFLOP, RAISE, STREETS, Legal, Street
 from railbird.game.event import Acted
+from railbird.game.rewind import replay_public
 from railbird.game.rules import Setup
 from railbird.game.view import Player, View
 from railbird.server.decide.hand import Seating, hole_and_board
@@ -18,6 +21,7 @@ from railbird.server.decide.messages import Question, RequestError
 
 _USUAL_OPEN: Final = 3
 """In big blinds."""
+_gist: Final = attrgetter("seat", "street", "kind", "to")
 
 
 class _Story:
@@ -100,9 +104,28 @@ def view_from_snapshot(question: Question, pot: int, number: int) -> View:
     has_acted = _tell_this_street(story, players, seat)
     setup = replace(posts, stacks=tuple(map(sum, zip(stacks, posts.antes, strict=True))))
     legal = _legal(setup, players, seat, pot, street, has_acted)
-    return View(
-        seat, hole, board, street, pot, legal, tuple(players), tuple(story.actions), setup, number
-    )
+
+    def told(actions: list[Acted], setup: Setup) -> View:
+        known = (tuple(players), tuple(actions), setup, number)
+        return View(seat, hole, board, street, pot, legal, *known)
+
+    for rules in (setup.rules, replace(setup.rules, short_raises=True)):
+        view = told(story.actions, replace(setup, rules=rules))
+        if _our_turns_replay(view):
+            return view
+    return told([acted for acted in story.actions if acted.seat != seat], setup)
+
+
+def _our_turns_replay(view: View) -> bool:
+    """A bot may go back to its own earlier turns, so it is told only of those that it can."""
+    actions = list(view.actions)
+    while actions and actions[-1].seat != view.seat:
+        actions.pop()
+    try:
+        replayed = replay_public(view, actions).actions if actions else ()
+    except RuleError:
+        return False
+    return list(map(_gist, replayed)) == list(map(_gist, actions))
 
 
 def _check(

@@ -2,13 +2,12 @@
 
 import tomllib
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, Final
 
 from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, Field
 
 from railbird.arena.field import field_files, find_field
-from railbird.arena.structure import structure_files
 from railbird.bots.config import BotConfig
 from railbird.server.jobs.routes import jobs
 from railbird.server.lab.shelf import Shelf, run_study
@@ -19,6 +18,9 @@ from railbird.tuning.spec import MAX_TRIALS, Plan, SweepSpec
 from railbird.tuning.study import Study, is_running, request_stop
 from railbird.tuning.summary import heat_map, summary
 from railbird.tuning.sweep import create_study
+
+MAX_VALUES: Final = 2_000
+"""Each is checked here, in the server's own process."""
 
 router = APIRouter(prefix="/v1/sweeps", tags=["lab"])
 Parameter = Annotated[str, Query(max_length=100)]
@@ -45,9 +47,9 @@ def list_sweeps(request: Request) -> dict[str, Any]:
     return {"sweeps": rows}
 
 
-@router.get("/choices")
-def list_choices() -> dict[str, Any]:
-    """The fields of opponents, and the sit-and-go structures, that a sweep can name."""
+@router.get("/fields")
+def list_fields() -> dict[str, Any]:
+    """The fields of opponents that a sweep can name."""
     fields = [find_field(name, files=False) for name in field_files()]
     return {
         "fields": [
@@ -58,7 +60,6 @@ def list_choices() -> dict[str, Any]:
             }
             for field in fields
         ],
-        "structures": list(structure_files()),
     }
 
 
@@ -83,7 +84,8 @@ def read_sweep(request: Request, id: str) -> dict[str, Any]:
     running = _is_running(request, id)
     study = _shelf(request).load(id)
     heading = _heading(request, id, study, running)
-    return summary(study) | heading | {"conclusion": conclusion(study)}
+    most = (study.planned + 1) * study.spec.length * len(study.fields)
+    return summary(study) | heading | {"conclusion": conclusion(study), "search_hands": most}
 
 
 @router.get("/{id}/map")
@@ -145,7 +147,9 @@ def _shelf(request: Request) -> Shelf:
 
 
 def _plan(request: Request, spec: SweepSpec) -> Plan:
-    return Plan.of(spec, files=False, bot=services(request).library.find(spec.bot))
+    if sum([len(axis.values) + (axis.steps or 0) for axis in spec.parameters]) > MAX_VALUES:
+        raise Refusal(422, f"they may list {MAX_VALUES:,} values in all", "parameters")
+    return Plan.of(spec, files=False, saved=services(request).library.saved)
 
 
 def _run(request: Request, id: str, plan: Plan) -> None:

@@ -141,5 +141,5 @@ def clone_from_uploads(request: Request, player: Player) -> dict[str, Any]:
     files = Uploads(services(request).settings.data).files_of(player.stakes, player.name)
     if not files:
         raise Refusal(404, f"no upload holds a hand of {player.name[:60]!r}", "name")
-    task = partial(clone_player, files, player.name, stakes_variant(player.stakes).name)
+    task = partial(clone_player, files, player.stakes, player.name)
     return jobs(request).start("clone", task, at_once=1).to_json()

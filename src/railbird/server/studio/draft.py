@@ -15,7 +15,11 @@ _Word = Annotated[str, Field(max_length=100)]
 class Draft(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    bot: str = Field(max_length=2000, description="The preset or saved persona to start from.")
+    bot: str = Field(
+        max_length=2000,
+        description="The preset or saved persona to start from.",
+        examples=["wildfire"],
+    )
     changes: dict[_Word, bool | int | float | _Word] = Field(
         default_factory=dict, max_length=500, description="New values, by parameter."
     )
@@ -34,6 +38,7 @@ def parameter_groups(config: BotConfig) -> list[dict[str, Any]]:
     values = config.values
     return [
         {
+            "name": group.__name__,
             "title": (group.__doc__ or group.__name__).splitlines()[0],
             "parameters": [
                 asdict(declared) | {"value": values[name]}

@@ -1,29 +1,30 @@
 """A quick match that shows a persona's statistics."""
 
-from dataclasses import asdict
+import random
 from typing import Any, Final
 
-from railbird.arena.match import match
-from railbird.bots.personas.cast import cast
+from railbird.arena.duplicate import Lineup, play_sitting
+from railbird.arena.interval import Rate
+from railbird.arena.schedule import sittings
+from railbird.arena.stakes import BIG_BLIND, Stakes
+from railbird.bots.personas.cast import cast_names
 from railbird.bots.spec import BotSpec
+from railbird.cards.variant import Variant
+from railbird.opponents.stats import Tally
 from railbird.server.jobs.job import Report
 
-OPPONENTS: Final = 5
-_SITTING: Final = 100
+SEATS: Final = 6
+_DEALS_A_TABLE: Final = 25
 
 
-def measure(bot: BotSpec, game: str, hands: int, report: Report) -> dict[str, Any]:
-    """Against the same characters and cards every time, so that a change is the sliders' doing."""
-    members = cast()
-    spread = [members[(2 * at + 1) * len(members) // (2 * OPPONENTS)] for at in range(OPPONENTS)]
-    played = 0
-
-    def advance(more: int) -> None:
-        nonlocal played
-        played += more
-        report({"done": played, "total": hands})
-
-    table = [bot, *[member.name for member in spread]]
-    result = match(table, hands, workers=1, game=game, sitting=_SITTING, progress=advance)
-    opponents = [member.display_name for member in spread]
-    return asdict(result.players[0]) | {"hands": result.hands, "opponents": opponents}
+def measure(bot: BotSpec, variant: Variant, hands: int, report: Report) -> dict[str, Any]:
+    """At tables drawn from the cast: the same every time, so a change is the sliders' doing."""
+    draw, rate, tally = random.Random(0), Rate(), Tally()
+    for sitting in sittings(hands, SEATS, _DEALS_A_TABLE):
+        specs = (bot, *map(BotSpec.preset, draw.sample(cast_names(), SEATS - 1)))
+        names = tuple([spec.name for spec in specs])
+        played = play_sitting(Lineup(specs, names, Stakes(variant), seed=0), sitting)
+        rate.add(100 * sum([won[0] for won in played.won]) / BIG_BLIND, sum(played.hands))
+        tally += played.tallies[0]
+        report({"done": rate.hands, "total": hands})
+    return {"hands": rate.hands, "stats": tally.rates(), "bb_per_100": rate.mean, "ci95": rate.ci95}

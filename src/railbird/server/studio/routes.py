@@ -7,8 +7,6 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import PlainTextResponse
 from pydantic import Field
 
-from railbird.bots.files import load_preset, preset_files
-from railbird.bots.personas.cast import cast
 from railbird.bots.personas.chart import bot_chart
 from railbird.bots.spec import BotSpec
 from railbird.cards.variant import find_variant
@@ -42,25 +40,6 @@ class Saving(Draft):
     replace: bool = Field(False, description="Overwrite a saved persona of this name.")
 
 
-@router.get("/personas")
-def list_personas(request: Request) -> dict[str, Any]:
-    """The personas to start from. The cast comes with its measured statistics."""
-    stats = {member.name: member.stats for member in cast()}
-    presets = {name: load_preset(name) for name in [*stats, *preset_files()]}
-    return {
-        "personas": [
-            {
-                "name": name,
-                "kind": "cast" if name in stats else "style" if name in presets else "saved",
-                "description": config.description,
-                "stats": stats.get(name),
-            }
-            for name, config in (presets | services(request).library.saved).items()
-            if config.preflop == "persona"
-        ]
-    }
-
-
 @router.post("/personas", status_code=201)
 def save_persona(request: Request, saving: Saving) -> dict[str, str]:
     """Save a draft. From then on its name works wherever a preset's does."""
@@ -92,10 +71,11 @@ async def preview_draft(request: Request, preview: Preview) -> dict[str, Any]:
 
 @router.post("/measure", status_code=202)
 def measure_draft(request: Request, asked: Measurement) -> dict[str, Any]:
-    """Start a job that plays the draft against five of the cast, and reports its statistics."""
+    """Start a job that plays the draft against the cast, and reports its statistics."""
     bot = BotSpec("draft", asked.config(services(request).library))
-    bot.check_game(find_variant(asked.game))
-    task = partial(measure, bot, asked.game, asked.hands)
+    variant = find_variant(asked.game)
+    bot.check_game(variant)
+    task = partial(measure, bot, variant, asked.hands)
     return jobs(request).start("measurement", task, MEASUREMENTS_AT_ONCE).to_json()
 
 

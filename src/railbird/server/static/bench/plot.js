@@ -41,7 +41,7 @@ export class Chart {
     const [muted, line] = [colour("muted"), colour("line")];
     /** @param {Record<string, any>} given */
     const axis = ({ title, ...given }) => ({
-      ...{ gridcolor: `${line}90`, zerolinecolor: `${muted}90`, automargin: true, fixedrange: true },
+      ...{ gridcolor: `${line}90`, zerolinecolor: `${muted}90`, automargin: true, ticklabelstandoff: 4, fixedrange: true },
       title: { text: label(title ?? ""), standoff: 6, font: { size: 11.5 } },
       ...given,
     });

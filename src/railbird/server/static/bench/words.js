@@ -52,7 +52,7 @@ export function signed(number, digits = 1) {
 
 /** @param {number} mean @param {number | null} half Of the 95% interval. */
 export function estimate(mean, half, digits = 1) {
-  return signed(mean, digits) + (half === null ? "" : ` ± ${half.toFixed(digits)}`);
+  return signed(mean, digits) + (half === null ? "" : `\u00a0±\u00a0${half.toFixed(digits)}`);
 }
 
 /** @param {Setting} value */

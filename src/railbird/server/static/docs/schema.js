@@ -42,9 +42,10 @@ export class Schemas {
   /** @param {Schema} given @param {string} prefix @param {boolean} isRequest @returns {HTMLElement[]} */
   #rows(given, prefix, isRequest) {
     const { properties = {}, required = [] } = this.resolve(given);
-    return Object.entries(properties).flatMap(([name, part]) => {
+    const neededFirst = Object.entries(properties).sort(([a], [b]) => Number(required.includes(b)) - Number(required.includes(a)));
+    return neededFirst.flatMap(([name, part]) => {
       const field = this.resolve(/** @type {Schema} */ (part));
-      const usual = isRequest && field.default && JSON.stringify(field.default) !== "[]" && el("small", {}, ` By default, ${JSON.stringify(field.default)}.`);
+      const usual = isRequest && Boolean(field.default) && JSON.stringify(field.default) !== "[]" && el("small", {}, ` By default, ${JSON.stringify(field.default)}.`);
       const head = [el("code", {}, el("span", { class: "muted" }, prefix), name), isRequest && required.includes(name) && el("small", { class: "needed" }, "required")];
       const row = el("div", {}, el("dt", {}, head), el("dd", {}, el("span", { class: "type" }, this.#typeOf(field)), " ", prose(field.description), usual));
       return [row, ...(field.items ? this.#rows(field.items, `${prefix}${name}[].`, isRequest) : this.#rows(field, `${prefix}${name}.`, isRequest))];

@@ -73,10 +73,12 @@ export function drawHeatMap(chart, sweep, map, [x, y], shown) {
     hovertemplate: `${label(x)} %{x}, ${label(y)} %{y}<br>%{text}<extra></extra>`,
     colorbar: { thickness: 8, outlinewidth: 0, xpad: 4, ypad: 0, tickprefix: shown === "ci95" ? "±" : "" },
   };
+  /** The side of a point on which its label stays within the map. @param {Record<string, Setting>} values */
+  const inward = (values) => `${values[y] > map.y[map.y.length >> 1] ? "bottom" : "top"} ${values[x] > map.x[map.x.length >> 1] ? "left" : "right"}`;
   /** @param {Record<string, Setting>[]} points @param {object} marker @param {string} [text] */
   const marks = (points, marker, text) => ({
     ...{ x: points.map((values) => place(values[x])), y: points.map((values) => place(values[y])), marker, cliponaxis: false },
-    ...{ mode: text ? "markers+text" : "markers", text, textposition: "top center", textfont: { color: colour("text") }, hoverinfo: "skip" },
+    ...{ mode: text ? "markers+text" : "markers", text, textposition: points.map(inward), textfont: { color: colour("text") }, hoverinfo: "skip" },
   });
   const ring = { width: 1.5, color: colour("ground") };
   const traces = [
@@ -87,5 +89,5 @@ export function drawHeatMap(chart, sweep, map, [x, y], shown) {
   ];
   /** @param {string} name @param {Setting[]} values */
   const axis = (name, values) => ({ ...axisOf(sweep, name), title: name, showgrid: false, ...(isSmooth && { range: [values[0], values.at(-1)] }) });
-  chart.draw(traces, { xaxis: axis(x, map.x), yaxis: axis(y, map.y), margin: { l: 8, r: 8, t: 22, b: 8 } });
+  chart.draw(traces, { xaxis: axis(x, map.x), yaxis: axis(y, map.y), margin: { l: 8, r: 8, t: 10, b: 8 } });
 }

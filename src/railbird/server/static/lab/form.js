@@ -24,7 +24,7 @@ function number(value, min, max, props) {
 
 /** @param {Bot[]} bots @param {string} value @param {(name: string) => void} changed @param {string} [none] */
 function botMenu(bots, value, changed, none) {
-  const groups = Object.entries({ saved: "Saved here", preset: "Presets" }).map(([kind, label]) => {
+  const groups = Object.entries({ saved: "Saved here", preset: "Presets", style: "Styles", cast: "The cast" }).map(([kind, label]) => {
     const options = bots.filter((bot) => bot.kind === kind).map(({ name }) => el("option", { value: name }, name));
     return options.length > 0 && el("optgroup", { label }, options);
   });
@@ -34,8 +34,8 @@ function botMenu(bots, value, changed, none) {
 
 /** @param {Spec | null} like A sweep to copy the settings of. @param {(id: string) => void} started */
 export async function sweepForm(like, started) {
-  /** @type {[{bots: Bot[]}, {fields: Field[], structures: string[]}]} */
-  const [{ bots }, { fields, structures }] = await Promise.all([api("/v1/bots"), api("/v1/sweeps/choices")]);
+  /** @type {[{bots: Bot[]}, {fields: Field[]}, {structures: {name: string}[]}]} */
+  const [{ bots }, { fields }, { structures }] = await Promise.all([api("/v1/bots"), api("/v1/sweeps/fields"), api("/v1/structures")]);
   const spec = like ?? USUAL;
   const cost = note();
   const submit = el("button", { class: "primary" }, "Start the sweep");
@@ -45,7 +45,7 @@ export async function sweepForm(like, started) {
   const about = note();
   const bot = botMenu(bots, bots.some(({ name }) => name === spec.bot) ? spec.bot : USUAL.bot, () => offer().catch(toast));
   const game = select(GAMES, spec.game, () => update());
-  const formats = { "": "Cash game", ...Object.fromEntries(structures.map((name) => [name, `Sit-and-go: ${name.replace("sng_", "").replaceAll("_", " ")}`])) };
+  const formats = { "": "Cash game", ...Object.fromEntries(structures.map(({ name }) => [name, `Sit-and-go: ${name.replace("sng_", "").replaceAll("_", " ")}`])) };
   const format = select(formats, spec.sng ?? "", () => setEffort("usual"));
   const seats = number(spec.seats, 2, 10, { placeholder: "usual" });
   const stack = number(spec.stack, 1, null, { placeholder: "100", step: "any" });

@@ -26,9 +26,10 @@ const openId = () => location.hash.slice(1);
 function showShelf() {
   const links = sweeps.map((sweep) => {
     const { id, state, bot, parameters, trials_done, trials_planned } = sweep;
-    const title = el("span", { class: "row spread" }, el("b", { class: "ellipsis" }, bot ?? id), stateBadge(sweep));
+    const title = el("b", { class: "ellipsis" }, bot ?? id);
+    const about = el("span", { class: "row spread" }, el("small", { class: "ellipsis" }, parameters?.join(", ")), stateBadge(sweep));
     const progress = ["running", "stopped"].includes(state) && meter(trials_done / trials_planned, "Trials");
-    return el("a", { href: `#${id}`, "aria-current": id === openId() && "page" }, title, el("small", { class: "ellipsis" }, parameters?.join(", ")), progress);
+    return el("a", { href: `#${id}`, "aria-current": id === openId() && "page" }, title, about, progress);
   });
   const fresh = el("a", { href: "#new", class: "fresh", "aria-current": openId() === "new" && "page" }, "+ New sweep");
   const focused = shelf.contains(document.activeElement) && [...shelf.children].indexOf(/** @type {Element} */ (document.activeElement));

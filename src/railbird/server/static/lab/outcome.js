@@ -27,14 +27,16 @@ export function leader(sweep) {
 export function standing(sweep) {
   if (sweep.confirmation) return verdict(sweep, sweep.confirmation);
   const [now, best] = [Object.keys(STAGES).indexOf(sweep.stage), leader(sweep)];
+  // Trials finish in batches, so the hands played fill the gaps.
+  const searched = Math.min(1, Math.max(sweep.trials_done / sweep.trials_planned, sweep.hands_played / sweep.search_hands));
   const stages = Object.values(STAGES).map((name, at) => {
-    const share = at === 0 ? sweep.trials_done / sweep.trials_planned : Number(at < now);
+    const share = at === 0 ? searched : Number(at < now);
     const text = at === 0 ? `${name}: ${sweep.trials_done} of ${sweep.trials_planned} trials` : name;
     return el("div", { class: at === now && `now ${sweep.state}` }, meter(share, name), text);
   });
   return [
     el("h3", {}, "Best so far"),
-    el("p", { class: "figure" }, best?.number ? [estimate(best.gain ?? 0, best.ci95), el("small", {}, ` ${sweep.unit}`)] : best ? "The start" : "…"),
+    el("p", { class: "figure" }, best?.number ? [estimate(best.gain ?? 0, best.ci95), el("small", {}, ` ${sweep.unit}`)] : sweep.trials_done ? "The start" : "No trial yet"),
     note(`${count(sweep.hands_played)} ${sweep.plays} played. The best trial flatters: only the confirmation counts.`),
     el("div", { class: "stages" }, stages),
   ];

@@ -16,7 +16,7 @@ import { standing, stateBadge, trialsTable, valuesTable } from "./outcome.js";
 /** @typedef {{numeric: boolean, values: import("../bench/words.js").Setting[], gain: number[], ci95: number[]}} Curve */
 /** @typedef {{id: string, state: string, error: string | null, bot: string, parameters: string[], trials_done: number, trials_planned: number, verdict: string | null}} Heading */
 /**
- * @typedef {Heading & {fields: string[], unit: string, plays: string, stage: string, hands_played: number, conclusion: string,
+ * @typedef {Heading & {fields: string[], unit: string, plays: string, stage: string, hands_played: number, search_hands: number, conclusion: string,
  *   start: Values, winner: Values | null, winner_toml: string | null, confirmation: Confirmation | null, trials: Trial[],
  *   importance: Record<string, number>, curves: Record<string, Curve>, spec: import("./form.js").Spec}} Sweep
  */
@@ -82,7 +82,7 @@ export class SweepView {
     const { sweep, panels } = this;
     const names = Object.keys(sweep.importance);
     const curved = sweep.parameters.filter((name) => names.slice(0, MOST_CURVES).includes(name));
-    panels.progress.hidden = panels.trials.hidden = !sweep.trials.length;
+    panels.progress.hidden = panels.trials.hidden = !sweep.trials_done;
     panels.curves.hidden = !names.length;
     panels.map.hidden = names.length < 2;
     fill(this.values, valuesTable(sweep));

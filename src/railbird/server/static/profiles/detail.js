@@ -40,7 +40,7 @@ export class Detail {
       customdata: histogram.map((_, at) => `${step * at}–${step * (at + 1)}%`),
       hovertemplate: "Top %{customdata}: shown %{y} times<extra></extra>",
     };
-    const xaxis = { title: "Best starting hands to worst", range: [0, 100], ticksuffix: "%", showgrid: false, zeroline: false };
+    const xaxis = { title: "Best starting hands to worst", range: [0, 100], ticksuffix: "%", dtick: 20, showgrid: false, zeroline: false };
     this.histogram.draw([bars], { bargap: 0.12, xaxis, yaxis: Math.max(...histogram) < 6 ? { dtick: 1 } : {} });
     return panel("Showdown histogram", null, this.histogram.node);
   }

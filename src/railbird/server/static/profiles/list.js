@@ -1,7 +1,7 @@
 /** Everyone observed, as a table that can be searched and sorted. */
 
 import { note, portrait, select } from "../bench/controls.js";
-import { count, plural, sentence, STATISTICS, statText } from "../bench/words.js";
+import { count, plural, STATISTICS, statText } from "../bench/words.js";
 import { el, fill } from "../shared/dom.js";
 import { rateOf, stakesText } from "./counts.js";
 
@@ -84,7 +84,7 @@ export class PlayerList {
   /** @param {Player} player */
   #row(player) {
     const { name, type, stakes, hands, stats } = player;
-    const about = [type !== "unknown" && sentence(type), !this.stakes && stakesText(stakes)].filter(Boolean).join(" · ");
+    const about = [!this.stakes && stakesText(stakes).replace("Hold'em ", ""), type !== "unknown" && type].filter(Boolean).join(" · ");
     const words = el("span", {}, el("b", { class: "ellipsis" }, name), el("small", { class: "ellipsis" }, about));
     const figures = COLUMNS.map((key) =>
       el("td", { class: stats[key][1] < FEW_CHANCES && "thin", title: `${stats[key][0]} / ${stats[key][1]}` }, statText(key, rateOf(stats[key]))),

@@ -47,7 +47,7 @@ async function add(files) {
 async function load() {
   const [{ players, total }, uploads] = await Promise.all([api("/v1/profiles"), api("/v1/uploads/hands")]);
   list.show(players, total);
-  fill(summary, total ? `${plural(total, "player")} seen at the table or in your hand histories.` : "Everyone whom the bots have seen.");
+  fill(summary, total ? `${plural(total, "profile")}, from the table and your hand histories.` : "Everyone whom the bots have seen.");
   const size = `${(uploads.bytes / 2 ** 20).toFixed(1)} MB`;
   fill(kept, uploads.files > 0 && [`The server keeps ${plural(uploads.files, "upload")} (${size}) for cloning. `, action("Delete them", deleteUploads, "link")]);
   const head = el("header", { class: "masthead top-line" }, el("div", {}, el("h1", {}, "Profiles"), summary), total > 0 && addButtons());

@@ -74,7 +74,7 @@ async function send(chosen, advance, signal) {
 
 /** @param {Learnt} learnt @param {string[]} refused */
 function report({ hands, players, skipped, error, problems }, refused) {
-  const tiles = [tile("Read", count(hands)), tile("Players", count(players)), tile("Skipped", count(skipped + refused.length)), tile("At fault", count(error))];
+  const tiles = [tile("Read", count(hands)), tile("Profiles", count(players)), tile("Skipped", count(skipped + refused.length)), tile("At fault", count(error))];
   const unlisted = skipped + error - problems.length;
   const lines = [...refused, ...problems, ...(unlisted > 0 ? [`and ${count(unlisted)} more`] : [])];
   const list = el("ul", { class: "problems" }, lines.map((line) => el("li", {}, line)));

@@ -44,7 +44,7 @@ class Studio {
       this.tab = tab;
       if (tab !== "skill") this.preview.open(tab === "postflop" ? "postflop" : "preflop");
     });
-    const columns = el("div", { class: "studio" }, this.sliders.node, this.preview.node, this.measured.node);
+    const columns = el("div", { class: "studio" }, el("div", { class: "desk" }, this.sliders.node, this.preview.node), this.measured.node);
     fill(byId("main"), this.#masthead(draft.description ?? description), columns);
     this.#changed();
   }

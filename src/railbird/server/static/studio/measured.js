@@ -4,10 +4,11 @@ import { meter, note, panel, select, tile } from "../bench/controls.js";
 import { pause, runJob } from "../bench/jobs.js";
 import { Chart, colour, label } from "../bench/plot.js";
 import { count, estimate, GAMES, STATISTICS, statText, titled } from "../bench/words.js";
-import { el, fill } from "../shared/dom.js";
+import { avatar } from "../shared/avatar.js";
+import { el, fill, svg } from "../shared/dom.js";
 
 /** @typedef {import("./starts.js").Persona} Persona */
-/** @typedef {{stats: Record<string, number | null>, hands: number, bb_per_100: number, ci95: number | null, opponents: string[]}} Result */
+/** @typedef {{stats: Record<string, number | null>, hands: number, bb_per_100: number, ci95: number | null}} Result */
 
 const REST_MS = 600;
 
@@ -59,27 +60,41 @@ export class Measured {
   /** @param {Result | null} result */
   #show(result) {
     const tiles = Object.entries(STATISTICS).map(([key, [name, meaning]]) =>
-      tile(name.replace("Fold to ", "F-"), statText(key, result?.stats[key]), undefined, meaning),
+      tile(name.replace(" to ", " "), statText(key, result?.stats[key]), undefined, meaning),
     );
     fill(this.tiles, tiles);
     if (result) {
       const rate = el("b", {}, `${estimate(result.bb_per_100, result.ci95, 0)} bb/100`);
-      fill(this.verdict, rate, ` in ${count(result.hands)} hands against ${new Intl.ListFormat("en").format(result.opponents)}.`);
+      fill(this.verdict, rate, ` in ${count(result.hands)} hands, at six-seat tables drawn from the cast.`);
     }
-    /** @param {Persona["stats"][]} all */
-    const points = (all) => ({ x: all.map((stats) => stats?.vpip), y: all.map((stats) => stats?.pfr) });
-    const hovertemplate = "%{text}: VPIP %{x:.0%}, PFR %{y:.0%}<extra></extra>";
-    const others = this.game.value === "holdem" ? this.cast : [];
-    const cast = {
-      ...points(others.map(({ stats }) => stats)),
-      ...{ text: others.map(({ name }) => label(titled(name))), mode: "markers+text", hovertemplate, cliponaxis: false },
-      textposition: others.map((_, at) => (at % 2 ? "bottom center" : "top center")),
-      textfont: { size: 9.5 },
-      marker: { size: 7, color: colour("muted"), opacity: 0.6 },
-    };
-    const marker = { size: 15, color: colour("brass"), line: { width: 7, color: `${colour("brass")}40` } };
-    const ours = { ...points(result ? [result.stats] : []), text: ["This persona"], mode: "markers", marker, hovertemplate };
-    const axis = { tickformat: ".0%", rangemode: "tozero", zeroline: false };
-    this.map.draw([cast, ours], { xaxis: { ...axis, title: "VPIP: tight to loose" }, yaxis: { ...axis, title: "PFR: passive to aggressive" } });
+    const cast = this.game.value === "holdem" ? this.cast : [];
+    const size = { xref: "x", yref: "y", sizex: 0.085, sizey: 0.095, xanchor: "center", yanchor: "middle" };
+    const images = cast.map(({ name, stats }) => ({ source: faceOf(name), ...placeOf(stats), ...size, layer: "below" }));
+    /** @param {Persona["stats"][]} all @param {string[]} text @param {object} marker */
+    const dots = (all, text, marker) => ({
+      ...{ x: all.map((stats) => placeOf(stats).x), y: all.map((stats) => placeOf(stats).y), text, marker, mode: "markers", cliponaxis: false },
+      hovertemplate: "%{text}: plays %{x:.0%}, and raises %{y:.0%} of those<extra></extra>",
+    });
+    const others = dots(cast.map(({ stats }) => stats), cast.map(({ name }) => label(titled(name))), { size: 24, opacity: 0 });
+    const ring = { size: 34, color: `${colour("brass")}30`, line: { width: 3, color: colour("brass") } };
+    const ours = { ...dots(result ? [result.stats] : [], ["This persona"], ring), mode: "markers+text", textposition: "middle right" };
+    const axis = { tickformat: ".0%", dtick: 0.25, zeroline: false };
+    const [xaxis, yaxis] = [{ ...axis, range: [0, 1], title: "Tight to loose: VPIP" }, { ...axis, range: [-0.06, 1.06], title: "Passive to aggressive: PFR ÷ VPIP" }];
+    this.map.draw([others, { ...ours, textfont: { color: colour("brass") } }], { images, xaxis, yaxis });
   }
+}
+
+/** @param {Persona["stats"]} stats */
+function placeOf(stats) {
+  const [vpip, pfr] = [stats?.vpip ?? 0, stats?.pfr ?? 0];
+  return { x: vpip, y: vpip && pfr / vpip };
+}
+
+/** A bot's face as an image, which is how a chart takes it. @param {string} bot */
+function faceOf(bot) {
+  const face = avatar(bot, { bot });
+  const picture = /** @type {SVGElement} */ (face.firstElementChild);
+  const sky = svg("rect", { width: 64, height: 64, fill: face.style.backgroundColor });
+  fill(picture, svg("g", { style: "clip-path: circle(32px at 32px 32px) view-box" }, sky, ...picture.children));
+  return `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(picture))}`;
 }

@@ -82,7 +82,7 @@ export class Preview {
     this.grid.cells.forEach((node, index) => {
       const shares = this.cells.get(index)?.shares;
       node.style.background = shares ? stripes(shares) : "none";
-      node.className = shares ? (shares.fold < 0.5 ? "strong" : "") : "absent";
+      node.className = shares ? (shares.fold < 0.7 ? "played" : "") : "absent";
     });
     const used = ORDER.filter((key) => key !== "all_in" || chart.totals[key] >= 0.0005);
     fill(this.totals, used.map((key) => swatch(key, verbs[key], percent(chart.totals[key], 1))));
@@ -127,13 +127,13 @@ export class Preview {
     // The first seat never faces an open, and the big blind never opens.
     const seats = this.spot.facing === "open" ? SEATS.slice(1) : SEATS.slice(0, -1);
     if (!seats.includes(this.spot.position)) this.spot.position = "";
-    const positions = { "": "Average", ...Object.fromEntries(seats.map((seat) => [seat, seat])) };
+    const positions = { "": "Any seat", ...Object.fromEntries(seats.map((seat) => [seat, seat])) };
     fill(
       this.choices,
       field("Spot", select(FACING, this.spot.facing, (facing) => this.#move({ facing }))),
       field("Seat", select(positions, this.spot.position, (position) => this.#move({ position }))),
       field("Stack", select(STACKS, this.spot.stack, (stack) => this.#move({ stack }))),
-      field("Deck", select({ holdem: "Full", shortdeck: "Short" }, this.spot.game, (game) => this.#move({ game }))),
+      field("Deck", select({ holdem: "52 cards", shortdeck: "36 cards" }, this.spot.game, (game) => this.#move({ game }))),
     );
   }
 }

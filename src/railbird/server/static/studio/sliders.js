@@ -94,8 +94,8 @@ export class Sliders {
   }
 
   /** @param {Group} group @param {Changed} changed */
-  #section({ title, parameters }, changed) {
-    const [, heading, detail] = title.match(/^(?:(?:Pre|Post)flop: )?([^:.]+)[:.]? ?(.*)$/) ?? ["", title, ""];
+  #section({ name, title, parameters }, changed) {
+    const [heading, detail] = [name.replace(/\B[A-Z]/g, " $&"), title.replace(/^[^:]*: /, "")];
     const rows = parameters.map((parameter) => {
       const { name, help, choices } = parameter;
       const control = (choices.length ? chooser : slider)(parameter, (value) => changed(name, value));
@@ -109,6 +109,6 @@ export class Sliders {
       });
       return row;
     });
-    return el("section", {}, el("h3", {}, heading), detail && note(sentence(detail)), rows);
+    return el("section", {}, el("h3", {}, heading), note(sentence(detail)), rows);
   }
 }

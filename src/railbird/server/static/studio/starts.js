@@ -7,11 +7,11 @@ import { el } from "../shared/dom.js";
 
 /** @typedef {{name: string, kind: string, description: string, stats: Record<string, number | null> | null}} Persona */
 
-const KINDS = { saved: "Your personas", cast: "The cast", style: "Plain styles" };
+const KINDS = { saved: "Your personas", cast: "The cast", style: "Plain styles", preset: "Fitted to real hands" };
 
 /** @returns {Promise<Persona[]>} */
 export async function listPersonas() {
-  return (await api("/v1/studio/personas")).personas;
+  return (await api("/v1/bots")).bots.filter((/** @type {{persona: boolean}} */ bot) => bot.persona);
 }
 
 /** @param {Persona[]} personas @param {string} current @returns {Promise<string>} Empty if none was chosen. */

@@ -1,0 +1,49 @@
+import os
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from railbird.server.jobs.job import Jobs
+from railbird.server.refusals import Refusal
+from server.job_tasks import crash, linger, refuse, whoami
+from server.waiting import until
+
+
+@pytest.fixture
+def jobs(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]), prepend=os.pathsep)
+    running = Jobs()
+    yield running
+    running.close()
+
+
+def test_a_job_runs_in_another_process(jobs):
+    job = jobs.start("test", whoami, at_once=1)
+    until(lambda: job.state != "running")
+    assert job.state == "done" and job.result != os.getpid()
+
+
+@pytest.mark.parametrize(("task", "error"), [(refuse, "no such player"), (crash, "ended early")])
+def test_a_failure_has_a_cause(jobs, task, error):
+    job = jobs.start("test", task, at_once=1)
+    until(lambda: job.state != "running")
+    assert job.state == "failed" and error in job.error
+
+
+def test_a_stop_reaches_a_job_that_waits_and_frees_its_place(jobs, tmp_path):
+    job = jobs.start("test", partial(linger, tmp_path / "farewell"), at_once=1)
+    until(lambda: job.progress == "asleep" or job.error)
+    with pytest.raises(Refusal, match="runs 1 test at a time"):
+        jobs.start("test", whoami, at_once=1)
+    job.stop()
+    until(lambda: job.state == "stopped")
+    assert (tmp_path / "farewell").read_text() == "tidied up"
+    jobs.check_room("test", 1)
+
+
+def test_a_job_may_be_stopped_before_it_has_begun(jobs, tmp_path, capfd):
+    job = jobs.start("test", partial(linger, tmp_path / "farewell"), at_once=1)
+    job.stop()
+    until(lambda: job.state == "stopped")
+    assert "Traceback" not in capfd.readouterr().err
