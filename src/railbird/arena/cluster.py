@@ -1,11 +1,13 @@
 """Work on many machines, through a Dask scheduler that somebody has started."""
 
 import logging
+import random
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from hashlib import sha256
+from importlib.util import module_from_spec
 from itertools import islice
 from pathlib import Path
 from typing import Any, Final, TypeVar
@@ -38,6 +40,24 @@ def _source_digest() -> str:
     return digest.hexdigest()[:8]
 
 
+@cache
+def keep_dask_off_random() -> None:
+    """Give Dask a `random` module of its own.
+
+    Its threads draw from the global generator whenever they size up a message, which would
+    move a user's seeded bot on to other numbers.
+    """
+    spec = random.__spec__
+    assert spec is not None and spec.loader is not None
+    private = module_from_spec(spec)
+    spec.loader.exec_module(private)
+    for name, module in sys.modules.copy().items():
+        if name.partition(".")[0] in ("dask", "distributed", "tornado"):
+            for key, original in (("random", random), ("randint", random.randint)):
+                if vars(module).get(key) is original:
+                    setattr(module, key, private if original is random else private.randint)
+
+
 def _remote_call() -> Callable[[str, bytes | None], tuple[str, Any]]:
     """What a worker runs. It travels by value, so a worker with any Railbird, or none, answers."""
 
@@ -55,6 +75,7 @@ def _remote_call() -> Callable[[str, bytes | None], tuple[str, Any]]:
             return found, None
         if not parcel or found != wanted:
             return found, None
+        cluster.keep_dask_off_random()
         return found, importlib.import_module("railbird.arena.parcel").run_parcel(parcel)
 
     return call
@@ -73,6 +94,7 @@ class Cluster:
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
         self.address, self._build = address, f"Railbird {build_id()}"
         self._call = _remote_call()
+        keep_dask_off_random()
         try:
             connect: Any = Client
             self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)

@@ -62,14 +62,14 @@ def write_report(study: Study, path: str | Path) -> None:
     if len(importance) > 1:
         _add_heat_map(page, study, *list(importance)[:2])
     for kind in ("field", "street", "stage"):
-        if study.confirmation and kind in study.confirmation.breakdown:
+        if study.confirmation and len(study.confirmation.breakdown.get(kind, ())) > 1:
             add_breakdown(page, study.confirmation, kind, f"The confirmation, by {kind}")
     rows = [
         [
             str(trial["number"] or "start"),
             str(Estimate(trial["gain"], trial["ci95"])),
             f"{trial['hands']:,}",
-            *map(_written, trial["values"].values()),
+            *[_written(trial["values"][name]) for name in study.start],
         ]
         for trial in sorted(trials, key=lambda t: (t["state"] != "complete", -t["gain"]))
     ]

@@ -10,6 +10,7 @@ from railbird.bots.parameters import ConfigError, Setting, refuse_unknown
 from railbird.bots.spec import BotSpec
 
 DEFAULT_STEPS: Final = 5
+_LARGEST: Final = 1e100
 
 
 class Axis(BaseModel):
@@ -70,6 +71,15 @@ class Axis(BaseModel):
             return round(min(high, max(low, number)))
         digits = 4 - int(f"{high - low:e}".partition("e")[2])
         return min(high, max(low, round(number, digits)))
+
+    def can_place(self, value: Setting) -> bool:
+        """The axis is resolved, and the value is of its kind, though it may lie outside it."""
+        if not self.is_numeric:
+            return True
+        if isinstance(value, str) or (not self.values and None in (self.low, self.high)):
+            return False
+        low, high = self.span
+        return -_LARGEST < low < high < _LARGEST and abs(value) < _LARGEST
 
     def holds(self, value: Setting) -> bool:
         return value in self.values if self.values else self.span[0] <= float(value) <= self.span[1]

@@ -5,17 +5,17 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Final, Literal
+from typing import Annotated, Final, Literal
 
 from filelock import FileLock, Timeout
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from railbird.arena.interval import Estimate, Rate
 from railbird.arena.verdict import Comparison
 from railbird.errors import RailbirdError, UsageError
 from railbird.text import decode
 from railbird.tuning.space import Axis
-from railbird.tuning.spec import SweepSpec, Values, first_fault
+from railbird.tuning.spec import MAX_HANDS, SweepSpec, Values, first_fault
 
 FORMAT_VERSION: Final = 1
 _LOCK_SECONDS: Final = 2  # A reader holds the lock for an instant, to see whether it is free.
@@ -28,7 +28,7 @@ class Trial(BaseModel):
 
     number: int
     values: Values
-    rates: list[float] = []
+    rates: list[Annotated[float, Field(ge=-1e15, le=1e15)]] = []
     """bb/100 in each round that it played. Every trial has the same rounds."""
     state: Literal["complete", "pruned", "invalid"] = "complete"
     """Invalid values are each within bounds, but the bot refuses them together."""
@@ -52,7 +52,7 @@ class Study(BaseModel):
     axes: list[Axis]
     start: Values
     planned: int
-    round_hands: list[int]
+    round_hands: list[Annotated[int, Field(ge=1, le=MAX_HANDS)]]
     stage: Stage = "search"
     hands_played: int = 0
     error: str | None = None
@@ -102,10 +102,28 @@ def load_study(path: str | Path) -> Study:
         study = Study.model_validate(keys)
     except ValidationError as error:
         raise RailbirdError(f"{path} is not a study: {first_fault(error)}") from None
-    for place, trial in enumerate(study.trials):
-        if trial.number != place or trial.values.keys() != study.start.keys():
-            raise RailbirdError(f"{path} is damaged: trial {place} is missing or incomplete")
+    if damage := _damage(study):
+        raise RailbirdError(f"{path} is damaged: {damage}")
     return study
+
+
+def _damage(study: Study) -> str:
+    def fits(values: Values) -> bool:
+        names = values.keys() == {axis.name for axis in study.axes}
+        return names and all([axis.can_place(values[axis.name]) for axis in study.axes])
+
+    if not study.axes or not fits(study.start):
+        return "its parameters and their starting values disagree"
+    for place, trial in enumerate(study.trials):
+        if trial.number != place or not fits(trial.values):
+            return f"trial {place} is missing or incomplete"
+    if not all([fits(finalist.values) for finalist in study.finalists]):
+        return "a finalist is incomplete"
+    if (study.stage in ("confirmation", "done") or study.confirmation) and not study.finalists:
+        return "it has no finalists"
+    if study.stage != "search" and not study.trials:
+        return "it has no trials"
+    return ""
 
 
 def save_study(study: Study, path: Path) -> None:

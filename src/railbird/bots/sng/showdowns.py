@@ -19,6 +19,7 @@ Numbers = NDArray[np.float64]
 
 STEPS: Final = 48
 """Ranges come in this many widths, which lie closer together among the narrow ones."""
+_ORDERING_WIDTH: Final = 0.45
 _OMAHA_BANDS: Final = (0, 2, 6, 15, 30, 50, 70, 85, 95, 100)
 _OMAHA_KINDS: Final = 200
 _OMAHA_TRIALS: Final = 4000
@@ -62,10 +63,15 @@ def showdowns(variant: Variant) -> Showdowns:
 def _by_class(variant: Variant) -> Showdowns:
     ranks = class_percentile(variant).astype(np.float64)
     shares = CLASS_COMBOS * (ranks < 1) / CLASS_COMBOS[ranks < 1].sum()
-    rows = []
-    for step in range(STEPS + 1):
-        inside = np.clip((width_at(step) - ranks) / (shares + 1e-12) + 0.5, 0, 1) * (ranks < 1)
-        rows.append(class_equities(inside[CLASS_OF].astype(np.float32), variant))
+
+    def against(width: float) -> NDArray[np.float32]:
+        inside = np.clip((width - ranks) / (shares + 1e-12) + 0.5, 0, 1) * (shares > 0)
+        return class_equities(inside[CLASS_OF].astype(np.float32), variant)
+
+    # The usual order pays for how a hand plays after the flop. All-in, only equity counts.
+    order = np.argsort(-against(_ORDERING_WIDTH), kind="stable")
+    ranks[order] = shares[order].cumsum() - shares[order] / 2
+    rows = [against(width_at(step)) for step in range(STEPS + 1)]
     return Showdowns(shares, ranks, np.array(rows, dtype=np.float64))
 
 
