@@ -16,8 +16,14 @@ hands, workers = map(int, sys.argv[1:3])
 seconds = match(sys.argv[3:], hands, workers=workers).seconds
 print(seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
+_LEAST_COMMAND = """
+import numpy, typer
+def command(seed: int = 0): pass
+typer.run(command)
+"""
 _STARTS = {
     "Python importing NumPy and Typer": ["-c", "import numpy, typer"],
+    "The same, with Typer parsing one option": ["-c", _LEAST_COMMAND],
     "`railbird --help`": ["-m", "railbird", "--help"],
     "`railbird equity AhKh QsQd`": ["-m", "railbird", "equity", "AhKh", "QsQd"],
 }
@@ -49,8 +55,9 @@ def start_up(turns: int = 9) -> Iterator[Row]:
             started = perf_counter()
             subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL)
             times[name].append(perf_counter() - started)
-    for place, name in enumerate(_STARTS):
-        yield name, f"{1000 * median(times[name]):.0f} ms", "about the same" if place else ""
+    for name, arguments in _STARTS.items():
+        target = "about the same" if "railbird" in arguments else ""
+        yield name, f"{1000 * median(times[name]):.0f} ms", target
 
 
 def main() -> None:

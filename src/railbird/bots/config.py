@@ -20,7 +20,7 @@ from railbird.bots.policies import POLICIES
 from railbird.bots.policy import Policy, Settings
 from railbird.bots.reading import Reading
 from railbird.bots.sng.parameters import SitAndGo
-from railbird.bots.strategy import Strategy
+from railbird.bots.strategy import Strategy, assemble
 from railbird.errors import suggestion
 from railbird.opponents.observer import Observer
 
@@ -83,9 +83,7 @@ class BotConfig:
         return replace(config, given=given)
 
     def create(self, seed: int = 0, observer: Observer | None = None, name: str = "") -> Strategy:
-        preflop, postflop = self.policies
-        settings = self.settings
-        return Strategy(preflop(settings), postflop(settings), settings, seed, observer, name)
+        return assemble(*self.policies, self.settings, seed, observer, name)
 
     def to_toml(self, *, brief: bool = False) -> str:
         """A file that stands alone, with every parameter and its line of help.

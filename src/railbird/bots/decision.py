@@ -1,7 +1,7 @@
 """A mix of actions with its reason, and the decision that is drawn from it."""
 
 from collections.abc import Mapping
-from typing import Any, Final
+from typing import Any, Final, SupportsFloat
 
 from railbird.game.action import Action
 
@@ -48,6 +48,9 @@ class Mix:
                     break
         return picked
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Mix, (self.choices, self.branch, self.why, self.facts)
+
 
 def always(action: Action, branch: str, why: str, facts: Facts) -> Mix:
     return Mix([(action, 1.0)], branch, why, facts)
@@ -70,14 +73,14 @@ class Decision:
     def __init__(
         self,
         action: Action,
-        mix: Mix | Mapping[Action, float] | None = None,
+        mix: Mix | Mapping[Action, SupportsFloat] | None = None,
         reason: str = "",
         facts: Facts | None = None,
     ) -> None:
         self.action: Final = action
         self.has_mix: Final = mix is not None
         if not isinstance(mix, Mix):
-            choices = [(action, 1.0)] if mix is None else list(mix.items())
+            choices = [(action, 1.0)] if mix is None else [(a, float(p)) for a, p in mix.items()]
             mix = Mix(choices, "", reason.replace("{", "{{").replace("}", "}}"), facts or {})
         self._mix: Final[Mix] = mix
 
@@ -97,3 +100,8 @@ class Decision:
 
     def __repr__(self) -> str:
         return f"Decision({self.action!r}, reason={self.reason!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self.has_mix:
+            return Decision, (self.action, self._mix)
+        return Decision, (self.action, None, self.reason, self._mix.facts)

@@ -1,7 +1,7 @@
 """What every policy is: a pure function from a spot to a mix, set up from its parameters."""
 
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from mypy_extensions import mypyc_attr
 
@@ -20,6 +20,9 @@ class Settings:
         found = self.groups[group]
         assert isinstance(found, group)
         return found
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Settings, (self.groups,)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

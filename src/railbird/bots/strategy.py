@@ -1,6 +1,6 @@
 """A configured bot: a preflop policy, a postflop policy and an opponent model."""
 
-from typing import Final
+from typing import Any, Final, SupportsInt
 
 from railbird.bots.decision import Decision, Mix
 from railbird.bots.personas.mood import Mood
@@ -25,7 +25,7 @@ class Strategy:
         preflop: Policy,
         postflop: Policy,
         settings: Settings,
-        seed: int,
+        seed: SupportsInt,
         observer: Observer | None = None,
         name: str = "",
     ) -> None:
@@ -33,9 +33,9 @@ class Strategy:
         self.preflop: Final = preflop
         self.postflop: Final = postflop
         postflop.follow(preflop)
-        self.seed = seed
+        self.seed = int(seed)
         self.name: Final = name  # At the table, where it knows it.
-        self._own_observer: Final = observer is None
+        self._own_observer = observer is None
         self.observer: Final = Observer(LIVE_HALF_LIFE) if observer is None else observer
         self.model: Final = OpponentModel(
             self.observer,
@@ -86,3 +86,23 @@ class Strategy:
         """Move a persona's mood by one hand's net result. `observe` does so by itself."""
         if self.mood is not None:
             self.mood.record(won_bb, self._temper, self._fade)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy gets fresh policies, which hold nothing that cannot be worked out again."""
+        parts = (type(self.preflop), type(self.postflop), self._settings)
+        state = (self._own_observer, self.mood, self._seated_as)
+        return assemble, (*parts, self.seed, self.observer, self.name), state
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._own_observer, self.mood, self._seated_as = state
+
+
+def assemble(
+    preflop: type[Policy],
+    postflop: type[Policy],
+    settings: Settings,
+    seed: SupportsInt,
+    observer: Observer | None,
+    name: str,
+) -> Strategy:
+    return Strategy(preflop(settings), postflop(settings), settings, seed, observer, name)

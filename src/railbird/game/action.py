@@ -41,6 +41,18 @@ CALL: Final = Kind.CALL
 RAISE: Final = Kind.RAISE
 
 
+def whole_chips(amount: Any, what: str) -> int:
+    """Any whole number as a plain `int`, which is all that the compiled modules take."""
+    if type(amount) is int:
+        return amount
+    try:
+        if amount == int(amount):
+            return int(amount)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise RuleError(f"{what} {amount!r} is illegal: chips are whole numbers")
+
+
 @mypyc_attr(acyclic=True)
 class Action(Value):
     """A choice. `to` is a raise's total for the street, and 0 for the other kinds."""
@@ -68,14 +80,7 @@ class Action(Value):
     @staticmethod
     def raise_to(to: Any) -> "Action":
         """A bet or raise to this total for the street: any whole number, NumPy's included."""
-        if type(to) is int:
-            return Action(RAISE, to)
-        try:
-            if to == int(to):
-                return Action(RAISE, int(to))
-        except (TypeError, ValueError, OverflowError):
-            pass
-        raise RuleError(f"raise to {to!r} is illegal: chips are whole numbers")
+        return Action(RAISE, whole_chips(to, "raise to"))
 
     @property
     def phh(self) -> str:

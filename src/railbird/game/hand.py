@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import Final
 
-from railbird.cards.card import Cards, format_cards
+from mypy_extensions import mypyc_attr
+
+from railbird.cards.card import Card, Cards, format_cards
 from railbird.equity.evaluate import rank_hand
 from railbird.errors import RuleError
 from railbird.game.action import (
@@ -28,6 +30,7 @@ _NOT_YET: Final = -1
 _NO_TURN: Final = Legal(0, False, 0, 0)
 
 
+@mypyc_attr(serializable=True)
 class Hand:
     """The state of a hand, and the only place where its rules are written.
 
@@ -36,14 +39,14 @@ class Hand:
     nothing.
     """
 
-    def __init__(self, setup: Setup, holes: Sequence[Cards], number: int = 0) -> None:
+    def __init__(self, setup: Setup, holes: Sequence[Sequence[Card]], number: int = 0) -> None:
         """Post the antes and blinds. A seat's hole cards are empty or partial when unknown."""
         seats = len(setup.names)
         if len(holes) != seats:
             raise RuleError(f"there are {len(holes)} hands for {seats} players")
-        self.setup: Final = setup
-        self.number: Final = number
-        self.holes: list[Cards] = list(holes)
+        self.setup = setup
+        self.number = number
+        self.holes: list[Cards] = [tuple(hole) for hole in holes]
         self.board: Cards = ()
         self.reruns: tuple[Cards, ...] = ()  # Further whole boards, when it is run twice or more.
         self.street: Street = PREFLOP
@@ -65,8 +68,8 @@ class Hand:
         self._pot_limit: bool = setup.variant.pot_limit
         self._with_chips = 0  # Players in the hand who are not all-in.
         for seat in range(seats):
-            self._check_hole(seat, holes[seat])
-            self._dealt = self._with_cards(holes[seat])
+            self._check_hole(seat, self.holes[seat])
+            self._dealt = self._with_cards(self.holes[seat])
             self._post(seat)
 
         self._bet: int = max(setup.blinds)  # Owed in full, even over a short big blind.

@@ -1,11 +1,12 @@
 """Everything that is fixed before the cards are dealt: seats, stacks, blinds and house rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any, Final
+from typing import Any, Final, SupportsInt
 
 from railbird.cards.variant import HOLDEM, Variant
 from railbird.errors import RuleError
+from railbird.game.action import whole_chips
 
 MIN_SEATS: Final = 2
 MAX_SEATS: Final = 10
@@ -122,12 +123,12 @@ class Setup:
     @staticmethod
     def standard(
         names: Sequence[str],
-        stacks: Sequence[int],
-        small_blind: int = 50,
-        big_blind: int = 100,
+        stacks: Iterable[SupportsInt],
+        small_blind: SupportsInt = 50,
+        big_blind: SupportsInt = 100,
         *,
-        ante: int = 0,
-        straddle: int = 0,
+        ante: SupportsInt = 0,
+        straddle: SupportsInt = 0,
         variant: Variant = HOLDEM,
         rules: HouseRules = STANDARD_RULES,
         payouts: Sequence[float] = (),
@@ -135,22 +136,24 @@ class Setup:
         """Two blinds, and optionally an ante from everyone and a straddle under the gun."""
         seats = len(names)
         check_seats(seats)
-        if small_blind > big_blind:
-            raise RuleError(f"the small blind, {small_blind}, is above the big blind, {big_blind}")
-        if straddle and (seats == 2 or straddle <= big_blind):
+        small, big, third = [
+            whole_chips(b, "a blind of") for b in (small_blind, big_blind, straddle)
+        ]
+        if small > big:
+            raise RuleError(f"the small blind, {small}, is above the big blind, {big}")
+        if third and (seats == 2 or third <= big):
             raise RuleError("a straddle needs three players and must be above the big blind")
         if seats == 2:
-            posts, opener = [big_blind, small_blind], 1
+            posts, opener = [big, small], 1
         else:
-            posts = [small_blind, big_blind, straddle] + [0] * (seats - 3)
-            opener = (3 if straddle else 2) % seats
-        antes = (ante,) * seats
+            posts = [small, big, third] + [0] * (seats - 3)
+            opener = (3 if third else 2) % seats
         return Setup(
             tuple(names),
-            tuple(stacks),
+            tuple([whole_chips(stack, "a stack of") for stack in stacks]),
             tuple(posts),
-            antes,
-            big_blind,
+            (whole_chips(ante, "an ante of"),) * seats,
+            big,
             opener,
             variant,
             rules,

@@ -1,6 +1,6 @@
 """The watcher of one table. It sees finished hands' public records, and nothing else."""
 
-from typing import Final
+from typing import Any, Final
 
 from railbird.errors import UsageError
 from railbird.game.event import HandEnded
@@ -106,6 +106,16 @@ class Observer:
         """A copy of a player's raw counts."""
         profile = self.players.get(name)
         return Tally() if profile is None else Tally() + profile.tally
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return (
+            Observer,
+            (self.half_life, self.players, self.table),
+            (self.learning, self._last_seen),
+        )
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self.learning, self._last_seen = state
 
     def _profile_of(self, name: str) -> Profile:
         profile = self.players.get(name)
