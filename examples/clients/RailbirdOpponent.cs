@@ -29,15 +29,17 @@ public class RailbirdOpponent : MonoBehaviour
 
     public IEnumerator Decide(Question question, Action<Answer> done)
     {
-        using var request = new UnityWebRequest(server + "/v1/decide", "POST");
-        request.uploadHandler = new UploadHandlerRaw(Encoding.UTF8.GetBytes(JsonUtility.ToJson(question)));
-        request.downloadHandler = new DownloadHandlerBuffer();
-        request.SetRequestHeader("Content-Type", "application/json");
-        yield return request.SendWebRequest();
-        if (request.result == UnityWebRequest.Result.Success)
-            done(JsonUtility.FromJson<Answer>(request.downloadHandler.text));
-        else
-            Debug.LogError($"{request.error} {request.downloadHandler.text}");
+        using (var request = new UnityWebRequest(server + "/v1/decide", "POST"))
+        {
+            request.uploadHandler = new UploadHandlerRaw(Encoding.UTF8.GetBytes(JsonUtility.ToJson(question)));
+            request.downloadHandler = new DownloadHandlerBuffer();
+            request.SetRequestHeader("Content-Type", "application/json");
+            yield return request.SendWebRequest();
+            if (request.result == UnityWebRequest.Result.Success)
+                done(JsonUtility.FromJson<Answer>(request.downloadHandler.text));
+            else
+                Debug.LogError($"{request.error} {request.downloadHandler.text}");
+        }
     }
 
     IEnumerator Start()

@@ -242,10 +242,10 @@ def test_a_bad_request_names_its_field(changes, field):
     assert refused.value.field == field
 
 
-def test_any_snapshot_is_answered_or_refused():
-    rng = random.Random(6)
+def test_any_snapshot_is_answered_or_refused(rounds=600, seed=6):
+    rng = random.Random(seed)
     answered = 0
-    for _ in range(600):
+    for _ in range(rounds):
         chips = [0, 0, 1, 2, 7, 50, 10**15]
         players = [
             {"stack": rng.choice(chips[1:]), "bet": rng.choice(chips), "folded": rng.random() < 0.2}
@@ -256,12 +256,13 @@ def test_any_snapshot_is_answered_or_refused():
         bot = rng.choice(["best", "g48", "gen2", "loose_aggressive"])
         try:
             changes = {"players": players, "board": board, "pot": pot, "ante": rng.choice(chips)}
+            changes["prizes"] = rng.choice([[], [], [50, 30]])
             answer = decide(SNAPSHOT | changes | {"bot": bot})
         except RequestError:
             continue
         answered += 1
         assert 0 <= answer.pay <= players[2]["stack"]
-    assert answered > 150
+    assert answered > rounds / 5
 
 
 ODD_VALUES = [

@@ -113,7 +113,17 @@ def view_from_snapshot(question: Question, pot: int, number: int) -> View:
         view = told(story.actions, replace(setup, rules=rules))
         if _our_turns_replay(view):
             return view
-    return told([acted for acted in story.actions if acted.seat != seat], setup)
+    return told(_without(story.actions, seat), setup)
+
+
+def _without(actions: list[Acted], seat: int) -> list[Acted]:
+    """The other seats' actions, with the raises before each counted afresh."""
+    kept: list[Acted] = []
+    for acted in [acted for acted in actions if acted.seat != seat]:
+        raises = sum([other.kind is RAISE and other.street is acted.street for other in kept])
+        fields = {name: getattr(acted, name) for name in Acted.fields}
+        kept.append(Acted(**fields | {"raises": raises}))
+    return kept
 
 
 def _our_turns_replay(view: View) -> bool:
