@@ -3,10 +3,13 @@
 Run it on an idle machine, after `pip install ".[peers]"`: an editable install is not compiled.
 """
 
+import argparse
 import os
 import platform
 import re
+from contextlib import redirect_stdout
 from importlib.metadata import version
+from io import StringIO
 from pathlib import Path
 
 # As the command line does. Idle BLAS threads spin, and their time would count as ours.
@@ -21,7 +24,9 @@ import cards
 from railbird.arena.bench import bench
 from railbird.arena.pool import core_count
 
-PEERS = ("open_spiel", "pokerkit", "xiapl", "eval7")
+PEERS = ("open_spiel", "pokerkit", "xiapl", "eval7", "poker-equity")
+PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
+_BEGINS, _ENDS = "<!-- speed.py begins -->\n", "<!-- speed.py ends -->\n"
 
 
 def processor() -> str:
@@ -39,8 +44,26 @@ def describe_machine() -> str:
     )
 
 
-if __name__ == "__main__":
+def report() -> None:
     print(describe_machine(), end="\n\n")
     print_markdown(row() for row in (*arena.ROWS, *cards.ROWS, replay_row))
     print()
     scaling.main()
+
+
+def write_page() -> None:
+    with redirect_stdout(StringIO()) as tables:
+        report()
+    head, _, rest = PAGE.read_text(encoding="utf-8").partition(_BEGINS)
+    tail = rest.partition(_ENDS)[2]
+    PAGE.write_text(f"{head}{_BEGINS}\n{tables.getvalue()}\n{_ENDS}{tail}", encoding="utf-8")
+    print(tables.getvalue())
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Measure Railbird beside its peers.")
+    parser.add_argument("--write", action="store_true", help=f"put the tables in {PAGE.name}")
+    if parser.parse_args().write:
+        write_page()
+    else:
+        report()
