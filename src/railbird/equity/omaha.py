@@ -13,6 +13,10 @@ from railbird.equity.tables import load_table
 from railbird.errors import CardError
 
 HAND_COUNT: Final = comb(52, 4)
+OMAHA_TRIALS: Final = 1000
+"""The deals behind one decision of a bot."""
+ANY_FOUR: Final[NDArray[np.uint8]] = np.empty((0, 4), dtype=np.uint8)
+"""A seat that lists no hands is dealt any."""
 
 
 @cache

@@ -11,13 +11,12 @@ from railbird.cards.holdings import hand_class
 from railbird.cards.variant import HOLDEM, Variant
 from railbird.equity import _kernel
 from railbird.equity.evaluate import game_code
+from railbird.equity.omaha import ANY_FOUR, OMAHA_TRIALS
 from railbird.equity.seats import MAX_PLAYERS, KernelSeat, read_hole
 from railbird.equity.tables import load_table, table_name
 from railbird.errors import UsageError
 
 BOARD_SIZES: Final = (0, 3, 4, 5)
-OMAHA_TRIALS: Final = 1000
-_ANY_FOUR: Final[KernelSeat] = (np.empty((0, 4), dtype=np.uint8), None)
 
 
 def random_equity(hole: Cards, board: Cards, players: int, variant: Variant = HOLDEM) -> float:
@@ -35,7 +34,8 @@ def random_equity(hole: Cards, board: Cards, players: int, variant: Variant = HO
     seed = 0
     for card in (*sorted(hole), *sorted(board)):
         seed = seed * 53 + int(card) + 1
-    seats = [(np.array([hole], dtype=np.uint8), None), *[_ANY_FOUR] * (players - 1)]
+    seats: list[KernelSeat] = [(np.array([hole], dtype=np.uint8), None)]
+    seats += [(ANY_FOUR, None)] * (players - 1)
     sums = _kernel.sample_equity(game_code(variant), seats, board, OMAHA_TRIALS, seed % 2**64)
     return sums[2] / sums[0]
 

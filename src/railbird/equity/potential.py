@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Final
 
 import numpy as np
 
@@ -14,8 +13,7 @@ from railbird.equity import _kernel
 from railbird.equity.equity import DEFAULT_TRIALS, equity
 from railbird.equity.evaluate import game_code
 from railbird.equity.jobs import sampling_job
-from railbird.equity.omaha import omaha_hands
-from railbird.equity.omaha import omaha_percentile as omaha_percentile
+from railbird.equity.omaha import ANY_FOUR, OMAHA_TRIALS, omaha_hands
 from railbird.equity.percentile import percentile, random_equity
 from railbird.equity.seats import (
     HandOrRange,
@@ -25,9 +23,6 @@ from railbird.equity.seats import (
     read_seats,
 )
 from railbird.errors import CardError, UsageError
-
-OMAHA_TRIALS: Final = 1000
-_ANY_FOUR: Final = np.empty((0, 4), dtype=np.uint8)
 
 
 class Metrics:
@@ -127,7 +122,7 @@ def omaha_metrics(
     game = game_code(OMAHA)
     nutpot, rpot = _kernel.nut_potential(game, hole, board, lookahead)
     seats: list[KernelSeat] = [(np.array([hole], dtype=np.uint8), None)]
-    seats += [(omaha_hands(0, top) if top < 1 else _ANY_FOUR, None) for top in tops]
+    seats += [(omaha_hands(0, top) if top < 1 else ANY_FOUR, None) for top in tops]
     sums = _kernel.sample_potential(game, seats, board, lookahead, trials, int(seed) % 2**64, True)
     return _sampled_metrics(sums, nutpot, rpot)
 
