@@ -65,10 +65,10 @@ export class Measured {
     fill(this.tiles, tiles);
     if (result) {
       const rate = el("b", {}, `${estimate(result.bb_per_100, result.ci95, 0)} bb/100`);
-      fill(this.verdict, rate, ` in ${count(result.hands)} hands, at six-seat tables drawn from the cast.`);
+      fill(this.verdict, rate, ` in ${count(result.hands)} hands, at six-seat tables drawn from the cast. The ring marks this persona.`);
     }
     const cast = this.game.value === "holdem" ? this.cast : [];
-    const size = { xref: "x", yref: "y", sizex: 0.085, sizey: 0.095, xanchor: "center", yanchor: "middle" };
+    const size = { xref: "x", yref: "y", sizex: 0.09, sizey: 0.11, xanchor: "center", yanchor: "middle" };
     const images = cast.map(({ name, stats }) => ({ source: faceOf(name), ...placeOf(stats), ...size, layer: "below" }));
     /** @param {Persona["stats"][]} all @param {string[]} text @param {object} marker */
     const dots = (all, text, marker) => ({
@@ -76,11 +76,11 @@ export class Measured {
       hovertemplate: "%{text}: plays %{x:.0%}, and raises %{y:.0%} of those<extra></extra>",
     });
     const others = dots(cast.map(({ stats }) => stats), cast.map(({ name }) => label(titled(name))), { size: 24, opacity: 0 });
-    const ring = { size: 34, color: `${colour("brass")}30`, line: { width: 3, color: colour("brass") } };
-    const ours = { ...dots(result ? [result.stats] : [], ["This persona"], ring), mode: "markers+text", textposition: "middle right" };
+    const ring = { size: 38, color: `${colour("brass")}30`, line: { width: 3, color: colour("brass") } };
+    const ours = dots(result ? [result.stats] : [], ["This persona"], ring);
     const axis = { tickformat: ".0%", dtick: 0.25, zeroline: false };
     const [xaxis, yaxis] = [{ ...axis, range: [0, 1], title: "Tight to loose: VPIP" }, { ...axis, range: [-0.06, 1.06], title: "Passive to aggressive: PFR ÷ VPIP" }];
-    this.map.draw([others, { ...ours, textfont: { color: colour("brass") } }], { images, xaxis, yaxis });
+    this.map.draw([others, ours], { images, xaxis, yaxis });
   }
 }
 

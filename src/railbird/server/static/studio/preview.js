@@ -1,6 +1,7 @@
 /** What the persona does: its starting hands as a grid, and some hands after the flop. */
 
 import { field, note, segments, select } from "../bench/controls.js";
+import { sentence } from "../bench/words.js";
 import { cards } from "../shared/cards.js";
 import { el, fill, percent } from "../shared/dom.js";
 import { CLASS_NAMES, RangeGrid } from "../shared/grid.js";
@@ -113,7 +114,7 @@ export class Preview {
   #point(index) {
     const cell = this.cells.get((this.pointed = index));
     if (!cell) return fill(this.reason, "Point at a hand to see what it does with it, and why.");
-    fill(this.reason, el("b", {}, `${CLASS_NAMES[index]}: ${inWords(cell.shares, this.#verbs())}. `), cell.reason);
+    fill(this.reason, el("b", {}, `${CLASS_NAMES[index]}: ${inWords(cell.shares, this.#verbs())}. `), cell.reason && `${sentence(cell.reason)}.`);
   }
 
   /** @param {Partial<Preview["spot"]>} change */
@@ -127,7 +128,7 @@ export class Preview {
     // The first seat never faces an open, and the big blind never opens.
     const seats = this.spot.facing === "open" ? SEATS.slice(1) : SEATS.slice(0, -1);
     if (!seats.includes(this.spot.position)) this.spot.position = "";
-    const positions = { "": "Any seat", ...Object.fromEntries(seats.map((seat) => [seat, seat])) };
+    const positions = { "": "Average", ...Object.fromEntries(seats.map((seat) => [seat, seat])) };
     fill(
       this.choices,
       field("Spot", select(FACING, this.spot.facing, (facing) => this.#move({ facing }))),
