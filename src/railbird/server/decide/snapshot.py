@@ -122,7 +122,8 @@ def _without(actions: list[Acted], seat: int) -> list[Acted]:
     for acted in [acted for acted in actions if acted.seat != seat]:
         raises = sum([other.kind is RAISE and other.street is acted.street for other in kept])
         fields = {name: getattr(acted, name) for name in Acted.fields}
-        kept.append(Acted(**fields | {"raises": raises}))
+        fields["raises"] = raises
+        kept.append(Acted(**fields))
     return kept
 
 

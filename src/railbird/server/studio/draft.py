@@ -23,7 +23,7 @@ class Draft(BaseModel):
     changes: dict[_Word, bool | int | float | _Word] = Field(
         default_factory=dict, max_length=500, description="New values, by parameter."
     )
-    description: str | None = Field(None, max_length=300)
+    description: str | None = Field(default=None, max_length=300)
 
     def config(self, library: Library) -> BotConfig:
         spec = library.find(self.bot).overridden(self.changes)

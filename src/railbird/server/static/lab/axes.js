@@ -75,7 +75,7 @@ export class Axes {
       };
       const drop = () => (this.chosen.delete(name), this.#list(), this.#bound());
       const remove = el("button", { type: "button", class: "quiet", "aria-label": `Leave out ${name}`, onclick: drop }, "×");
-      const span = choices.length ? el("span", { class: "small" }, choices.join(", ")) : el("span", { class: "span" }, input("low", low), "to", input("high", high));
+      const span = choices.length ? el("span", { class: "small", title: choices.join(", ") }, `All ${choices.length} choices`) : el("span", { class: "span" }, input("low", low), "to", input("high", high));
       const limits = choices.length ? "" : `, of ${low} to ${high}`;
       return el("div", { class: "bound" }, el("div", {}, el("code", {}, name), note(`Now ${settingText(value)}${limits}`)), span, remove);
     });

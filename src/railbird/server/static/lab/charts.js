@@ -17,6 +17,12 @@ const played = (sweep) => sweep.trials.filter((trial) => trial.gain !== null);
 /** @param {Sweep} sweep @param {string} name */
 const axisOf = (sweep, name) => ({ zeroline: false, type: sweep.curves[name].numeric ? "linear" : "category" });
 
+/** Whether a value is in the upper half of its axis. @param {Setting} value @param {Setting[]} axis */
+function isHigh(value, axis) {
+  const middle = axis.length >> 1;
+  return typeof value === "number" ? value >= Number(axis[middle]) : axis.indexOf(value) >= middle;
+}
+
 /** The trials as dots. @param {Trial[]} trials @param {(trial: Trial) => Setting} x @param {boolean} bars */
 function dots(trials, x, bars) {
   return Object.entries({ pruned: colour("muted"), complete: colour("blue") }).map(([state, color]) => {
@@ -74,7 +80,7 @@ export function drawHeatMap(chart, sweep, map, [x, y], shown) {
     colorbar: { thickness: 8, outlinewidth: 0, xpad: 4, ypad: 0, tickprefix: shown === "ci95" ? "±" : "" },
   };
   /** The side of a point on which its label stays within the map. @param {Record<string, Setting>} values */
-  const inward = (values) => `${values[y] > map.y[map.y.length >> 1] ? "bottom" : "top"} ${values[x] > map.x[map.x.length >> 1] ? "left" : "right"}`;
+  const inward = (values) => `${isHigh(values[y], map.y) ? "bottom" : "top"} ${isHigh(values[x], map.x) ? "left" : "right"}`;
   /** @param {Record<string, Setting>[]} points @param {object} marker @param {string} [text] */
   const marks = (points, marker, text) => ({
     ...{ x: points.map((values) => place(values[x])), y: points.map((values) => place(values[y])), marker, cliponaxis: false },

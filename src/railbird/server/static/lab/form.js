@@ -83,7 +83,13 @@ export async function sweepForm(like, started) {
 
   function update() {
     const plays = format.value ? "tournaments" : "hands";
+    const able = new Set(bots.filter(({ games }) => games.includes(game.value)).map(({ name }) => name));
+    fields.forEach(({ name, opponents }, at) => {
+      picks[at].disabled = !opponents.every((opponent) => able.has(opponent.split("@")[0]));
+      if (picks[at].disabled) chosen.delete(name);
+    });
     const tables = chosen.size + Number(Boolean(rival.value));
+    fill(problem);
     for (const pick of picks) pick.setAttribute("aria-pressed", String(chosen.has(pick.value)));
     fill(lengthField.children[0], `${sentence(plays)} a trial`);
     stack.disabled = Boolean(format.value);

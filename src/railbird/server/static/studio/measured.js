@@ -94,7 +94,7 @@ function placeOf(stats) {
 function faceOf(bot) {
   const face = avatar(bot, { bot });
   const picture = /** @type {SVGElement} */ (face.firstElementChild);
-  const sky = svg("rect", { width: 64, height: 64, fill: face.style.backgroundColor });
+  const sky = svg("rect", { width: "64", height: "64", fill: face.style.backgroundColor });
   fill(picture, svg("g", { style: "clip-path: circle(32px at 32px 32px) view-box" }, sky, ...picture.children));
   return `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(picture))}`;
 }
