@@ -1,9 +1,10 @@
 """Many live tables on one server, on loopback: errors, memory and the wait for an answer.
 
-    python benchmarks/tables.py [--tables 200] [--seconds 120] [--pace 1]
+    python benchmarks/tables.py [--tables 200] [--seconds 240] [--pace 1]
 
 Each table has five house bots and one client, which checks, calls small bets and at times asks
-for a hint. Memory is the server's resident size, and is judged after the first third of the run.
+for a hint. Memory is the server's resident size. It grows for some 1,500 hands while the bots'
+bounded caches fill, so judge it by the last third of the run.
 The exit status is 1 if anything failed or a table finished no hand.
 """
 
@@ -85,7 +86,7 @@ async def run(url, server, arguments):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--tables", type=int, default=200)
-    parser.add_argument("--seconds", type=float, default=120)
+    parser.add_argument("--seconds", type=float, default=240)
     parser.add_argument("--pace", type=float, default=1, help="1 is a person's; 0 has no pauses")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as data, tempfile.TemporaryFile("w+") as log:
@@ -104,7 +105,7 @@ def main():
     waits = [1000 * wait for wait in statistics.quantiles(tally.waits, n=100)]
     print(f"{arguments.tables} tables, of which the slowest finished {fewest} hands")
     print(f"an action is answered in {waits[49]:.1f} ms (median), {waits[98]:.1f} ms (99%)")
-    print(f"memory after the first third: {memory[SAMPLES // 3 - 1]:.1f} to {memory[-1]:.1f} MB")
+    print(f"memory in the last third: {memory[-1 - SAMPLES // 3]:.1f} to {memory[-1]:.1f} MB")
     print(f"{len(tally.errors)} errors", *tally.errors[:20], sep="\n")
     sys.exit(1 if tally.errors or not fewest else 0)
 

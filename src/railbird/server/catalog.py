@@ -22,7 +22,7 @@ def list_bots(request: Request) -> dict[str, Any]:
     """Every bot that can be named here."""
     measured = {member.name: dict(member.stats) for member in cast()}
     bots = []
-    for name in dict.fromkeys([*measured, "best", *preset_files()]):
+    for name in dict.fromkeys([*measured, "best", *sorted(preset_files(), key=_newest_first)]):
         kind = _KINDS.get(preset_files()[name].parent.name, "preset")
         bots.append(_entry(name, load_preset(name), kind) | {"stats": measured.get(name)})
     saved = services(request).library.saved
@@ -48,6 +48,12 @@ def export_bot(request: Request, bot: str) -> str:
 def delete_bot(request: Request, name: str) -> None:
     """Delete a saved persona. Tables where it sits play on."""
     services(request).library.delete(name)
+
+
+def _newest_first(name: str) -> tuple[float, str]:
+    """The numbered generations lead: g5, g48, g47."""
+    number = name[1:].partition("_")[0]
+    return (-float(f"0.{number}") if number.isdigit() else 0), name
 
 
 def _entry(name: str, config: BotConfig, kind: str) -> dict[str, Any]:

@@ -5,6 +5,7 @@ import pytest
 from railbird.history.sources import read_bytes
 
 MARKUP = "<img src=x onerror=a()>"
+TOKEN = "a-token-for-the-tests"
 OWN_CARDS = ".room .seat.own .hole .card"
 TURN = ".controls:not([inert])"
 
@@ -118,11 +119,40 @@ def test_a_short_deck_sit_and_go_ends_with_its_standings(live, new_page, open_ta
     assert page.inner_text(".verdict h1").startswith("You ")
 
 
-def test_a_closed_table_says_so(live, new_page, open_table):
-    table = open_table(live, chairs=2, host_name="Ann", bots=["nit"])
-    page = new_page(table.link)
-    page.wait_for_selector("text=You are watching")
-    live.http.delete(table.path, headers={"x-secret": table.secret})
-    page.wait_for_selector(".notice")
+def test_a_host_with_a_token_runs_a_sit_and_go_twice_and_closes_it(serve, new_page):
+    server = serve(token=TOKEN)
+    page = new_page(f"{server.url}/?seat=nit%40skill%3D0.2#token={TOKEN}")
+    page.click("#friend")
+    page.select_option("[name=format]", "sng_3max_hyper")
+    page.click("#deal")
+    room = room_of(server, page)
+    room._clock.pace = 0
+    page.click(".seat.empty .plate")
+    page.click("text=Add a bot")
+    page.click("[data-bot=firecracker]")
+    page.wait_for_selector(TURN)
+
+    (client,) = room.clients
+    client.ending.get_loop().call_soon_threadsafe(client.end, 4408, "too slow")
+    while not room.clients - {client}:
+        page.wait_for_timeout(20)
+    page.wait_for_selector("text=Reconnecting", state="detached")
+    page.keyboard.press("b")
+    assert page.inner_text(".pot").endswith("bb")
+
+    page.on("dialog", lambda question: question.accept())
+    page.click("#tool-menu")
+    page.click("text=Leave the seat")
+    with page.expect_navigation():
+        page.click("text=Play again")
+    again = room_of(server, page)
+    assert again is not room
+    assert {seat.bot for seat in again.seats} == {None, "nit@skill=0.2", "firecracker"}
+
+    page.goto(server.url)
+    page.click("text=Back to Home game")
+    page.click("#tool-menu")
+    page.click("text=Close the table")
+    assert "host has closed" in page.inner_text(".notice")
     page.reload()
     assert "no such table" in page.inner_text(".notice")

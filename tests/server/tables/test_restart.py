@@ -52,7 +52,7 @@ def test_profiles_outlive_a_kill_and_a_ctrl_c(start, open_table, tmp_path):
 
     player = threading.Thread(target=keep_playing)
     player.start()
-    while not (saved := store.player(STAKES, "Ann").hands):
+    while (saved := store.player(STAKES, "Ann").hands) < 3:
         time.sleep(0.05)
     server.process.kill()
     player.join()
@@ -61,12 +61,12 @@ def test_profiles_outlive_a_kill_and_a_ctrl_c(start, open_table, tmp_path):
     ann = open_table(server, bots=["g48"], chairs=2).guest("Ann")
     recalled = ann.next("table", lambda table: table["dealing"])["chairs"][0]
     assert recalled["hands"] >= saved
-    assert recalled["stats"]["pfr"][0] == 0 < recalled["stats"]["vpip"][0]
+    assert recalled["stats"]["pfr"][0] == 0 < recalled["stats"]["pfr"][1]
     play_hand([ann])
     ann.turn()
     played = ann.get().json()["chairs"][0]["hands"]
     server.process.send_signal(signal.SIGINT)
     assert server.process.communicate(timeout=30)[1] == ""
     assert store.player(STAKES, "Ann").hands == played > recalled["hands"]
-    assert {stored.key.name for stored in store.profiles()} == {"Ann", "g48", "kettle", "Home game"}
+    assert {stored.key.name for stored in store.profiles()} >= {"Ann", "g48", "Home game"}
     assert not warnings

@@ -97,6 +97,7 @@ def test_other_cards_for_a_friend_change_nothing_that_we_receive(
             guest.act(hand, "fold" if guest is bo and hand["street"] == "river" else "call")
 
         chance.seed(3)
+        monkeypatch.setattr(chance, "randrange", lambda chairs: 2)  # Bo is left of the button.
         monkeypatch.setattr(play, "deal_from", deal)
         server = serve(profiles=tmp_path / str(spare))
         # A sit-and-go, because it deals nothing until both guests sit.

@@ -47,7 +47,8 @@ class LiveHand:
         deck = setup.variant.deck
         deal = deal_from(tuple(entropy.SOURCE.sample(deck, len(deck))), len(seats), setup.variant)
         self.seats: Final = seats
-        self.hand: Final = Hand(setup, deal.holes, number)
+        holes = [tuple(sorted(hole, reverse=True)) for hole in deal.holes]
+        self.hand: Final = Hand(setup, holes, number)
         self.thoughts: Final[list[Json]] = []
         self._board: Final = deal.board
         self._clock: Final = clock

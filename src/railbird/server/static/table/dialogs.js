@@ -1,6 +1,6 @@
 /** The room's small dialogs. */
 
-/** @import { Bot, Game } from "./protocol" */
+/** @import { Bot, Game, Table } from "./protocol" */
 import { el, toast } from "../shared/dom.js";
 import { Gallery } from "./gallery.js";
 import { keep, kept } from "./kept.js";
@@ -40,21 +40,23 @@ export function askName(onsit) {
   name.focus();
 }
 
-/** @param {string} table */
+/** @param {Table} table */
 export function showInvitation(table) {
-  const link = el("input", { id: "invitation", readonly: true, "aria-label": "Link", value: invitation(table) });
+  const link = el("input", { id: "invitation", readonly: true, "aria-label": "Link", value: invitation(table.id) });
   const onclick = async () => {
     link.select();
     // A page that came over plain HTTP from another machine has no `navigator.clipboard`.
     const copied = await navigator.clipboard?.writeText(link.value).then(() => true, () => false);
     toast(copied || document.execCommand("copy") ? "The link is copied." : "Copy the selected link.");
   };
+  const full = table.host && !table.tournament?.started ? "To free a seat, pick a player and remove them." : "No seat is free.";
+  const seats = table.chairs.includes(null) ? "They can also take a free seat." : full;
   const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   const reach = ["This address works only on this computer. For others, start the server with ", el("code", {}, "--host 0.0.0.0 --token …"), " and open it by its network address."];
   sheet(
     "invitation",
     "Invite a friend",
-    el("p", { class: "muted" }, "Anyone with this link can watch, or take a free seat."),
+    el("p", { class: "muted" }, `Anyone with this link can watch. ${seats}`),
     el("div", { class: "row" }, link, el("button", { class: "primary", onclick }, "Copy")),
     isLocal && el("p", { class: "muted small" }, reach),
     el("h3", {}, "Or seat your own bot"),

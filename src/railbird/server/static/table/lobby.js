@@ -10,7 +10,7 @@ import { keep, keepSecret, kept } from "./kept.js";
 import { ask } from "./link.js";
 import { SUGGESTIONS } from "./suggestions.js";
 import { field, segments } from "./widgets.js";
-import { GAMES, count, several, stakes } from "./words.js";
+import { GAMES, count, sentence, several, stakes } from "./words.js";
 
 const MAX_CHAIRS = 9;
 const TABLES_OFFERED_AGAIN = 3;
@@ -52,8 +52,9 @@ class Lobby {
     this.title = "Home game";
     const shelf = catalog.find((bot) => bot.name === asked[0]?.split("@")[0])?.kind;
     this.gallery = new Gallery(catalog, (bot) => this.#add(() => this.bots.push(bot)), shelf);
-    const formats = Object.fromEntries(structures.map(({ name }) => [name, structureName(name)]));
-    this.format = select("format", { "": "Cash game", ...formats }, "");
+    const formats = structures.map(({ name }) => el("option", { value: name }, structureName(name)));
+    this.format = select("format", { "": "Cash game" }, "");
+    this.format.append(el("optgroup", { label: "Sit-and-go" }, formats));
     this.format.onchange = () => this.#show();
     this.structures = structures;
     this.note = el("p", { class: "muted small" });
@@ -202,15 +203,15 @@ class Lobby {
   }
 }
 
-/** `sng_9max_turbo` is "SNG, 9-max turbo". @param {string} name */
+/** `sng_9max_turbo` is "9-max turbo". @param {string} name */
 function structureName(name) {
-  return `SNG, ${name.replace("sng_", "").replace("max", "-max").replaceAll("_", " ")}`;
+  return sentence(name.replace("sng_", "").replace("max", "-max").replaceAll("_", " "));
 }
 
 /** @param {Structure} structure @param {number} chairs */
 function describe({ description, seats, stack, hands_per_level }, chairs) {
-  const prizes = seats === chairs ? description : `Its levels, with the usual prizes for ${several(chairs, "player")}.`;
-  return `${prizes} ${count(stack)} chips each; the blinds rise every ${several(hands_per_level, "hand")}.`;
+  const prizes = seats === chairs ? `A sit-and-go. ${description}` : `A sit-and-go for ${chairs}, with the usual prizes.`;
+  return `${prizes} Each has ${count(stack)} chips, and the blinds rise every ${several(hands_per_level, "hand")}.`;
 }
 
 /** Links back to the tables where this browser still has a seat. @param {Element} row */

@@ -1,6 +1,6 @@
 /** A finished hand, step by step, with the bots' cards face up and their reasons. */
 
-/** @import { Hand, Replay, Table } from "./protocol" */
+/** @import { Acted, Hand, Replay, Table } from "./protocol" */
 import { avatar } from "../shared/avatar.js";
 import { cards } from "../shared/cards.js";
 import { el, fill, toast } from "../shared/dom.js";
@@ -67,7 +67,8 @@ export class Replayer {
     fill(this.steps, lines.map((line, step) => el("button", { onclick: () => this.#go(step) }, line)));
     // The first answer to the viewer's own play is where a replay gets interesting.
     const acted = last.events.findIndex((event) => event.event === "action" && event.seat === replay.seat);
-    const answer = replay.thoughts.find((thought) => thought.event > acted && thought.reads.length);
+    const answers = replay.thoughts.filter((thought) => thought.event > acted && thought.reads.length);
+    const answer = answers.find(({ event }) => /** @type {Acted} */ (last.events[event]).action !== "fold") ?? answers[0];
     this.#go(((answer ?? replay.thoughts[0])?.event ?? -1) + 1);
   }
 

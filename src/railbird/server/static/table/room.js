@@ -47,14 +47,14 @@ export class Room {
     this.dock = new Dock({
       send: (message) => this.link.send(message),
       sit: () => this.#sit(),
-      invite: () => showInvitation(table.id),
+      invite: () => showInvitation(this.table),
       replay: () => this.#replay(),
       verdict: () => this.#showVerdict(),
     });
     this.tools = {
       overlay: tool("stats", "Statistics", () => this.#toggle("overlay")),
       replay: tool("replay", "Replay", () => this.#replay()),
-      invite: tool("invite", "Invite", () => showInvitation(table.id)),
+      invite: tool("invite", "Invite", () => showInvitation(this.table)),
       panel: tool("list", "Hands and players", () => this.panel.toggle()),
       menu: tool("more", "More", () => this.#menu()),
     };
@@ -128,7 +128,8 @@ export class Room {
     this.panel.show(table, hand);
 
     const next = tournament?.hands_left && !tournament.over && `up in ${several(tournament.hands_left, "hand")}`;
-    const facts = [GAMES[options.game], stakes(tournament ?? options), next || (hand && `hand ${hand.number}`)];
+    const game = GAMES[options.game];
+    const facts = [!options.name.includes(game) && game, stakes(tournament ?? options), next || (hand && `hand ${hand.number}`)];
     const line = facts.filter(Boolean).join(" · ");
     patch(this.heading, line, () => [el("h2", {}, options.name), el("span", {}, line)]);
     this.tools.overlay.ariaPressed = String(kept.overlay);
@@ -203,11 +204,11 @@ export class Room {
       return showPlayer(sitter, description, mayRemove ? () => this.link.send({ type: "remove", chair }) : null);
     }
     const addBot = () => askBot(this.catalog, table.options.game, (bot) => this.link.send({ type: "add_bot", bot, chair }));
-    if (!table.host) return table.chair === null ? this.#sit(chair) : showInvitation(table.id);
+    if (!table.host) return table.chair === null ? this.#sit(chair) : showInvitation(this.table);
     showMenu("Open seat", [
       table.chair === null && ["Sit here", () => this.#sit(chair)],
       ["Add a bot", addBot],
-      ["Invite a friend", () => showInvitation(table.id)],
+      ["Invite a friend", () => showInvitation(this.table)],
     ]);
   }
 
@@ -221,7 +222,7 @@ export class Room {
       isIn && this.#isOnlyGuest && [table.paused ? "Resume" : "Pause", () => this.#pause()],
       isIn && [me.away ? "Sit back in" : "Sit out", () => link.send({ type: "away", away: !me.away })],
       [kept.bigBlinds ? "Show chips" : "Show big blinds", () => this.#toggle("bigBlinds")],
-      ["Invite a friend", () => showInvitation(table.id)],
+      ["Invite a friend", () => showInvitation(this.table)],
       ["Download the hands as PHH", () => downloadHands(table)],
       ["Keyboard shortcuts", showKeys],
       isIn && ["Leave the seat", () => mayLeave() && link.send({ type: "leave" })],

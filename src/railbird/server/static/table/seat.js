@@ -80,7 +80,7 @@ export class Seat {
       return patch(this.hole, null, () => null);
     }
     const unseen = Array(hand.setup.game === "omaha" ? 4 : 2).fill(null);
-    const names = player.hole ? splitCards(player.hole).sort(byRank) : unseen;
+    const names = player.hole ? splitCards(player.hole) : unseen;
     this.hole.classList.toggle("four", names.length === 4);
     if (patch(this.hole, [hand.number, player.hole], () => names.map(card)) && !hand.events.length) {
       [...this.hole.children].forEach((dealt, round) => arrive(dealt, this.deck, 30 * seat + 90 * round));
@@ -96,9 +96,6 @@ export class Seat {
     fill(this.timer, bar);
   }
 }
-
-/** @param {string} a @param {string} b */
-const byRank = (a, b) => "AKQJT98765432".indexOf(a[0]) - "AKQJT98765432".indexOf(b[0]);
 
 /** The tag's kind and text. @param {Occupant} sitter @param {Hand | null} hand @param {number} seat @param {boolean} own */
 function tagOf(sitter, hand, seat, own) {

@@ -56,7 +56,7 @@ export function deed(acted, bigBlind) {
     call: `calls ${chips(acted.paid, bigBlind)}`,
     bet: `bets ${to}`,
     raise: `raises to ${to}`,
-    "all-in": acted.action === "call" ? `calls all-in, ${to}` : `is all-in for ${to}`,
+    "all-in": acted.action === "call" ? `calls ${chips(acted.paid, bigBlind)}, all-in` : `is all-in for ${to}`,
   };
   return said[verb(acted)];
 }
