@@ -1,11 +1,14 @@
 """What Python gives for nothing, and a module that mypyc has compiled must ask for."""
 
 import copy
+import inspect
 import pickle
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
 import pytest
+from pydantic import BaseModel
 
 from railbird import Action, Decision
 from railbird.bots.decision import always
@@ -44,10 +47,18 @@ def play(bot, seed):
     return actions
 
 
-def test_every_listed_module_exists():
+def test_no_hot_module_defines_an_exception_or_a_pydantic_model():
+    """mypyc lays an exception's `__dict__` over its weak references, which crashes Python."""
     lines = (ROOT / "packaging/hot_modules.txt").read_text(encoding="utf-8").splitlines()
-    listed = [line for line in lines if not line.startswith("#")]
-    assert [name for name in listed if not (ROOT / f"src/railbird/{name}.py").exists()] == []
+    names = [f"railbird.{line.replace('/', '.')}" for line in lines if not line.startswith("#")]
+    classes = [
+        found
+        for name in names
+        for _, found in inspect.getmembers(import_module(name), inspect.isclass)
+        if found.__module__ == name
+    ]
+    assert Hand in classes
+    assert [found for found in classes if issubclass(found, BaseException | BaseModel)] == []
 
 
 @every_copy

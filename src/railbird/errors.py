@@ -20,6 +20,10 @@ class RuleError(RailbirdError):
     """An action, deal or table that the rules do not allow."""
 
 
+class BotError(RailbirdError):
+    """A bot raised an exception or acted illegally."""
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or a short list of them all."""
     names = sorted(known)

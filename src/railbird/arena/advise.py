@@ -7,7 +7,6 @@ from typing import Any, Final
 from railbird.arena.interval import Estimate
 from railbird.arena.playout import cost_of
 from railbird.arena.seeds import Stream, derive_seed, seed_globals, stream_rng
-from railbird.arena.table import BotError
 from railbird.bots.code import own_traceback
 from railbird.bots.decision import Decision
 from railbird.bots.parameters import ConfigError
@@ -15,7 +14,7 @@ from railbird.bots.protocol import Bot
 from railbird.bots.spec import BotSpec
 from railbird.bots.strategy import Strategy
 from railbird.cards.card import format_cards
-from railbird.errors import RuleError
+from railbird.errors import BotError, RuleError
 from railbird.game.action import RAISE, Action
 from railbird.game.event import Event
 from railbird.game.view import View

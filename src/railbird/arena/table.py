@@ -6,7 +6,7 @@ from typing import Any, Final
 from railbird.bots.code import own_traceback
 from railbird.bots.decision import Decision
 from railbird.bots.spec import BotSpec
-from railbird.errors import RailbirdError, RuleError
+from railbird.errors import BotError, RuleError
 from railbird.game.action import Action
 from railbird.game.dealer import Deal, advance
 from railbird.game.event import Event
@@ -18,10 +18,6 @@ from railbird.opponents.observer import Observer
 
 Witness = Callable[[Hand, View, Action | Decision], None]
 """Called with each answer of a bot, once the hand has taken it."""
-
-
-class BotError(RailbirdError):
-    """A bot raised an exception or acted illegally."""
 
 
 class Chair:

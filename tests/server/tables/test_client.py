@@ -3,8 +3,7 @@
 import pytest
 
 from railbird import Action
-from railbird.arena.table import BotError
-from railbird.errors import RailbirdError, UsageError
+from railbird.errors import BotError, RailbirdError, UsageError
 from railbird.game.event import HandEnded
 from railbird.server.tables.client import play, socket_address
 

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from typing import Final
 
 from railbird.arena.seeds import Stream, derive_seed, seeded_globals
-from railbird.arena.table import BotError
 from railbird.bots.code import own_traceback
 from railbird.bots.decision import Decision
 from railbird.bots.spec import BotSpec
 from railbird.cards.variant import HOLDEM
-from railbird.errors import RailbirdError
+from railbird.errors import BotError, RailbirdError
 from railbird.game.action import CHECK, RAISE, Action
 from railbird.game.event import HandEnded
 from railbird.game.view import View

@@ -10,13 +10,12 @@ from urllib.parse import parse_qs, urlsplit
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
-from railbird.arena.table import BotError
 from railbird.bots.code import own_traceback
 from railbird.bots.decision import Decision
 from railbird.bots.protocol import Bot
 from railbird.bots.spec import BotSpec
 from railbird.cards.variant import find_variant
-from railbird.errors import RailbirdError, UsageError
+from railbird.errors import BotError, RailbirdError, UsageError
 from railbird.game.action import Action
 from railbird.game.event import Event, HandEnded
 from railbird.game.hand import Hand
