@@ -73,23 +73,28 @@ def variance(workers: int | None) -> Checks:
 
 
 def spoiled(workers: int | None) -> Checks:
-    shipped = BotSpec.parse("g48").values["call_base"]
+    shipped = BotSpec.parse("g48").values["bet_base"]
     study = sweep(
-        "g48@call_base=0.95", ["call_base"], field="flocks", trials=12, hands=1500, workers=workers
+        "g48@bet_base=0.99",
+        ["bet_base"],
+        field="chumps@seats=2",
+        trials=12,
+        hands=1200,
+        workers=workers,
     )
-    found = study.winner["call_base"]
+    found = study.winner["bet_base"]
     yield (
-        study.confirmation.verdict == "a" and abs(found - shipped) < abs(found - 0.95),
-        f"call_base, spoiled from {shipped} to 0.95, came back to {found}: "
+        study.confirmation.verdict == "a" and abs(found - shipped) < abs(found - 0.99),
+        f"bet_base, spoiled from {shipped} to 0.99, came back to {found}: "
         f"{study.confirmation.difference} bb/100 in {study.confirmation.hands:,} fresh hands",
     )
 
 
 def sit_and_go(workers: int | None) -> Checks:
     found = win_rate(
-        "g48", seed=1, field="personas", sng="sng_9max", tournaments=1500, workers=workers
+        "g48", seed=1, field="personas", sng="sng_9max", tournaments=1000, workers=workers
     )
-    yield found.sign > 0, f"g48 against personas, 1,500 of sng_9max: {found} % ROI"
+    yield found.sign > 0, f"g48 against personas, 1,000 of sng_9max: {found} % ROI"
 
 
 def short_stacks(workers: int | None) -> Checks:

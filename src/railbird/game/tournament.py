@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Final, Literal
+from typing import Any, Final, Literal
 
 from railbird.cards.variant import HOLDEM, Variant
 from railbird.errors import RuleError
@@ -152,7 +152,7 @@ class Tournament:
         return [seat for seat in clockwise if self.stacks[seat]]
 
     @property
-    def phh_fields(self) -> dict[str, object]:
+    def phh_fields(self) -> dict[str, Any]:
         """What a log of the coming hand says about the tournament."""
         return {
             "event": self.structure.name,

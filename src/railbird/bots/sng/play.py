@@ -164,7 +164,8 @@ class TournamentPlay:
         odds = 1 / table.against(width).clip(0.01) - 1
         if len(rivals) > 1:
             odds += (len(rivals) - 1) * (1 / table.against(width / 2).clip(0.01) - 1)
-        return 1 / (1 + odds)
+        equities: Numbers = 1 / (1 + odds)
+        return equities
 
     @property
     def _rivals_awareness(self) -> float:
