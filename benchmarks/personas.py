@@ -91,7 +91,7 @@ def tell_apart(first: np.ndarray, second: np.ndarray) -> float:
 
 
 def measure_cast(options: argparse.Namespace) -> None:
-    samples = sample(cast_names(), options.hands or 50_000, options.seed)
+    samples = sample(cast_names(), options.hands or 70_000, options.seed)
     measured = report(samples)
     if options.write:
         shipped = {"format": 1, "seed": options.seed, "cast": measured}

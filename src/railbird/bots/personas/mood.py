@@ -63,7 +63,7 @@ class Mood:
         """From what `to_json` gave, or from its JSON text."""
         if isinstance(saved, str | bytes):
             try:
-                saved = json.loads(saved)
+                saved = json.loads(saved.lstrip("\ufeff") if isinstance(saved, str) else saved)
             except (ValueError, RecursionError) as error:
                 raise RailbirdError(f"the saved mood is not JSON: {error}") from None
         if not isinstance(saved, dict):
