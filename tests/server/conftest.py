@@ -67,7 +67,7 @@ def browser():
     """By module, because Playwright keeps an event loop running, which `asyncio.run` refuses."""
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if path is None:
-        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("there is no chromium on PATH")
     from playwright.sync_api import sync_playwright
 

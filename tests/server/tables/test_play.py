@@ -3,6 +3,8 @@
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from railbird.history.sources import read_bytes
+from railbird.opponents.ledger import learn
 from railbird.server.settings import Limits
 from railbird.server.tables import play
 from server.tables.guests import Guest, play_hand
@@ -204,3 +206,17 @@ def test_a_bot_that_fails_is_logged_and_the_table_plays_on(live, open_table, mon
     assert ann.refused("hint")["status"] == 500
     assert play_hand([ann])["result"]
     assert "'chump' failed to act" in caplog.text
+
+
+def test_learning_a_download_counts_no_hand_twice(live, open_table, chance):
+    ledger = live.app.state.services.ledger
+    downloads = []
+    for _ in range(2):  # The same hand at two tables is two hands.
+        chance.seed(1)
+        table = open_table(live, chairs=2)
+        guests = [table.guest("Ann"), table.guest("Bo")]
+        play_hand(guests, lambda guest, hand: guest.act(hand, "fold"))
+        downloads += read_bytes(guests[0].get("/hands").content, "hands.phhs")
+    ledger.save()
+    assert len(downloads) == ledger.store.player("cash_nl_5_10", "Ann").hands == 2
+    assert not +learn(ledger.store, downloads)

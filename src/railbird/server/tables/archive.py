@@ -12,6 +12,7 @@ from railbird.cards.card import format_cards
 from railbird.game.hand import Hand
 from railbird.history.phh_writer import format_phh
 from railbird.server.refusals import Refusal
+from railbird.server.tables.memory import VENUE
 from railbird.server.tables.play import LiveHand
 from railbird.server.tables.wire import Json, catch_up, hand_json, opening_of
 
@@ -101,8 +102,8 @@ def history_phhs(records: Iterable[bytes], holder: str, table: str) -> str:
     for count, packed in enumerate(records, 1):
         record, hand = _reopened(packed, holder)
         list(catch_up(hand, record["state"]))
-        fields = {"venue": "Railbird", "table": table, "hand": hand.number, **record["phh_fields"]}
-        sections.append(f"[{count}]\n{format_phh(hand, **fields)}")
+        text = format_phh(hand, venue=VENUE, table=table, **record["phh_fields"])
+        sections.append(f"[{count}]\n{text}")
     return "\n".join(sections)
 
 

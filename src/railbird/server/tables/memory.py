@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Sequence
 from typing import Final
 
-from railbird.game.event import HandEnded
+from railbird.game.hand import Hand
+from railbird.history.replayed import Replayed
 from railbird.opponents.ledger import Ledger
 from railbird.opponents.model import OpponentModel
 from railbird.opponents.observer import LIVE_HALF_LIFE, Observer
@@ -12,6 +13,8 @@ from railbird.opponents.predictions import Predictions
 from railbird.opponents.tendencies import player_type
 from railbird.server.tables.seats import Seat
 from railbird.server.tables.wire import Json
+
+VENUE: Final = "Railbird"
 
 
 class Memory:
@@ -36,12 +39,16 @@ class Memory:
         if not seat.leaving:
             self.observer.adopt(seat.name, profile)
 
-    def learn(self, result: HandEnded, dealt_in: Sequence[Seat]) -> None:
+    def learn(self, hand: Hand, dealt_in: Sequence[Seat], serial: int) -> None:
+        """It is noted as its download will be, so that learning that too counts nothing twice."""
+        result = hand.result
+        assert result is not None
         self.observer.record(result)
         self._ledger.add(
             result,
             self._stakes,
             self._table,
+            identity=Replayed("", 0, str(serial), hand=hand, site=VENUE).identity,
             skip=[place for place, seat in enumerate(dealt_in) if not seat.remembered],
             accuracy=self.predictions.check(result),
         )

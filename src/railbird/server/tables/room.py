@@ -39,6 +39,8 @@ class Room:
         self.clients: Final[set[Client]] = set()
         self.deserted_at: float | None = monotonic()
         self.hands_played = 0
+        # Histories number the hands from here, so that no two tables' can be taken for one.
+        self._serials: Final = (1 + secrets.randbelow(10**8)) * 10**6
         self._services: Final = services
         self._archive: Final = archive
         self._format: Final = format_of(options)
@@ -165,9 +167,10 @@ class Room:
             self._table_changed()
         result = await live.play()
         self.hands_played += 1
-        self._archive.add(self.id, live, self._format.phh_fields)
+        serial = self._serials + self.hands_played
+        self._archive.add(self.id, live, {"hand": serial, **self._format.phh_fields})
         self._format.settle(live.seats, result)
-        self._memory.learn(result, live.seats)
+        self._memory.learn(live.hand, live.seats, serial)
         for seat in live.seats:
             if seat.strategy:
                 seat.strategy.observe(result)

@@ -2,7 +2,8 @@
 
 import { field, note, panel, segments, select } from "../bench/controls.js";
 import { parametersOf } from "../bench/parameters.js";
-import { count, GAMES, plural, sentence } from "../bench/words.js";
+import { sentence } from "../bench/words.js";
+import { count, GAMES, plural } from "../shared/words.js";
 import { api } from "../shared/api.js";
 import { el, fill, toast } from "../shared/dom.js";
 import { Axes } from "./axes.js";

@@ -1,7 +1,8 @@
 /** Where a sweep stands, in words and tables. */
 
 import { meter, note } from "../bench/controls.js";
-import { count, estimate, settingText } from "../bench/words.js";
+import { estimate, settingText } from "../bench/words.js";
+import { count } from "../shared/words.js";
 import { el, percent } from "../shared/dom.js";
 
 /** @typedef {import("./view.js").Sweep} Sweep */

@@ -3,7 +3,7 @@
 import { action, confirmed, note, panel, select } from "../bench/controls.js";
 import { Chart } from "../bench/plot.js";
 import { botName, saveAs, seat } from "../bench/saving.js";
-import { GAMES } from "../bench/words.js";
+import { GAMES } from "../shared/words.js";
 import { api } from "../shared/api.js";
 import { download, el, fill, toast } from "../shared/dom.js";
 import { drawCurve, drawHeatMap, drawProgress } from "./charts.js";

@@ -3,7 +3,8 @@
 import { action, meter, note, openDialog, portrait } from "../bench/controls.js";
 import { runJob } from "../bench/jobs.js";
 import { botName, saveAs, seat } from "../bench/saving.js";
-import { plural, sentence, STATISTICS, statText } from "../bench/words.js";
+import { sentence, statText } from "../bench/words.js";
+import { plural, STATISTICS } from "../shared/words.js";
 import { download, el, fill } from "../shared/dom.js";
 
 /** @typedef {Record<string, number | null>} Rates */

@@ -1,6 +1,6 @@
 /** Reading a profile's counts. */
 
-import { GAMES } from "../bench/words.js";
+import { GAMES } from "../shared/words.js";
 
 /** @typedef {Record<string, [number, number]>} Counts Hits and chances, by statistic. */
 /** @typedef {{name: string, stakes: string, hands: number, type: string, tier: string, stats: Counts}} Player */

@@ -2,7 +2,8 @@
 
 import { note, panel, portrait, tile } from "../bench/controls.js";
 import { Chart, colour } from "../bench/plot.js";
-import { count, estimate, plural, sentence, signed, STATISTICS, statText } from "../bench/words.js";
+import { estimate, sentence, signed, statText } from "../bench/words.js";
+import { count, plural, STATISTICS } from "../shared/words.js";
 import { el, percent } from "../shared/dom.js";
 import { CLASS_NAMES, RangeGrid } from "../shared/grid.js";
 import { intervalOf, rateOf, stakesText } from "./counts.js";

@@ -1,7 +1,8 @@
 /** Everyone observed, as a table that can be searched and sorted. */
 
 import { note, portrait, select } from "../bench/controls.js";
-import { count, plural, STATISTICS, statText } from "../bench/words.js";
+import { statText } from "../bench/words.js";
+import { count, plural, STATISTICS } from "../shared/words.js";
 import { el, fill } from "../shared/dom.js";
 import { rateOf, stakesText } from "./counts.js";
 

@@ -1,7 +1,7 @@
 /** The Profiles page: everyone whom the bots have seen, at the table or in uploaded hands. */
 
 import { action, confirmed, note, startPage } from "../bench/controls.js";
-import { plural } from "../bench/words.js";
+import { plural } from "../shared/words.js";
 import { api } from "../shared/api.js";
 import { cards } from "../shared/cards.js";
 import { byId, el, fill, toast } from "../shared/dom.js";

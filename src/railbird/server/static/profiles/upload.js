@@ -2,7 +2,7 @@
 
 import { meter, note, openDialog, tile } from "../bench/controls.js";
 import { runJob } from "../bench/jobs.js";
-import { count, plural } from "../bench/words.js";
+import { count, plural } from "../shared/words.js";
 import { api } from "../shared/api.js";
 import { el, fill } from "../shared/dom.js";
 

@@ -101,9 +101,3 @@ function visor(hue) {
     [disc(24, 34.5, 2.8) + disc(40, 34.5, 2.8), `hsl(${hue} 95% 70%)`],
   ];
 }
-
-/** A bot's name as a title: `church_mouse` is Church Mouse, and `g48` stays as it is. @param {string} name */
-export function titled(name) {
-  if (/^(g\d|gen\d|cash_nl)/.test(name)) return name;
-  return name.replaceAll("_", " ").replace(/(^| )[a-z]/g, (letter) => letter.toUpperCase());
-}

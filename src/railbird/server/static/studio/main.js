@@ -3,7 +3,7 @@
 import { action, confirmed, portrait, startPage } from "../bench/controls.js";
 import { parametersOf } from "../bench/parameters.js";
 import { botName, saveAs, seat } from "../bench/saving.js";
-import { plural, titled } from "../bench/words.js";
+import { plural, titled } from "../shared/words.js";
 import { api } from "../shared/api.js";
 import { byId, download, el, fill, toast } from "../shared/dom.js";
 import { Measured } from "./measured.js";

@@ -3,7 +3,8 @@
 import { meter, note, panel, select, tile } from "../bench/controls.js";
 import { pause, runJob } from "../bench/jobs.js";
 import { Chart, colour, label } from "../bench/plot.js";
-import { count, estimate, GAMES, STATISTICS, statText, titled } from "../bench/words.js";
+import { estimate, statText } from "../bench/words.js";
+import { count, GAMES, STATISTICS, titled } from "../shared/words.js";
 import { avatar } from "../shared/avatar.js";
 import { el, fill, svg } from "../shared/dom.js";
 

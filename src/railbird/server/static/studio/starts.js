@@ -1,7 +1,8 @@
 /** Choosing the persona to start from. */
 
 import { openDialog, portrait } from "../bench/controls.js";
-import { statText, titled } from "../bench/words.js";
+import { statText } from "../bench/words.js";
+import { titled } from "../shared/words.js";
 import { api } from "../shared/api.js";
 import { el } from "../shared/dom.js";
 

@@ -1,10 +1,10 @@
 /** The bots to choose from. */
 
 /** @import { Bot, Game } from "./protocol" */
-import { avatar, titled } from "../shared/avatar.js";
+import { avatar } from "../shared/avatar.js";
 import { el, fill, percent } from "../shared/dom.js";
+import { GAMES, titled } from "../shared/words.js";
 import { segments } from "./widgets.js";
-import { GAMES } from "./words.js";
 
 const SHELVES = { cast: "The cast", preset: "Engines", style: "Styles", saved: "Yours" };
 

@@ -3,14 +3,15 @@
 /** @import { Bot, Game, Table } from "./protocol" */
 /** @import { Suggestion } from "./suggestions.js" */
 import { api } from "../shared/api.js";
-import { avatar, titled } from "../shared/avatar.js";
+import { avatar } from "../shared/avatar.js";
 import { el, fill, toast } from "../shared/dom.js";
+import { GAMES, count, plural, titled } from "../shared/words.js";
 import { Gallery } from "./gallery.js";
 import { keep, keepSecret, kept } from "./kept.js";
 import { ask } from "./link.js";
 import { SUGGESTIONS } from "./suggestions.js";
 import { field, segments } from "./widgets.js";
-import { GAMES, count, sentence, several, stakes } from "./words.js";
+import { sentence, stakes } from "./words.js";
 
 const MAX_CHAIRS = 9;
 const TABLES_OFFERED_AGAIN = 3;
@@ -177,7 +178,7 @@ class Lobby {
     ];
     seats.forEach((seat, at) => seat.style.setProperty("--turn", `${at / seats.length}turn`));
     this.ring.dataset.game = this.game;
-    fill(this.ring, el("p", {}, this.chairs < 2 ? "Pick an opponent" : several(this.chairs, "seat")), seats);
+    fill(this.ring, el("p", {}, this.chairs < 2 ? "Pick an opponent" : plural(this.chairs, "seat")), seats);
   }
 
   async #open() {
@@ -211,7 +212,7 @@ function structureName(name) {
 /** @param {Structure} structure @param {number} chairs */
 function describe({ description, seats, stack, hands_per_level }, chairs) {
   const prizes = seats === chairs ? `A sit-and-go. ${description}` : `A sit-and-go for ${chairs}, with the usual prizes.`;
-  return `${prizes} Each has ${count(stack)} chips, and the blinds rise every ${several(hands_per_level, "hand")}.`;
+  return `${prizes} Each has ${count(stack)} chips, and the blinds rise every ${plural(hands_per_level, "hand")}.`;
 }
 
 /** Links back to the tables where this browser still has a seat. @param {Element} row */

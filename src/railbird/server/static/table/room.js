@@ -4,6 +4,7 @@
 /** @import { Scene } from "./felt.js" */
 import { api } from "../shared/api.js";
 import { el, fill, toast } from "../shared/dom.js";
+import { GAMES, plural } from "../shared/words.js";
 import { askBot, askName, showInvitation, showKeys, showMenu } from "./dialogs.js";
 import { Dock } from "./dock.js";
 import { Felt } from "./felt.js";
@@ -14,7 +15,7 @@ import { Replayer } from "./replay.js";
 import { finishOf, verdict } from "./standings.js";
 import { showPlayer } from "./statistics.js";
 import { notice, patch, sheet, tool } from "./widgets.js";
-import { GAMES, bigBlindOf, sentence, several, stakes } from "./words.js";
+import { bigBlindOf, sentence, stakes } from "./words.js";
 
 /** Time to see the last showdown before the standings cover it, at a pace of 1. */
 const BEFORE_THE_VERDICT = 2500;
@@ -127,7 +128,7 @@ export class Room {
     this.dock.show(table, hand);
     this.panel.show(table, hand);
 
-    const next = tournament?.hands_left && !tournament.over && `up in ${several(tournament.hands_left, "hand")}`;
+    const next = tournament?.hands_left && !tournament.over && `up in ${plural(tournament.hands_left, "hand")}`;
     const game = GAMES[options.game];
     const facts = [!options.name.includes(game) && game, stakes(tournament ?? options), next || (hand && `hand ${hand.number}`)];
     const line = facts.filter(Boolean).join(" · ");
@@ -146,7 +147,7 @@ export class Room {
     if (hand || table.tournament?.over) return undefined;
     const free = table.chairs.filter((sitter) => !sitter).length;
     if (table.tournament?.started) return this.#isFinished ? "The others play on" : "Waiting for players";
-    return table.tournament && free ? `Starts when ${several(free, "more seat")} ${free > 1 ? "fill" : "fills"}` : "Waiting for players";
+    return table.tournament && free ? `Starts when ${plural(free, "more seat")} ${free > 1 ? "fill" : "fills"}` : "Waiting for players";
   }
 
   #watchFinish() {

@@ -3,7 +3,8 @@
 /** @import { Table } from "./protocol" */
 import { avatar } from "../shared/avatar.js";
 import { el } from "../shared/dom.js";
-import { bigBlindOf, chips, count, nameOf, ordinal, several } from "./words.js";
+import { count, plural } from "../shared/words.js";
+import { bigBlindOf, chips, nameOf, ordinal } from "./words.js";
 
 /** @param {Table} table @param {number | null} chair */
 export function finishOf(table, chair) {
@@ -37,6 +38,6 @@ export function verdict(table) {
   const title = own?.place === 1 ? "You win" : own ? `You finished ${ordinal(own.place)}` : `${champion && nameOf(champion)} wins`;
   const entry = count(table.tournament?.buy_in ?? 0);
   const prize = own && (own.prize ? `A prize of ${count(own.prize)}` : "No prize");
-  const line = own ? `${prize} for a buy-in of ${entry}, after ${several(own.hand, "hand")}.` : `After ${several(table.hands, "hand")}.`;
+  const line = own ? `${prize} for a buy-in of ${entry}, after ${plural(own.hand, "hand")}.` : `After ${plural(table.hands, "hand")}.`;
   return [el("h1", {}, title), el("p", { class: "muted" }, line), el("div", {}, standings(table))];
 }

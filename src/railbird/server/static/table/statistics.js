@@ -3,20 +3,10 @@
 /** @import { Sitter } from "./protocol" */
 import { avatar } from "../shared/avatar.js";
 import { el, percent } from "../shared/dom.js";
+import { STATISTICS, count, plural } from "../shared/words.js";
 import { sheet } from "./widgets.js";
-import { count, nameOf, sentence, several } from "./words.js";
+import { nameOf, sentence } from "./words.js";
 
-/** @type {Record<string, string[]>} */
-const STATISTICS = {
-  vpip: ["VPIP", "Puts chips in before the flop"],
-  pfr: ["PFR", "Raises before the flop"],
-  three_bet: ["3-bet", "Re-raises an opening raise"],
-  af: ["AF", "Bets and raises for each call"],
-  cbet: ["C-bet", "Follows a raise with a flop bet"],
-  fold_to_cbet: ["Folds to c-bet", "Gives up against that bet"],
-  fold_to_bet: ["Folds to bet", "Gives up after the flop"],
-  wtsd: ["WTSD", "Goes from the flop to showdown"],
-};
 const ON_THE_PLATE = ["vpip", "pfr", "three_bet", "af"];
 const FEW_CHANCES = 15;
 
@@ -47,7 +37,7 @@ export function showPlayer(sitter, description, onremove) {
       el("span", {}, el("b", {}, rate(key, [hits, chances])), el("small", {}, `${count(hits)} ${key === "af" ? "to" : "of"} ${count(chances)}`)),
     );
   });
-  const badges = [`${several(sitter.hands, "hand")} seen`, sitter.style !== "unknown" && sitter.style, sitter.mood];
+  const badges = [`${plural(sitter.hands, "hand")} seen`, sitter.style !== "unknown" && sitter.style, sitter.mood];
   const remove = () => {
     onremove?.();
     dialog.close();

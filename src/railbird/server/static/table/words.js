@@ -1,14 +1,8 @@
 /** Amounts, names and actions as a player would say them. */
 
-/** @import { Acted, Game, Hand, Options, Sitter, Table } from "./protocol" */
-import { titled } from "../shared/avatar.js";
+/** @import { Acted, Hand, Options, Sitter, Table } from "./protocol" */
+import { count, titled } from "../shared/words.js";
 import { kept } from "./kept.js";
-
-/** @type {Record<Game, string>} */
-export const GAMES = { holdem: "Hold’em", omaha: "Omaha", shortdeck: "Short deck" };
-
-/** @param {number} amount */
-export const count = (amount) => amount.toLocaleString("en-US", { maximumFractionDigits: 2 });
 
 /** In chips, or in big blinds for those who prefer them. @param {number} amount @param {number} bigBlind */
 export function chips(amount, bigBlind) {
@@ -25,9 +19,6 @@ export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {number} place At most 9. */
 export const ordinal = (place) => place + (["st", "nd", "rd"][place - 1] ?? "th");
-
-/** @param {number} number @param {string} noun */
-export const several = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 /** @param {Pick<Sitter, "name" | "bot">} sitter */
 export const nameOf = ({ name, bot }) => (bot ? titled(name) : name);

@@ -1,0 +1,31 @@
+/** The words that every page uses for games, bots, counts and statistics. */
+
+/** Each statistic's short name, and what it counts. @type {Record<string, [string, string]>} */
+export const STATISTICS = {
+  vpip: ["VPIP", "Pays to play before the flop"],
+  pfr: ["PFR", "Raises before the flop"],
+  three_bet: ["3-bet", "Re-raises an open"],
+  af: ["AF", "Postflop bets and raises per call"],
+  wtsd: ["WTSD", "Reaches showdown from the flop"],
+  cbet: ["C-bet", "Bets the flop as the raiser"],
+  fold_to_cbet: ["Fold to c-bet", "Folds to the raiser's flop bet"],
+  fold_to_bet: ["Fold to bet", "Folds to any postflop bet"],
+};
+
+export const GAMES = { holdem: "Hold’em", omaha: "Omaha", shortdeck: "Short deck" };
+
+/** A bot's name as a title: `church_mouse` is Church Mouse, and `g48` stays as it is. @param {string} name */
+export function titled(name) {
+  if (/^(g\d|gen\d|cash_nl)/.test(name)) return name;
+  return name.replaceAll("_", " ").replace(/(^| )[a-z]/g, (letter) => letter.toUpperCase());
+}
+
+/** @param {number} number */
+export function count(number) {
+  return number.toLocaleString("en");
+}
+
+/** @param {number} number @param {string} noun */
+export function plural(number, noun) {
+  return `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+}
