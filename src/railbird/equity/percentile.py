@@ -1,12 +1,12 @@
 """Equity against random hands, and where it stands among all the hands of a street."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from functools import cache
 from typing import Final
 
 import numpy as np
 
-from railbird.cards.card import Cards
 from railbird.cards.holdings import hand_class
 from railbird.cards.variant import HOLDEM, Variant
 from railbird.equity import _kernel
@@ -19,7 +19,9 @@ from railbird.errors import UsageError
 BOARD_SIZES: Final = (0, 3, 4, 5)
 
 
-def random_equity(hole: Cards, board: Cards, players: int, variant: Variant = HOLDEM) -> float:
+def random_equity(
+    hole: Sequence[int], board: Sequence[int], players: int, variant: Variant = HOLDEM
+) -> float:
     """Our share of the pot against `players - 1` random hands. The same cards give the same answer.
 
     With two hole cards it is exact heads-up, and close otherwise. Omaha's is sampled.
