@@ -10,7 +10,6 @@ HANDS is the folder that holds `pluribus/` and `online/homegame/`.
 import argparse
 import math
 from collections import Counter, defaultdict
-from decimal import Decimal
 from pathlib import Path
 from statistics import median
 
@@ -22,10 +21,10 @@ from railbird.bots.files import load_preset
 from railbird.bots.spec import BotSpec
 from railbird.cards.variant import HOLDEM
 from railbird.game.dealer import shuffled_deals
-from railbird.game.event import Acted, BoardDealt, Shown
-from railbird.game.hand import Hand
+from railbird.game.hand import NOBODY, Hand
+from railbird.history.phh_writer import format_phh
 from railbird.history.replayed import Replayed
-from railbird.history.sources import distinct_hands
+from railbird.history.sources import distinct_hands, read_bytes
 from railbird.history.turns import turns
 from railbird.opponents.stats import STATISTICS, Tally, count_hand
 from railbird.tuning.clone import clone
@@ -104,16 +103,7 @@ def measure_regulars(options: argparse.Namespace) -> None:
 
 def public_record(hand: Hand) -> Replayed:
     """The hand as a spectator saw it."""
-    seen = Hand(hand.setup, [()] * len(hand.holes), hand.number)
-    for event in hand.events:
-        if isinstance(event, Acted):
-            seen.apply(event.action)
-        elif isinstance(event, BoardDealt):
-            seen.deal(event.cards)
-        elif isinstance(event, Shown):
-            seen.show(event.seat, event.cards)
-    seen.settle()
-    return Replayed("table", 1, hand=seen, unit=Decimal(1))
+    return next(read_bytes(format_phh(hand, seen_by=NOBODY).encode(), "hand.phh"))
 
 
 def measure_recovery(options: argparse.Namespace) -> None:

@@ -110,12 +110,16 @@ def clone(
     fit.improve(~held_out, stages.next("Fitting", 0.75))
     gains = (likelihood.of(fit.values)[0] - before)[held_out] / math.log(2)
     agreement = likelihood.agreement(fit.values, held_out)
-    fit.improve(evidence.counts > 0, stages.next("Fitting", 0.85))
+    fit.improve(evidence.counts > 0, stages.next("Fitting", 0.8))
+    known = int(np.sum(evidence.counts == 1))
+    if known < len(held_out):
+        cells = _PRIOR_CELLS // thrift
+        blind = gather(own.kept, variant, cells, seed, stages.next("Fitting", 0.85), blind=True)
+        fit.calibrate(Likelihood(blind), stages.next("Fitting", 0.9))
 
     config = _fitted(fit, evidence, prior)
     cloned = _tried(config, prior, own, seed, stages.next("Trying the clone", 1.0))
     trust = judge(own.tally, cloned, agreement, float(gains.mean()) if len(gains) else None)
-    known = int(np.sum(evidence.counts == 1))
     stages.next("Done", 1.0)
     found = Clone(player, variant.name, config, own.tally, cloned, len(held_out), known, trust)
     whom = "a whole pool" if player is None else player

@@ -27,15 +27,18 @@ _OMAHA_POPULATION: Final = 200
 
 
 def candidates(
-    hand: Hand, seat: int, actions: Sequence[Acted], rng: np.random.Generator
+    hand: Hand, seat: int, actions: Sequence[Acted], rng: np.random.Generator, *, blind: bool
 ) -> tuple[list[Cards], NDArray[np.float64]]:
-    """Holdings for a seat that took these actions, and the log of each one's weight."""
+    """Holdings for a seat that took these actions, and the log of each one's weight.
+
+    `blind` ignores every recorded card.
+    """
     variant, last = hand.setup.variant, actions[-1]
-    if len(hand.holes[seat]) == variant.hole_cards:
+    if not blind and len(hand.holes[seat]) == variant.hole_cards:
         return [hand.holes[seat]], np.zeros(1)
-    dead = [*hand.board, *[card for hole in hand.holes for card in hole]]
+    dead = [] if blind else [*hand.board, *[card for hole in hand.holes for card in hole]]
     holes, weakness = _population(dead, variant, rng)
-    if (losing := _losing(hand, seat, holes)).any():
+    if not blind and (losing := _losing(hand, seat, holes)).any():
         holes, weakness = holes[losing], weakness[losing]
 
     lean = (0.03 + weakness) ** -max([_preflop_lean(acted) for acted in actions])

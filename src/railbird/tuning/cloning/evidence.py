@@ -89,16 +89,24 @@ def gather(
     max_cells: int,
     seed: int,
     progress: Callable[[float], None],
+    *,
+    blind: bool = False,
 ) -> Evidence:
-    """The evidence of the first hands, up to about `max_cells` decisions times candidates."""
+    """The evidence of the first hands, up to about `max_cells` decisions times candidates.
+
+    `blind` takes only each player's first decision, and no card.
+    """
     rng, builder = np.random.default_rng(seed), _Builder(variant)
     for number, seated in enumerate(sample):
         lines: defaultdict[int, list[Turn]] = defaultdict(list)
         for view, acted in turns(seated.hand):
+            if blind and (view.board or view.seat in lines):
+                break
             if acted is not None and view.seat in seated.moods:
                 lines[view.seat].append((view, acted))
         for seat, line in lines.items():
-            holes, log_weights = candidates(seated.hand, seat, [turn[1] for turn in line], rng)
+            actions = [acted for _, acted in line]
+            holes, log_weights = candidates(seated.hand, seat, actions, rng, blind=blind)
             builder.add(number, line, seated.moods[seat], holes, log_weights.tolist())
         if builder.cells >= max_cells:
             break

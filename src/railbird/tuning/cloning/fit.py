@@ -27,10 +27,8 @@ UNKNOWN_PLAYER: Final = PERSONA.overridden(
 """The prior of a pool: the default persona, blurred, and with a few limps."""
 
 _SHOVES: Final = ("pair_shove", "big_card_shove", "limper_shove", "steal_shove", "tilt_shove")
-_WIDTHS: Final = (
-    *("three_bet_width", "open_width", "limp_defend_width", "limp_width"),
-    *("bet_width", "bluff", "call_width", "raise_width", "raise_bluff"),
-)
+_BANDS: Final = ("three_bet_width", "open_width", "limp_defend_width", "limp_width")
+_ENTERING: Final = (*_BANDS, "cold_call", "blind_defence")
 # How far players differ in each trait, on the logit of its place between its bounds.
 _SPREADS: Final = {
     **dict.fromkeys(("skill", "position", "mixing", "raise_mixing"), 0.4),
@@ -40,7 +38,8 @@ _SPREADS: Final = {
     **dict.fromkeys(declarations(traits.BoardTaste), 0.12),
     **dict.fromkeys(declarations(traits.Betting), 0.3),
     **dict.fromkeys(declarations(traits.Calling), 0.3),
-    **dict.fromkeys(_WIDTHS, 1.0),
+    **dict.fromkeys(("bet_width", "call_width"), 0.5),
+    **dict.fromkeys((*_BANDS, "bluff", "raise_width", "raise_bluff"), 1.0),
 }
 _POOL_SPREAD: Final = 2  # Pools differ from one another more than players do from their pool.
 _TAILS: Final = 4  # The prior is Student's t, so that a player who never raises is believed.
@@ -93,6 +92,17 @@ class Fit:
             progress(1 - 0.9**done)
             if best - before < max(0.05, _SETTLED * lines.sum()):
                 return
+
+    def calibrate(self, blind: Likelihood, progress: Callable[[float], None]) -> None:
+        """Refit only how often it enters a pot, to first decisions with no card known.
+
+        With cards hidden, the fit can explain bold play after the flop by a tighter range before
+        it. How often a player enters is plain to see, so it should not pay for that.
+        """
+        entering = [name in _ENTERING for name in self._names]
+        self._likelihood, self._centre = blind, self._point
+        self._spread = np.where(entering, 0.3, 1e-4)
+        self.improve(blind.evidence.counts > 0, progress)
 
     def traits(self) -> dict[str, Any]:
         """The fitted traits, as a person would write them."""
