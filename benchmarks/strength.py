@@ -25,7 +25,7 @@ from outside import OUTSIDE, installed
 from platformdirs import user_cache_path
 
 import railbird
-from railbird.arena.compare import compare, play_rounds
+from railbird.arena.compare import compare, play_rounds, win_rate
 from railbird.arena.contest import in_field
 from railbird.arena.exploit import exploit
 from railbird.arena.field import find_field, gather_fields
@@ -44,6 +44,16 @@ LOOKS = (6, 12, 24, 48, 96)
 TABLES = {2: "heads-up", 6: "one against five"}
 PROBE_STARTS = ("preflop", "turn")
 MEETINGS = {"Heads-up": {"seats": 2}, "Three against three": {"seats": 6}}
+ADAPTIVE_TABLES = ("chumps", "flocks", "mixed", "gen3s")
+PROMOTION_FIELDS = (
+    "g45s",
+    "g45s@seats=9,stack=200",
+    "g47@seats=2",
+    "g47@seats=2,stack=20",
+    "personas",
+    "personas@seats=9,stack=40",
+    "mixed",
+)
 QUESTIONS = (
     ("EHS for calls", "ehs_calls", (False, True), ("mixed", "g45s")),
     ("Multiway adjustment", "multiway_adjustment", (False, True), ("mixed", "chumps")),
@@ -97,8 +107,10 @@ class Run:
     options: argparse.Namespace
     cache: Cache
 
-    def compare(self, a: str, b: str, fields: Sequence[str] = (), **table: Any) -> dict[str, Any]:
-        hands, seed = self.options.compare_hands, self.options.seed
+    def compare(
+        self, a: str, b: str, fields: Sequence[str] = (), hands: int | None = None, **table: Any
+    ) -> dict[str, Any]:
+        hands, seed = hands or self.options.compare_hands, self.options.seed
         bots = [BotSpec.parse(a), BotSpec.parse(b)]
         bots += [bot for name in fields for bot in find_field(name).opponents]
 
@@ -306,13 +318,60 @@ def questions_section(run: Run) -> str:
     )
 
 
-# ADAPTIVE
+def adaptive_section(run: Run) -> str:
+    seeds = run.options.adaptive_seeds
+    result = run.compare("g4_adaptive", "gen3", ADAPTIVE_TABLES, 10_000, seeds=seeds, reruns=0)
+    by_table = [Estimate(**result["breakdown"]["field"][name]) for name in ADAPTIVE_TABLES]
+    signs = [estimate.sign for estimate in by_table]
+    return (
+        table(
+            ["Table", *(f"`{name}`" for name in ADAPTIVE_TABLES)],
+            [["`g4_adaptive` minus `gen3`", *by_table]],
+        )
+        + f"\n\nIn bb/100, over 10,000 hands at each table for each of {seeds} seeds from "
+        f"{run.options.seed}. Adaptive play wins at {signs.count(1)} tables and loses at "
+        f"{signs.count(-1)}."
+    )
+
+
+def promotion_section(run: Run) -> str:
+    best = run.options.best
+    result = run.compare(best, "g48", PROMOTION_FIELDS)
+    rows = [[f"`{name}`", Estimate(**one)] for name, one in result["breakdown"]["field"].items()]
+    return (
+        table(["Field", f"`{best}` minus `g48`"], [*rows, ["All", difference(result)]])
+        + f"\n\nIn bb/100, over {run.options.compare_hands:,} hands for each bot and field, from "
+        f"seed {run.options.seed}."
+    )
+
+
+def games_section(run: Run) -> str:
+    options = run.options
+    hands, seed = options.compare_hands, options.seed
+
+    def won(bot: str, game: str) -> Estimate:
+        def play() -> dict[str, Any]:
+            rate = win_rate(bot, hands, seed, field="personas", game=game, workers=options.workers)
+            return asdict(rate)
+
+        key = ["game", identity(BotSpec.parse(bot)), game, hands, seed]
+        return Estimate(**run.cache.get(key, play))
+
+    rows = [[f"`{bot}`", won(bot, "omaha"), won(bot, "shortdeck")] for bot in ("g48", options.best)]
+    return (
+        table(["Against `personas`", "Omaha", "Short deck"], rows)
+        + f"\n\nIn bb/100, over {hands:,} hands each from seed {seed}, with plain blinds."
+    )
+
 
 SECTIONS = {
     "opponents": opponents_section,
     "probe": probe_section,
     "ranking": ranking_section,
     "questions": questions_section,
+    "adaptive": adaptive_section,
+    "promotion": promotion_section,
+    "games": games_section,
 }
 
 
@@ -341,6 +400,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     add("--sitting", type=int, default=200, help="hands before fresh bots sit down")
     add("--probe-hands", type=int, default=4_000, help="for each bot and kind of probe")
     add("--compare-hands", type=int, default=12_000, help="for each bot and field")
+    add("--adaptive-seeds", type=int, default=20, help="of adaptive against static")
     add("--seed", type=int, default=70_001, help="keep it clear of any seed that was tuned on")
     add("--workers", type=int, help="default: every core")
     add("--page", type=Path, default=HERE.parent / "docs" / "strength.md")

@@ -223,7 +223,9 @@ class BoardPlan(Plan):
         self._leak, self._implied = (by.equity_leak + position) * later, by.implied_odds * later
 
         kept = by.bluff_equity * self._cards * (1.0 if behind else 2.0)
-        balanced = by.defence * balance.minimum_defence(view, kept, kept)
+        # A bluff that raises would otherwise have folded, so it gives up nothing.
+        forgone = kept if view.raises == 1 else 0.0
+        balanced = by.defence * balance.minimum_defence(view, kept, forgone)
         bettor = balance.last_raise(view).seat
         doubt = doubts.about(spot, bettor)
         to_pay = doubts.to_pay(view, doubt)
