@@ -219,3 +219,10 @@ def test_one_study_has_one_writer(monkeypatch):
 def test_a_wrong_call_is_named(call, cause, cli):
     run = cli("sweep", *call.split())
     assert run.status == 2 and cause in run.err and not Path("sweeps").exists()
+
+
+@pytest.mark.parametrize("flag", ["--out=my@home.toml", "--study=my@home.json"])
+def test_the_winner_never_replaces_the_starting_config(flag, cli):
+    Path("my@home.toml").write_text('extends = "chump"')
+    run = cli("sweep", "my@home.toml@open_size=3", "-p", "play_width", flag)
+    assert run.status == 2 and "is the starting config" in run.err

@@ -9,6 +9,7 @@ from typing import Any, Final
 
 from railbird.arena.stakes import BIG_BLIND, MAX_STACK_BB, Stakes
 from railbird.bots.files import preset_files, read_toml
+from railbird.bots.overrides import parse_overrides, split_overrides
 from railbird.bots.parameters import (
     ConfigError,
     Parameters,
@@ -75,10 +76,7 @@ def find_field(
     """
     if isinstance(field, Field):
         return field
-    text = str(field).strip()
-    source, at, overrides = text.rpartition("@")
-    if not at or overrides.lower().endswith(".toml"):
-        source, overrides = text, ""
+    source, overrides = split_overrides(str(field))
     if files and source.lower().endswith(".toml") and "\0" not in source:
         keys = _read_field(Path(source))
         source = Path(source).stem
@@ -94,7 +92,7 @@ def find_field(
     settings = {
         **keys,
         **_given(stack=stack, seats=seats, ante=ante, button_blind=button_blind),
-        **_overrides(overrides, source),
+        **parse_overrides(overrides, source),
     }
     return _seated(name, opponents, variant, settings, description)
 
@@ -149,16 +147,6 @@ def _entered(field: Field, structure: Structure) -> Field:
 
 def _given(**settings: object) -> dict[str, object]:
     return {key: value for key, value in settings.items() if value is not None}
-
-
-def _overrides(text: str, place: str) -> dict[str, str]:
-    values = {}
-    for override in filter(None, text.split(",")):
-        key, equals, value = (part.strip() for part in override.partition("="))
-        if not equals:
-            raise ConfigError(f"{place}: write the override {key[:60]!r} as name=value")
-        values[key] = value
-    return values
 
 
 def _read_field(path: Path) -> dict[str, Any]:

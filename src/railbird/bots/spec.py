@@ -8,6 +8,7 @@ from typing import Any
 from railbird.bots.code import Source, check_bot, declared_parameters, instantiate
 from railbird.bots.config import FORMAT_VERSION, BotConfig
 from railbird.bots.files import load_file, load_preset, preset_files, read_toml
+from railbird.bots.overrides import parse_overrides, split_overrides
 from railbird.bots.parameters import (
     ConfigError,
     Declaration,
@@ -40,7 +41,7 @@ class BotSpec:
             return bot
         if not isinstance(bot, str | Path):
             return _from_code(bot, bot, getattr(bot, "__name__", type(bot).__name__))
-        source, overrides = _split(str(bot).strip())
+        source, overrides = split_overrides(str(bot))
         location, _, attribute = source.rpartition(":")
         if "\0" in source:
             raise ConfigError(f"{source[:60]!r} cannot name a bot")
@@ -97,22 +98,8 @@ class BotSpec:
     def _with_text(self, overrides: str) -> "BotSpec":
         if not overrides:
             return self
-        values: dict[str, str] = {}
-        for override in overrides.split(","):
-            name, equals, value = (part.strip() for part in override.partition("="))
-            if not equals:
-                raise ConfigError(f"{self.name}: write the override {name[:60]!r} as name=value")
-            if name in values:
-                raise ConfigError(f"{self.name}: {name} is set twice")
-            values[name] = value
+        values = parse_overrides(overrides, self.name)
         return replace(self.overridden(values), name=f"{self.name}@{overrides}")
-
-
-def _split(text: str) -> tuple[str, str]:
-    """The bot and its overrides. A path may hold an `@` too."""
-    source, at, overrides = text.rpartition("@")
-    is_path = overrides.lower().endswith(".toml") or ".py:" in overrides.lower()
-    return (source, overrides) if at and not is_path else (text, "")
 
 
 def _from_file(path: Path) -> BotSpec:

@@ -3,10 +3,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from railbird.bots.overrides import split_overrides
 from railbird.cli import options
 from railbird.cli.compare import Fields, Report, Seats, Stack, Vs
 from railbird.cli.output import print_json, print_table, progress_bar, warn
 from railbird.errors import UsageError
+from railbird.files import write_whole
 from railbird.text import printable
 
 if TYPE_CHECKING:
@@ -77,12 +79,13 @@ def command(
     """
     from railbird.arena.page import check_report_path
     from railbird.tuning.spec import Plan, SweepSpec
-    from railbird.tuning.study import load_study, write_whole
+    from railbird.tuning.study import load_study
     from railbird.tuning.summary import summary
     from railbird.tuning.sweep import default_study_path
 
     keys: dict[str, Any] = {"trials": trials, "confirm_hands": confirm_hands}
     keys["confirm_tournaments"] = confirm_tournaments
+    result = None
     if bot is not None:
         keys |= {"bot": bot, "parameters": param or [], "fields": field or [], "vs": vs or []}
         keys |= {"search": search, "hands": hands, "prune": prune, "batch": batch, "seed": seed}
@@ -92,17 +95,23 @@ def command(
         raise UsageError("name the bot to tune, as in: railbird sweep g48 -p bet_base")
     else:
         changed = {key: value for key, value in keys.items() if value is not None}
-        keys = load_study(study).spec.model_dump() | changed
-    plan = Plan.of(SweepSpec.parse(keys))
-    study = study or default_study_path(plan)
-    if study.suffix.lower() != ".json":
-        raise UsageError(f"{study}: a study must be named *.json")
+        stored = load_study(study)
+        keys = stored.spec.model_dump() | changed
+        # A finished study is shown without its bots, which may since have changed or gone.
+        result = stored if stored.stage == "done" and not changed else None
+    spec = SweepSpec.parse(keys)
     if out is not None:
-        _check_out(out, plan)
+        _check_out(out)
+    if winner := out or (study and study.with_suffix(".toml")):
+        _spare_start(winner, spec.bot)
     if report is not None:
         check_report_path(report)
-
-    result = _run(plan, study, workers, scheduler)
+    if result is None or study is None:
+        plan = Plan.of(spec)
+        study = study or default_study_path(plan)
+        if study.suffix.lower() != ".json":
+            raise UsageError(f"{study}: a study must be named *.json")
+        result = _run(plan, study, workers, scheduler)
     out = out or study.with_suffix(".toml")
     if result.winner_toml is not None:
         write_whole(out, result.winner_toml)
@@ -121,11 +130,15 @@ def command(
         raise typer.Exit(130)
 
 
-def _check_out(out: Path, plan: "Plan") -> None:
+def _check_out(out: Path) -> None:
     if out.suffix.lower() != ".toml" or not out.parent.is_dir():
         raise UsageError(f"{out}: the winner must be a *.toml file, in a folder that exists")
-    if out.resolve() == Path(plan.spec.bot.partition("@")[0]).resolve():
-        raise UsageError(f"{out} is the starting config: write the winner to another file")
+
+
+def _spare_start(out: Path, bot: str) -> None:
+    start, _ = split_overrides(bot)
+    if "\0" not in start and out.resolve() == Path(start).resolve():
+        raise UsageError(f"{out} is the starting config: name another file with --out")
 
 
 def _run(plan: "Plan", path: Path, workers: int | None, scheduler: str | None) -> "Study":

@@ -4,7 +4,7 @@ import logging
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Final
@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from railbird.errors import RailbirdError, UsageError
+from railbird.files import write_whole
 from railbird.opponents.observer import LIVE_HALF_LIFE, Observer
 from railbird.opponents.profile import Profile
 from railbird.opponents.profile_file import (
@@ -118,7 +119,7 @@ class ProfileStore:
                     self._leave_alone(file, error)
                 else:
                     if change(stored):
-                        _replace(file, encode_profile(stored))
+                        write_whole(file, encode_profile(stored))
                 yield key
 
     def delete(self, key: ProfileKey) -> bool:
@@ -187,17 +188,3 @@ def _locked(folder: Path) -> Iterator[None]:
             yield
     except Timeout:
         raise RailbirdError(f"another process has held {folder} for {LOCK_SECONDS} s") from None
-
-
-def _replace(file: Path, content: bytes) -> None:
-    draft = file.with_name(".draft")  # One is enough under the lock, and a kill leaves no litter.
-    try:
-        with draft.open("wb") as stream:
-            stream.write(content)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(file)
-    except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
-        raise OSError(error.errno, error.strerror, str(file)) from None

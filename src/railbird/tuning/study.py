@@ -1,7 +1,6 @@
 """The stored study: one JSON file, replaced whole, so that it can be read at any moment."""
 
 import json
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,6 +12,7 @@ from pydantic import BaseModel, Field, ValidationError
 from railbird.arena.interval import Estimate, Rate
 from railbird.arena.verdict import Comparison
 from railbird.errors import RailbirdError, UsageError
+from railbird.files import write_whole
 from railbird.text import decode
 from railbird.tuning.space import Axis
 from railbird.tuning.spec import MAX_HANDS, SweepSpec, Values, first_fault
@@ -128,16 +128,6 @@ def _damage(study: Study) -> str:
 
 def save_study(study: Study, path: Path) -> None:
     write_whole(path, study.model_dump_json())
-
-
-def write_whole(path: Path, text: str) -> None:
-    """A kill at any moment leaves the old file or the new, never a part of one."""
-    draft = _beside(path, "part")
-    with draft.open("w", encoding="utf-8") as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
 
 
 @contextmanager
