@@ -31,9 +31,9 @@ def trivial(view: View) -> Action:
     return Action.call()
 
 
-def our_match(bots: list[object], hands: int = 6000) -> Work:
+def our_match(bots: list[object], hands: int = 6000, name: str = "") -> Work:
     seeds = count()  # New deals each time, or caches would remember the boards.
-    return Work("", lambda: match(bots, hands, next(seeds), workers=1), hands)
+    return Work(name, lambda: match(bots, hands, next(seeds), workers=1), hands)
 
 
 def open_spiel(hands: int = 3000) -> Work:
@@ -106,7 +106,18 @@ def personas() -> Comparison:
     return compare("Six personas, per hand", our_match([*PERSONAS]), pokerkit(), target=25)
 
 
-ROWS = (trivial_bots, adaptive_bots, personas)
+def best_in_one_seat() -> Comparison:
+    field = ["g45"] * (SEATS - 1)
+    ours, theirs = our_match(["best", *field]), our_match(["g48", *field], name="`g48` there")
+    return compare("`best` among five `g45`, per hand", ours, theirs, target=0.5)
+
+
+def best_in_every_seat() -> Comparison:
+    ours, theirs = our_match(["best"] * SEATS, 3000), our_match(["g48"] * SEATS, 3000, "six `g48`")
+    return compare("Six `best`, per hand", ours, theirs, target=0.5)
+
+
+ROWS = (trivial_bots, adaptive_bots, personas, best_in_one_seat, best_in_every_seat)
 
 if __name__ == "__main__":
     print_markdown(row() for row in ROWS)

@@ -31,7 +31,8 @@ class Comparison:
 
     def cells(self) -> list[str]:
         times = [format_seconds(self.ours), f"{self.peer}, {format_seconds(self.theirs)}"]
-        return [self.task, *times, f"{self.ratio:,.1f}×", f"{self.target:g}×"]
+        ratio = f"{self.ratio:,.{1 if self.ratio >= 1 else 2}f}×"
+        return [self.task, *times, ratio, f"{self.target:g}×"]
 
 
 def cpu_seconds(work: Work) -> float:
