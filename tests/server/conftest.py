@@ -3,6 +3,7 @@ import shutil
 import threading
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
 import httpx
 import pytest
@@ -60,6 +61,12 @@ def serve(tmp_path):
 @pytest.fixture
 def live(serve):
     return serve()
+
+
+@pytest.fixture
+def importable_tasks(monkeypatch):
+    """Let a job's process import `server.job_tasks`."""
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]), prepend=os.pathsep)
 
 
 @pytest.fixture(scope="module")

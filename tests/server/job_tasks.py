@@ -25,3 +25,10 @@ def linger(farewell, report):
         time.sleep(600)
     finally:
         farewell.write_text("tidied up")
+
+
+def stall_after_a_trial(plan, path, report):
+    """A sweep that cannot end by itself, however fast the machine."""
+    from railbird.tuning.sweep import run_sweep
+
+    run_sweep(plan, path, workers=1, progress=lambda study: study.searched and time.sleep(600))

@@ -1,6 +1,5 @@
 import os
 from functools import partial
-from pathlib import Path
 
 import pytest
 
@@ -11,8 +10,7 @@ from server.waiting import until
 
 
 @pytest.fixture
-def jobs(monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]), prepend=os.pathsep)
+def jobs(importable_tasks):
     running = Jobs()
     yield running
     running.close()

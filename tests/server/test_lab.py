@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 
 from railbird.bots.files import load_file
 from railbird.tuning.study import load_study
-from server.waiting import settled
+from server.job_tasks import stall_after_a_trial
+from server.waiting import settled, until
 
 SPEC = {
     "bot": "nit",
@@ -78,7 +79,9 @@ def test_a_damaged_or_newer_study_is_listed_and_left_alone(live):
     assert file.read_text() == '{"format": 99}'
 
 
-def test_run_stop_and_resume_a_sweep_and_save_its_winner(live, new_page):
+def test_run_stop_and_resume_a_sweep_and_save_its_winner(
+    live, new_page, importable_tasks, monkeypatch
+):
     page = new_page(f"{live.url}/lab")
     page.locator(".setting select").first.select_option("nit")
     for name in ("open_width", "bluff"):
@@ -89,11 +92,17 @@ def test_run_stop_and_resume_a_sweep_and_save_its_winner(live, new_page):
     page.get_by_label("Search").select_option("random")
     page.get_by_label("Trials").fill("5")
     page.get_by_label("Hands a trial").fill("600")
-    page.get_by_role("button", name="Start the sweep").click()
-    page.get_by_role("button", name="Stop").click()
-    page.get_by_role("button", name="Resume").wait_for()
+    stop = page.get_by_role("button", name="Stop")
+    with monkeypatch.context() as patch:
+        patch.setattr("railbird.server.lab.routes.run_study", stall_after_a_trial)
+        page.get_by_role("button", name="Start the sweep").click()
+        stop.wait_for()
     (file,) = (live.settings.data / "sweeps").glob("*.json")
-    assert load_study(file).stage != "done"
+    until(lambda: load_study(file).searched)
+    stop.click()
+    page.get_by_role("button", name="Resume").wait_for()
+    stopped = load_study(file)
+    assert (stopped.stage, stopped.searched) == ("search", 1)
 
     page.reload()
     page.get_by_role("button", name="Resume").click()
@@ -101,6 +110,7 @@ def test_run_stop_and_resume_a_sweep_and_save_its_winner(live, new_page):
     page.get_by_role("dialog").get_by_role("button", name="Save").click()
     page.get_by_role("button", name="Seat it").wait_for()
     study = load_study(file)
+    assert (study.searched, study.trials[:2]) == (5, stopped.trials)
     assert [axis.span[1] for axis in study.axes if axis.name == "open_width"] == [0.9]
     saved = load_file(live.settings.data / "personas" / "nit_tuned.toml").values
     assert {name: saved[name] for name in ("open_width", "bluff")} == study.winner
