@@ -26,7 +26,7 @@ def command(
 ) -> None:
     """Play a no-limit hold'em match at an ACPC 2.0.0 dealer, until the dealer ends it.
 
-    Example: railbird acpc holdem.nolimit.2p.reverse_blinds.game 127.0.0.1 18791 --bot g48
+    Example: railbird acpc holdem.nolimit.2p.reverse_blinds.game 127.0.0.1 18791 --bot best
     """
     game = load_game(game_file)
     with progress_bar("Hands", None) as advance:

@@ -1,5 +1,6 @@
 """`railbird clone`: fit a persona to a real player."""
 
+import shlex
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -75,7 +76,7 @@ def command(
             print_json(found.to_json())
         else:
             _report(found)
-        warn(f"Saved {out}")
+        warn(f"Saved {out}. To play it: railbird serve {shlex.quote(str(out))}")
 
 
 def _check_destination(out: Path) -> None:

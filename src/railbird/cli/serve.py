@@ -19,6 +19,10 @@ Token = Annotated[
 
 
 def command(
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[FILE.toml]...", help="Your own bots or clones, to offer too."),
+    ] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
     host: Annotated[str, typer.Option(help="Any but loopback needs --token.")] = "127.0.0.1",
     token: Token = None,
@@ -49,15 +53,17 @@ def command(
 ) -> None:
     """Play and tune in the browser, and answer games over HTTP and WebSocket.
 
-    Example: railbird serve --port 8000
+    Example: railbird serve ann.toml --port 8000
     """
     from railbird.server.app import create_app
+    from railbird.server.library import read_bots
     from railbird.server.run import listen, web_server
 
     usual_rate = Limits.requests_per_second if is_loopback(host) else _NETWORK_RATE
     settings = Settings(
         data=data or default_data_folder(),
         profiles=profiles or (data / "profiles" if data else default_folder()),
+        bots=read_bots(files or ()),
         host=host,
         token=token,
         host_names=tuple(name.lower() for name in allow_host or ()),
@@ -67,15 +73,17 @@ def command(
     server = web_server(create_app(settings), settings.limits)
     with listen(host, port) as listener:
         print(f"Railbird is at {_address(listener, settings)}", flush=True)
+        for name in settings.bots:
+            print(f"Play {name} at {_address(listener, settings, f'?seat={name}')}")
         print(f"Profiles are kept in {settings.profiles}. Ctrl+C stops the server.", flush=True)
         server.run([listener])
 
 
-def _address(listener: socket.socket, settings: Settings) -> str:
+def _address(listener: socket.socket, settings: Settings, query: str = "") -> str:
     host, port = listener.getsockname()[:2]
     if settings.host_names:
         host = settings.host_names[0]
     elif host in ("0.0.0.0", "::"):
         host = "localhost"
     address = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
-    return f"{address}#token={settings.token}" if settings.token else address
+    return f"{address}{query}#token={settings.token}" if settings.token else address + query

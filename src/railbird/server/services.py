@@ -26,7 +26,7 @@ class Services:
 
     @staticmethod
     def open(settings: Settings) -> "Services":
-        library = Library(settings.data / "personas", settings.limits.personas)
+        library = Library(settings.data / "personas", settings.limits.personas, settings.bots)
         store = ProfileStore(settings.profiles)
         return Services(settings, library, store, Ledger(store))
 

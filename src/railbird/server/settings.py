@@ -2,14 +2,18 @@
 
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from ipaddress import ip_address
 from pathlib import Path
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from platformdirs import user_data_path
 
 from railbird.errors import UsageError
+
+if TYPE_CHECKING:
+    from railbird.bots.config import BotConfig
 
 _TOKEN: Final = re.compile(r"[A-Za-z0-9._~-]{16,200}")
 _ORIGIN: Final = re.compile(r"https?://[a-z0-9.\[\]:-]+")
@@ -53,6 +57,8 @@ class Settings:
     data: Path
     """Holds saved personas and sweeps."""
     profiles: Path
+    bots: Mapping[str, "BotConfig"] = field(default_factory=dict)
+    """Offered beside the saved personas, for as long as this server runs."""
     host: str = "127.0.0.1"
     token: str | None = None
     host_names: tuple[str, ...] = ()

@@ -23,7 +23,7 @@ export async function clonePlayer({ name, stakes, can_clone }) {
   const dialog = openDialog("clone", el("div", { class: "stack" }, head, body, buttons));
   dialog.addEventListener("close", () => stopper.abort());
   if (!can_clone) {
-    return fill(body, el("p", { class: "muted" }, "A clone is fitted to whole hands, and a profile keeps only counts. Add this player's hand histories on this page first."));
+    return fill(body, el("p", { class: "muted" }, "A clone is fitted to whole hands, and a profile keeps only counts. Add this player's hand histories on this page first. Hands that the profile already holds count once."));
   }
   /** @param {number} share @param {{stage: string}} progress */
   const advance = (share, { stage }) => fill(body, meter(share, stage), note(sentence(stage)));
