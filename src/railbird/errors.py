@@ -1,11 +1,16 @@
 """The errors that name a fault in what a user gave us."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 
 class RailbirdError(ValueError):
     """Bad input. The message names the cause and the place, and is fit to show as it is."""
+
+    def __str__(self) -> str:
+        # A message may quote its input, and a damaged file can hold one endless word.
+        return re.sub(r"(?<!\S)(\S{250})\S{50,}(\S{50})", r"\1...\2", super().__str__())
 
 
 class UsageError(RailbirdError):
@@ -26,7 +31,9 @@ class BotError(RailbirdError):
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or a short list of them all."""
-    names = sorted(known)
-    if nearest := get_close_matches(word[:100].lower(), names, n=1):
-        return f" Did you mean {nearest[0]!r}?"
+    names, word = sorted(known), word[:100].lower()
+    spelled = {name.lower(): name for name in names}
+    begun = [name for name in spelled if len(word) > 2 and name.startswith(word)]
+    if nearest := sorted(begun, key=len) or get_close_matches(word, spelled, n=1):
+        return f" Did you mean {spelled[nearest[0]]!r}?"
     return f" Choose from: {', '.join(names)}." if 0 < len(names) <= 12 else ""

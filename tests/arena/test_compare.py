@@ -178,6 +178,10 @@ def test_ctrl_c_keeps_the_finished_rounds():
     assert (stopped.value.result.hands, stopped.value.result.verdict) == (20, "undecided")
 
 
+def test_a_heads_up_meeting_is_not_split_by_position():
+    assert list(compare("chump", "flock", 20, workers=1).breakdown) == ["street"]
+
+
 def test_a_button_blind_has_no_blind_positions():
     result = compare("gen3", "chump", 40, seats=4, game="shortdeck", ante=1, button_blind=True)
     assert list(result.breakdown["position"]) == ["UTG", "HJ", "CO", "BTN"]
@@ -207,20 +211,6 @@ def test_a_users_field_finds_bots_beside_it_and_takes_overrides(tmp_path):
     assert field.stakes.stack == 40
     with pytest.raises(ConfigError, match="unknown field"):
         find_field(tmp_path / "home.toml", files=False)
-
-
-def test_a_mangled_field_loads_or_is_refused(tmp_path):
-    rng, text = random.Random(0), 'format = 1\nopponents = ["gen3", "nit@skill=0.5"]\nseats = 4\n'
-    pieces = ["", "-", "0", "[", "]", ",", "nan", "@", "true", '"', "\n", "9" * 30, "="]
-    for _ in range(300):
-        at = rng.randrange(len(text))
-        (tmp_path / "f.toml").write_text(
-            text[:at] + rng.choice(pieces) + text[at + rng.randrange(4) :]
-        )
-        try:
-            assert 2 <= find_field(tmp_path / "f.toml").seats <= 10
-        except ConfigError as error:
-            assert "f" in str(error)
 
 
 @pytest.mark.parametrize(

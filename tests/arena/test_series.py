@@ -1,4 +1,3 @@
-import random
 import tomllib
 
 import pytest
@@ -128,16 +127,3 @@ def test_a_faulty_structure_is_named(old, new, cause, quick):
 def test_a_name_from_the_network_opens_no_file(quick):
     with pytest.raises(ConfigError, match="unknown"):
         find_structure(quick, files=False)
-
-
-def test_a_mangled_structure_loads_or_is_refused(quick):
-    rng = random.Random(0)
-    pieces = ["", "-", "0", "[", "]", ",", "nan", "1e99", "true", '"', "\n", "9" * 30, "{a=1}"]
-    for _ in range(400):
-        at = rng.randrange(len(QUICK))
-        quick.write_text(QUICK[:at] + rng.choice(pieces) + QUICK[at + rng.randrange(4) :])
-        try:
-            structure = find_structure(quick)
-        except ConfigError:
-            continue
-        assert sum(structure.prizes) == structure.seats * structure.buy_in

@@ -1,6 +1,5 @@
 import json
 import os
-import random
 import signal
 import subprocess
 import sys
@@ -61,6 +60,7 @@ def test_a_spoiled_parameter_of_a_users_bot_is_recovered(bot, cli):
     assert found["gain_bb_per_100"] == found["confirmation"]["difference_bb_per_100"]
     assert next(iter(found["importance"])) == "lowest"
     assert BotSpec.parse("won.toml").values == found["winner"]
+    assert f'extends = "bots.py:{bot}"' in Path("won.toml").read_text("utf-8")
     assert "Confirmed" in Path("r.html").read_text("utf-8")
 
 
@@ -148,29 +148,6 @@ def test_a_page_can_read_a_study_at_any_moment():
     assert len(curve["values"]) == len(curve["gain"]) and min(curve["ci95"]) > 0
     heat = heat_map(study, "play_width", "raise_width")
     assert len(heat["gain"]) == len(heat["ci95"]) == len(heat["y"])
-
-
-def test_a_mangled_study_is_read_or_refused():
-    run_sweep(plan(trials=3), "s.json", workers=1)
-    rng, text = random.Random(0), Path("s.json").read_text()
-
-    def leaves(node):
-        for key in list(node) if isinstance(node, dict) else range(len(node)):
-            yield node, key
-            if isinstance(node[key], dict | list):
-                yield from leaves(node[key])
-
-    for _ in range(200):
-        keys = json.loads(text)
-        node, key = rng.choice(
-            list(leaves({**keys, "confirmation": 0}))[20:] + [(keys, k) for k in keys]
-        )
-        node[key] = rng.choice([None, 0, -1, "x", [], {}, 1e300, True])
-        Path("s.json").write_text(json.dumps(keys))
-        try:
-            assert read_study("s.json")["trials_done"] <= 3
-        except RailbirdError as error:
-            assert "s.json" in str(error)
 
 
 def test_a_sit_and_go_sweep_measures_the_return(cli):

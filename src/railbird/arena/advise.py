@@ -9,6 +9,7 @@ from railbird.arena.playout import cost_of
 from railbird.arena.seeds import Stream, derive_seed, seed_globals, stream_rng
 from railbird.bots.code import own_traceback
 from railbird.bots.decision import Decision
+from railbird.bots.files import DEFAULT_BOT
 from railbird.bots.parameters import ConfigError
 from railbird.bots.protocol import Bot
 from railbird.bots.spec import BotSpec
@@ -23,7 +24,6 @@ from railbird.history.replayed import Replayed
 from railbird.history.turns import turns
 from railbird.opponents.observer import LIVE_HALF_LIFE, Observer
 
-DEFAULT_BOT: Final = "best"
 _RARELY: Final = 0.2
 """The bot disagrees with what it would do less often than this."""
 _OTHER_SIZE: Final = 2.5

@@ -166,6 +166,8 @@ class _Sitting:
         """Book a lead to its position, to the street where play parted, and to the opponents."""
         setup, total = first.setup, sum(leads.values())
         parts = [("position", setup.position(seat), lead) for seat, lead in leads.items()]
+        if self.contest.mirrored and self.seats == 2:
+            parts = []  # What A wins in one seat B loses in the other, so both halves are equal.
         street = first.actions[-1].street if first.actions else PREFLOP
         for one, other in zip(first.actions, second.actions, strict=False):
             if one.kind is not other.kind or one.to != other.to:

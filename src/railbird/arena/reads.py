@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Final
 
+from railbird.bots.files import DEFAULT_BOT
 from railbird.bots.spec import BotSpec
 from railbird.bots.strategy import Strategy
 from railbird.errors import UsageError
@@ -29,7 +30,7 @@ class ReadScores:
     """Reads of hands that were shown down. Where that is nearly all, the sample is biased."""
 
 
-def score_reads(hands: Iterable[Replayed], bot: BotSpec | str = "g48") -> ReadScores:
+def score_reads(hands: Iterable[Replayed], bot: BotSpec | str = DEFAULT_BOT) -> ReadScores:
     """Read each player who acted on the flop and whose cards are known, after their last action.
 
     The bot starts with no profiles, and learns from each hand only after reading it.

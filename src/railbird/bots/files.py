@@ -11,6 +11,7 @@ from railbird.errors import suggestion
 from railbird.text import decode
 
 PRESET_FOLDER: Final = Path(__file__).with_name("presets")
+DEFAULT_BOT: Final = "best"
 MAX_FILE_BYTES: Final = 1 << 20
 
 

@@ -48,7 +48,7 @@ class BotSpec:
         if source.lower().endswith(".toml"):
             spec = _from_file(Path(source))
         elif source.lower().endswith(".py"):
-            raise ConfigError(f"{source}: name the function or class too, as in {source}:my_bot")
+            raise ConfigError(f"{source}: name the function or class too, as in {source}:NAME")
         elif location:
             found = Source.find(location, attribute)
             spec = _from_code(found, found.load(), attribute)

@@ -11,8 +11,9 @@ from typing import Annotated
 
 import typer
 
-from railbird.arena.advise import DEFAULT_BOT, Advice, advise
+from railbird.arena.advise import Advice, advise
 from railbird.arena.review import Review
+from railbird.bots.files import DEFAULT_BOT
 from railbird.bots.parameters import ConfigError
 from railbird.bots.spec import BotSpec
 from railbird.cli import options

@@ -5,6 +5,7 @@ from typing import Annotated, Final
 import typer
 
 from railbird.arena.reads import ReadScores, score_reads
+from railbird.bots.files import DEFAULT_BOT
 from railbird.cli.hands import HandReader
 from railbird.cli.options import Json, Paths
 from railbird.cli.output import print_json, print_table
@@ -15,7 +16,7 @@ _LISTED_PLAYERS: Final = 20
 
 def command(
     paths: Paths,
-    bot: Annotated[str, typer.Option(help="A preset or a TOML file, with overrides.")] = "g48",
+    bot: Annotated[str, typer.Option(help="A preset or my.toml, with overrides.")] = DEFAULT_BOT,
     as_json: Json = False,
 ) -> None:
     """Score a bot's ranges against the cards that players really held.

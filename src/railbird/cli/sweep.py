@@ -8,7 +8,6 @@ from railbird.cli import options
 from railbird.cli.compare import Fields, Report, Seats, Stack, Vs
 from railbird.cli.output import print_json, print_table, progress_bar, warn
 from railbird.errors import UsageError
-from railbird.files import write_whole
 from railbird.text import printable
 
 if TYPE_CHECKING:
@@ -82,6 +81,7 @@ def command(
     from railbird.tuning.study import load_study
     from railbird.tuning.summary import summary
     from railbird.tuning.sweep import default_study_path
+    from railbird.tuning.winner import write_winner
 
     keys: dict[str, Any] = {"trials": trials, "confirm_hands": confirm_hands}
     keys["confirm_tournaments"] = confirm_tournaments
@@ -114,7 +114,7 @@ def command(
         result = _run(plan, study, workers, scheduler)
     out = out or study.with_suffix(".toml")
     if result.winner_toml is not None:
-        write_whole(out, result.winner_toml)
+        write_winner(out, result.winner_toml)
     if report is not None:
         from railbird.tuning.report import write_report
 

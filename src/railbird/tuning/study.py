@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import isfinite
 from pathlib import Path
 from typing import Annotated, Final, Literal
 
@@ -90,7 +91,8 @@ class Study(BaseModel):
 
 def load_study(path: str | Path) -> Study:
     try:
-        keys = json.loads(decode(Path(path).read_bytes()))
+        text = decode(Path(path).read_bytes())
+        keys = json.loads(text, parse_float=_finite, parse_constant=_finite)
     except OSError as error:
         raise UsageError(f"{path}: {error.strerror}") from None
     except (ValueError, RecursionError) as error:
@@ -105,6 +107,12 @@ def load_study(path: str | Path) -> Study:
     if damage := _damage(study):
         raise RailbirdError(f"{path} is damaged: {damage}")
     return study
+
+
+def _finite(text: str) -> float:
+    if not isfinite(number := float(text)):
+        raise ValueError(f"it holds the number {text}")
+    return number
 
 
 def _damage(study: Study) -> str:
@@ -127,7 +135,8 @@ def _damage(study: Study) -> str:
 
 
 def save_study(study: Study, path: Path) -> None:
-    write_whole(path, study.model_dump_json())
+    # pydantic's own JSON refuses a bot whose file name is not UTF-8.
+    write_whole(path, json.dumps(study.model_dump(), separators=(",", ":")))
 
 
 @contextmanager

@@ -1,5 +1,8 @@
 """Choosing finalists, and writing the winner as a bot file."""
 
+import os
+import tomllib
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean, mode
@@ -11,6 +14,7 @@ from railbird.arena.verdict import Comparison
 from railbird.bots.code import Source
 from railbird.bots.config import FORMAT_VERSION
 from railbird.bots.spec import BotSpec
+from railbird.files import write_whole
 from railbird.tuning.spec import Values
 from railbird.tuning.study import Study
 
@@ -49,3 +53,14 @@ def winner_toml(bot: BotSpec, values: Values, confirmation: Comparison) -> str:
     if isinstance(bot.code, Source):
         head["extends"] = f"{Path(bot.code.location).as_posix()}:{bot.code.attribute}"
     return tomli_w.dumps({**head, **tuned.values})
+
+
+def write_winner(path: Path, toml: str) -> None:
+    """A user's code is named from the winner's own folder, so that the two can move together."""
+    keys = tomllib.loads(toml)
+    file, _, attribute = keys.get("extends", "").rpartition(":")
+    if Path(file).is_absolute():
+        with suppress(ValueError):  # On Windows, no relative path leads to another drive.
+            file = Path(os.path.relpath(file, path.parent.resolve())).as_posix()
+        toml = tomli_w.dumps({**keys, "extends": f"{file}:{attribute}"})
+    write_whole(path, toml)
