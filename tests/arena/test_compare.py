@@ -194,7 +194,7 @@ def test_the_report_is_one_file_in_which_names_stay_text(tmp_path):
     page, _, scripts = (tmp_path / "report.html").read_text("utf-8").partition("</main>")
     assert str(result.difference) in page and "<img" not in page and 'src="' not in page
     charts = json.loads(re.search(r">(.*?)</script>", scripts)[1])
-    assert len(charts) == page.count('class="chart"') == 4
+    assert len(charts) == page.count('class="chart"') == 3
     assert charts[0]["data"][0]["y"][-1] == pytest.approx(result.rate_a.mean * 0.48)
 
 

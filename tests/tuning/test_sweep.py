@@ -203,3 +203,7 @@ def test_the_winner_never_replaces_the_starting_config(flag, cli):
     Path("my@home.toml").write_text('extends = "chump"')
     run = cli("sweep", "my@home.toml@open_size=3", "-p", "play_width", flag)
     assert run.status == 2 and "is the starting config" in run.err
+
+
+def test_a_folder_is_no_study(cli):
+    assert "must be named *.json" in cli("sweep", "chump", "-p", "play_width", "--study", ".").err

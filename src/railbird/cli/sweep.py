@@ -83,6 +83,8 @@ def command(
     from railbird.tuning.sweep import default_study_path
     from railbird.tuning.winner import write_winner
 
+    if study is not None and study.suffix.lower() != ".json":
+        raise UsageError(f"{study}: a study must be named *.json")
     keys: dict[str, Any] = {"trials": trials, "confirm_hands": confirm_hands}
     keys["confirm_tournaments"] = confirm_tournaments
     result = None
@@ -109,8 +111,6 @@ def command(
     if result is None or study is None:
         plan = Plan.of(spec)
         study = study or default_study_path(plan)
-        if study.suffix.lower() != ".json":
-            raise UsageError(f"{study}: a study must be named *.json")
         result = _run(plan, study, workers, scheduler)
     out = out or study.with_suffix(".toml")
     if result.winner_toml is not None:
