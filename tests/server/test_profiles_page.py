@@ -83,6 +83,23 @@ def test_upload_hands_then_clone_a_player_and_seat_the_clone(live, new_page, his
     assert load_file(live.settings.data / "personas" / "twin.toml").values["open_width"] > 0.4
 
 
+def test_clone_asks_for_the_hands_of_a_player_known_only_from_learn(
+    live, new_page, history, cli, tmp_path
+):
+    log = tmp_path / "night.phhs"
+    log.write_bytes(history)
+    assert cli("learn", log, "--profiles", live.settings.profiles).status == 0
+    page = new_page(f"{live.url}/profiles")
+    page.get_by_role("button", name="Clone").click()
+    with page.expect_file_chooser() as asking:
+        page.get_by_role("dialog").get_by_role("button", name="Add hands").click()
+    asking.value.set_files(log)
+    page.get_by_text("These hands were already counted").wait_for(timeout=180_000)
+    page.get_by_role("button", name="Done").click()
+    expect(page.get_by_role("button", name="Clone")).to_have_class("primary", timeout=30_000)
+    assert page.get_by_role("dialog").count() == 0
+
+
 def test_the_api_page_answers_with_nothing_from_elsewhere(live, new_page):
     page, fetched = new_page("about:blank"), []
     page.on("request", lambda request: fetched.append(request.url))

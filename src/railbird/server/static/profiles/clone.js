@@ -13,17 +13,22 @@ import { download, el, fill } from "../shared/dom.js";
 /** @type {Record<string, string>} */
 const TRUST = { high: "good", medium: "busy", low: "bad" };
 
-/** Closing the dialog stops the work. @param {import("./detail.js").Profile} profile */
-export async function clonePlayer({ name, stakes, can_clone }) {
+/**
+ * Closing the dialog stops the work.
+ * @param {import("./detail.js").Profile} profile @param {HTMLElement[]} addButtons Offered if no upload holds the player.
+ */
+export async function clonePlayer({ name, stakes, can_clone }, addButtons) {
   const stopper = new AbortController();
-  const suggested = botName(`${botName(name).slice(0, 34) || "player"}_clone`);
+  const suggested = botName(`${botName(name.split(" @ ")[0]).slice(0, 34) || "player"}_clone`);
   const close = el("button", { class: "quiet", onclick: () => dialog.close() }, "Close");
   const [body, buttons] = [el("div", { class: "stack" }), el("div", { class: "dialog-actions" }, close)];
   const head = el("div", { class: "identity" }, portrait(suggested, 44, true), el("h2", {}, `A clone of ${name}`));
   const dialog = openDialog("clone", el("div", { class: "stack" }, head, body, buttons));
   dialog.addEventListener("close", () => stopper.abort());
   if (!can_clone) {
-    return fill(body, el("p", { class: "muted" }, "A clone is fitted to whole hands, and a profile keeps only counts. Add this player's hand histories on this page first. Hands that the profile already holds count once."));
+    buttons.append(...addButtons);
+    buttons.addEventListener("click", () => dialog.close());
+    return fill(body, el("p", { class: "muted" }, "A clone is fitted to whole hands, and a profile keeps only counts. Add this player's hand histories first: none is counted twice."));
   }
   /** @param {number} share @param {{stage: string}} progress */
   const advance = (share, { stage }) => fill(body, meter(share, stage), note(sentence(stage)));
@@ -40,7 +45,7 @@ export async function clonePlayer({ name, stakes, can_clone }) {
     fill(body, report(clone));
     buttons.append(
       action("Export TOML", () => download(`${suggested}.toml`, clone.toml)),
-      action("Edit in the studio", keep("Save and edit", (bot) => location.assign(`/studio?${new URLSearchParams({ bot })}`))),
+      action("Edit", keep("Save and edit", (bot) => location.assign(`/studio?${new URLSearchParams({ bot })}`))),
       action("Seat it", keep("Save and seat", (bot) => seat(bot, clone.game)), "primary"),
     );
   } catch (error) {

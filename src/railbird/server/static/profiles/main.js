@@ -34,7 +34,7 @@ function picker(props) {
 }
 
 function addButtons() {
-  return el("div", { class: "row" }, action("Add a folder", () => pickers.folder.click(), "folder"), action("Add hands", () => pickers.files.click(), "primary"));
+  return [action("Add a folder", () => pickers.folder.click(), "folder"), action("Add hands", () => pickers.files.click(), "primary")];
 }
 
 /** @param {File[]} files */
@@ -50,7 +50,7 @@ async function load() {
   fill(summary, total ? `${plural(total, "profile")}, from the table and your hand histories.` : "Everyone whom the bots have seen.");
   const size = `${(uploads.bytes / 2 ** 20).toFixed(1)} MB`;
   fill(kept, uploads.files > 0 && [`The server keeps ${plural(uploads.files, "upload")} (${size}) for cloning. `, action("Delete them", deleteUploads, "link")]);
-  const head = el("header", { class: "masthead top-line" }, el("div", {}, el("h1", {}, "Profiles"), summary), total > 0 && addButtons());
+  const head = el("header", { class: "masthead top-line" }, el("div", {}, el("h1", {}, "Profiles"), summary), total > 0 && el("div", { class: "row" }, addButtons()));
   fill(main, head, total ? browser : invitation(), kept, Object.values(pickers));
   await openPlayer();
 }
@@ -58,7 +58,7 @@ async function load() {
 function invitation() {
   const words = el("p", {}, "See how each opponent really plays, then practise against a copy of them.");
   const play = note("Or ", el("a", { href: "/" }, "play a few hands"), ", and find yourself here.");
-  return el("div", { class: "panel empty drop" }, cards("AsKhQdJc"), el("h2", {}, "Drop your hand histories here"), words, addButtons(), note(SITES), play);
+  return el("div", { class: "panel empty drop" }, cards("AsKhQdJc"), el("h2", {}, "Drop your hand histories here"), words, el("div", { class: "row" }, addButtons()), note(SITES), play);
 }
 
 /** The player whom the address names or, failing that, the one with the most hands. */
@@ -74,7 +74,7 @@ async function openPlayer() {
     /** @type {import("./detail.js").Profile} */
     const profile = await api(`/v1/profiles/player?${address.slice(1)}`);
     if (turn !== opening) return;
-    const buttons = [action("Forget", () => forget(profile), "quiet"), action("Clone", () => clonePlayer(profile), profile.can_clone ? "primary" : "")];
+    const buttons = [action("Forget", () => forget(profile), "quiet"), action("Clone", () => clonePlayer(profile, addButtons()), profile.can_clone ? "primary" : "")];
     detail?.histogram.dispose();
     detail = new Detail(profile, pooled(list.players.filter(({ stakes }) => stakes === profile.stakes)), buttons);
     fill(side, back, detail.node);

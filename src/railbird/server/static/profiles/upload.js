@@ -47,8 +47,8 @@ export async function upload(chosen) {
     /** @type {Learnt | null} */
     const learnt = await runJob("/v1/profiles/learn", { files: sent }, (share, { hands }) => advance(share, `Reading: ${plural(hands, "hand")} so far`), stopper.signal);
     if (!learnt) return dialog.close();
-    fill(title, learnt.new_hands ? `${plural(learnt.new_hands, "hand")} added` : learnt.hands ? "These hands were already here" : "No hands were found");
-    fill(body, report(learnt, refused));
+    fill(title, learnt.new_hands ? `${plural(learnt.new_hands, "hand")} added` : learnt.hands ? "These hands were already counted" : "No hands were found");
+    fill(body, learnt.hands > 0 && note("You can now clone their players."), report(learnt, refused));
   } catch (error) {
     fill(title, "Nothing was added");
     fill(body, el("p", { class: "problem" }, /** @type {Error} */ (error).message));
