@@ -66,7 +66,10 @@ def socket_address(link: str) -> tuple[str, str | None]:
     except (KeyError, ValueError):
         valid = False
     if not valid:
-        raise UsageError("that is not a table's link, such as http://127.0.0.1:8000/?table=ID")
+        raise UsageError(
+            "that is not a table's link, such as http://127.0.0.1:8000/?table=ID. "
+            "Open a table with a seat for a friend, and copy the link from Invite"
+        )
     tokens = parse_qs(parts.fragment).get("token")
     return f"{scheme}://{parts.netloc}/v1/rooms/{table}/socket", tokens[0] if tokens else None
 

@@ -89,15 +89,5 @@ def draw_samples(
     elif +other_games:
         hint = f" There are {' and '.join(+other_games)} hands: choose that game."
     else:
-        hint = "" if player is None else _nearest(player, moods)
+        hint = "" if player is None else suggestion(player, moods)
     raise RailbirdError(f"there is no finished {variant.name} hand{whose}.{hint}")
-
-
-def _nearest(player: str, names: Iterable[str]) -> str:
-    """`suggestion`, for names that have capitals."""
-    by_lower = {name.lower(): name for name in names}
-    hint = suggestion(player, by_lower)
-    for lower, name in by_lower.items():
-        if hint == f" Did you mean {lower!r}?":
-            return f" Did you mean {name!r}?"
-    return suggestion("", by_lower.values())
