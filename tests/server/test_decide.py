@@ -1,4 +1,5 @@
 import json
+import os
 import random
 import shutil
 import subprocess
@@ -411,3 +412,15 @@ def test_the_example_clients_run(live, program, runner, file, expected):
     example = Path(__file__).parents[2] / "examples" / "clients" / file
     run = subprocess.run([runner, example, live.url], capture_output=True, text=True, timeout=60)
     assert expected in run.stdout, run.stderr
+
+
+def test_the_example_game_plays_the_same_over_http(live):
+    command = [sys.executable, Path(__file__).parents[2] / "examples" / "saloon.py"]
+    direct = os.environ | {"no_proxy": "*"}
+    here, served = [
+        subprocess.run([*command, *more], capture_output=True, check=True, env=direct).stdout
+        for more in ([], ["--url", live.url])
+    ]
+    assert here == served
+    report = live.http.get("/v1/decide/tables/saloon").json()
+    assert (report["hands"], len(report["players"])) == (35, 7)
