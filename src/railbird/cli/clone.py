@@ -13,6 +13,7 @@ from railbird.cli.hands import HandReader
 from railbird.cli.output import print_json, print_table, progress_bar, warn
 from railbird.cli.stats import HEADINGS, format_rate
 from railbird.errors import UsageError
+from railbird.files import write_whole
 from railbird.history.replayed import Replayed
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ def command(
             found = clone(hands(), player, game=game, toward=prior, seed=seed, progress=progress)
         if description is not None or pool:
             found = found.described(description or f"{name}: {found.config.description}")
-        _write(out, found.toml)
+        write_whole(out, found.toml)
         if as_json:
             print_json(found.to_json())
         else:
@@ -92,16 +93,6 @@ def _check_destination(out: Path) -> None:
         keys = read_toml(out, FORMAT_VERSION)
         if keys.get("preflop") != "persona":
             raise UsageError(f"{out} exists and is not a clone: choose another name")
-
-
-def _write(out: Path, text: str) -> None:
-    """All or nothing, so that a full disk does not cost the old file."""
-    draft = out.with_name(f".{out.name}.part")
-    try:
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(out)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _report(found: "Clone") -> None:

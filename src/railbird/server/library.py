@@ -1,7 +1,6 @@
 """The bots that a client may name: presets and saved personas, never a path or code."""
 
 import logging
-import os
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -13,6 +12,7 @@ from railbird.bots.config import BotConfig
 from railbird.bots.files import load_file, preset_files
 from railbird.bots.spec import BotSpec
 from railbird.errors import RailbirdError, UsageError
+from railbird.files import write_whole
 from railbird.server.refusals import Refusal
 
 _NAME: Final = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
@@ -59,12 +59,7 @@ class Library:
             if name not in self.saved and len(self.saved) >= self._capacity:
                 raise Refusal(409, f"the server keeps {self._capacity:,} personas: delete one")
             self.folder.mkdir(parents=True, exist_ok=True)
-            draft = self.folder / ".draft"
-            with draft.open("wb") as stream:
-                stream.write(config.to_toml().encode(errors="replace"))
-                stream.flush()
-                os.fsync(stream.fileno())
-            draft.replace(file)
+            write_whole(file, config.to_toml())
             self.saved = {**self.saved, name: config}
             self._find.cache_clear()
 

@@ -1,19 +1,20 @@
 """Uploaded hand histories, kept whole so that their players can be cloned."""
 
 import json
-import os
 import re
-import tempfile
 from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
+from threading import Lock
 from typing import Final
 
+from railbird.files import write_whole
 from railbird.server.refusals import Refusal
 
 MAX_KEPT_BYTES: Final = 2 * 2**30
 INDEX_FORMAT: Final = 1
+_WRITING: Final = Lock()
 _KEPT_NAME: Final = re.compile(r"[0-9a-f]{24}\.(txt|zip)")
 
 
@@ -60,13 +61,8 @@ class Uploads:
 
     def _write(self, file: Path, content: bytes) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
-        handle, draft = tempfile.mkstemp(prefix=".draft", dir=self.folder)
-        try:
-            with os.fdopen(handle, "wb") as stream:
-                stream.write(content)
-            Path(draft).replace(file)
-        finally:
-            Path(draft).unlink(missing_ok=True)
+        with _WRITING:  # Two clients may send the same file at once.
+            write_whole(file, content)
 
 
 def _index_of(file: Path) -> Path:
