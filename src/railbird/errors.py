@@ -1,8 +1,9 @@
-"""The errors that name a fault in what a user gave us."""
+"""The errors that name a fault in what a user gave us, and Ctrl-C."""
 
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Any
 
 
 class RailbirdError(ValueError):
@@ -27,6 +28,14 @@ class RuleError(RailbirdError):
 
 class BotError(RailbirdError):
     """A bot raised an exception or acted illegally."""
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during long play. `result` is the usual one, for the part that had finished."""
+
+    def __init__(self, result: Any) -> None:
+        super().__init__()
+        self.result = result
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

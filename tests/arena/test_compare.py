@@ -9,7 +9,7 @@ import pytest
 
 from railbird import Action
 from railbird.arena import reruns
-from railbird.arena.compare import CompareInterrupted, compare, win_rate
+from railbird.arena.compare import compare, win_rate
 from railbird.arena.contest import in_field
 from railbird.arena.field import field_files, find_field
 from railbird.arena.interval import Rate
@@ -21,6 +21,7 @@ from railbird.bots.decision import Decision
 from railbird.bots.parameters import ConfigError
 from railbird.bots.spec import BotSpec
 from railbird.cards.card import DECK, parse_cards
+from railbird.errors import Interrupted
 from railbird.game.dealer import advance
 from railbird.game.hand import Hand
 from railbird.game.rules import Setup
@@ -173,7 +174,7 @@ def test_ctrl_c_keeps_the_finished_rounds():
     def interrupt(_):
         raise KeyboardInterrupt
 
-    with pytest.raises(CompareInterrupted) as stopped:
+    with pytest.raises(Interrupted) as stopped:
         compare("gen3", "chump", 10**6, sitting=10, workers=1, progress=interrupt)
     assert (stopped.value.result.hands, stopped.value.result.verdict) == (20, "undecided")
 

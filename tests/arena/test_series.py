@@ -4,9 +4,10 @@ import pytest
 
 from railbird import Action
 from railbird.arena.compare import compare
-from railbird.arena.series import SeriesInterrupted, series
+from railbird.arena.series import series
 from railbird.arena.structure import find_structure, structure_files
 from railbird.bots.parameters import ConfigError
+from railbird.errors import Interrupted
 
 QUICK = """format = 1
 seats = 4
@@ -66,7 +67,7 @@ def test_ctrl_c_keeps_the_finished_tournaments(quick):
     def interrupt(_):
         raise KeyboardInterrupt
 
-    with pytest.raises(SeriesInterrupted) as stopped:
+    with pytest.raises(Interrupted) as stopped:
         series(["gen3", "flock"], quick, 1000, workers=1, progress=interrupt)
     assert stopped.value.result.tournaments == 12
 

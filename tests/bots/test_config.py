@@ -81,6 +81,7 @@ def test_bad_bots(bot, message, cli):
         ('extends = "my.toml"', "extends itself"),
         ("extends = 3", "one preset's name"),
         ('format = 2\nextends = "g48"', "has format 2"),
+        ('format = "1"\nextends = "g48"', "no quotes"),
         ('extends = "g48"\nbet_base = [1]', "bet_base cannot be"),
         ('extends = "g48"\nbet_base = true', "bet_base cannot be"),
         ('extends = "g48"\n[postflop]\nbet_base = 0.2', "no .sections."),

@@ -178,6 +178,11 @@ def test_a_missing_uncalled_bet_line_changes_nothing():
         ("partypoker.txt", "Seat 2: ", "seat2: "),
         ("partypoker.txt", "Hold'em - Friday", "Hold'em-Friday"),
         ("hands.ohh", '"amount": 4.4', '"amount": "4.4"'),
+        ("hands.ohh", '"seat": 1,', '"seat": 1.0,'),
+        ("hands.ohh", '"seat": 1,', '"seat": "1",'),
+        ("winamax.txt", " - ", " \u2013 "),
+        ("winamax.txt", " ", "\u00a0"),
+        ("pokerstars.txt", "PokerStars Hand #", "PokerStars\u00a0Hand\u00a0#"),
         ("pokernow.csv", "♥", "â™¥"),
     ],
 )

@@ -18,7 +18,7 @@ from railbird.opponents.accuracy import Accuracy, check_read
 from railbird.opponents.model import RANGE_MODELS, OpponentModel
 from railbird.opponents.observer import Observer
 from railbird.opponents.ranges import draw_weight, top_range, vpip_shape
-from railbird.opponents.reader import RangeReader, never_zero
+from railbird.opponents.reader import RangeReader
 
 CAST = {"nit": nit, "maniac": maniac, "station": station} | {f"nit{n}": nit for n in range(3)}
 
@@ -196,7 +196,7 @@ def test_omaha_ranges_are_shares():
 
 def test_any_likelihood_can_drive_the_reader():
     aces = (CLASS_NAMES.index("AA") == CLASS_OF).astype(np.float32)
-    reader = RangeReader(never_zero(lambda setup, board, actions, index: aces, 0.01))
+    reader = RangeReader(lambda setup, board, actions, index: np.maximum(aces, np.float32(0.01)))
     weights = reader.range_of(play("6 18 f f f f 40").view(), 2)
     assert (weight(weights, "AcAs"), weight(weights, "KcKs")) == pytest.approx((1, 0.0001))
 

@@ -13,7 +13,7 @@ from railbird.errors import RailbirdError, UsageError
 from railbird.tuning.space import Axis, resolve_axes
 from railbird.tuning.spec import Plan, SweepSpec
 from railbird.tuning.study import is_running, load_study, running
-from railbird.tuning.summary import heat_map, read_study, summary
+from railbird.tuning.summary import heat_map, summary
 from railbird.tuning.sweep import run_sweep, sweep
 
 BOTS = """
@@ -138,10 +138,13 @@ def test_a_newer_or_broken_study_is_refused_and_left_alone(text, cause):
 
 def test_a_page_can_read_a_study_at_any_moment():
     seen = []
-    study = run_sweep(
-        plan(), "s.json", workers=1, progress=lambda _: seen.append(read_study("s.json"))
-    )
-    assert all(found["running"] for found in seen) and not read_study("s.json")["running"]
+
+    def look(_):
+        assert is_running("s.json")
+        seen.append(summary(load_study("s.json")))
+
+    study = run_sweep(plan(), "s.json", workers=1, progress=look)
+    assert not is_running("s.json")
     assert {found["stage"] for found in seen} == {"search", "playoff", "confirmation", "done"}
     assert all((found["gain_bb_per_100"] is None) == (found["stage"] != "done") for found in seen)
     curve = json.loads(json.dumps(summary(study), allow_nan=False))["curves"]["play_width"]

@@ -20,19 +20,11 @@ from railbird.arena.structure import find_structure
 from railbird.arena.verdict import Comparison, Ledger, shares
 from railbird.bots.spec import BotSpec, distinct_names
 from railbird.cards.variant import Variant, find_variant
-from railbird.errors import UsageError
+from railbird.errors import Interrupted, UsageError
 from railbird.game.rules import MIN_SEATS
 from railbird.game.tournament import Structure
 
 Fields = str | Path | Field | Sequence[str | Path | Field] | None
-
-
-class CompareInterrupted(KeyboardInterrupt):
-    """Ctrl-C, with the result of the rounds that had finished."""
-
-    def __init__(self, result: Comparison) -> None:
-        super().__init__()
-        self.result = result
 
 
 def compare(
@@ -105,7 +97,7 @@ def compare(
                     break
         except KeyboardInterrupt:
             result = ledger.result(names[0], names[1], time.perf_counter() - started, True)
-            raise CompareInterrupted(result) from None
+            raise Interrupted(result) from None
         return ledger.result(names[0], names[1], time.perf_counter() - started)
 
 

@@ -16,7 +16,7 @@ from railbird.arena.stakes import BIG_BLIND, Stakes
 from railbird.bots.code import Source
 from railbird.bots.spec import BotSpec, distinct_names
 from railbird.cards.variant import Variant, find_variant
-from railbird.errors import UsageError
+from railbird.errors import Interrupted, UsageError
 from railbird.game.rules import MAX_SEATS, MIN_SEATS
 from railbird.history.phh_writer import PhhLog
 from railbird.history.replayed import stakes_key
@@ -54,14 +54,6 @@ class MatchResult:
             for player in self.players
         ]
         return "\n".join([f"{self.hands:,} hands; bb/100 with 95% intervals", *rows])
-
-
-class MatchInterrupted(KeyboardInterrupt):
-    """Ctrl-C, with the result of the sittings that had finished."""
-
-    def __init__(self, result: MatchResult) -> None:
-        super().__init__()
-        self.result = result
 
 
 class _Scoreboard:
@@ -160,7 +152,7 @@ def match(
                 if progress is not None:
                     progress(sum(played.hands))
         except KeyboardInterrupt:
-            raise MatchInterrupted(scoreboard.result(interrupted=True)) from None
+            raise Interrupted(scoreboard.result(interrupted=True)) from None
         return scoreboard.result()
 
 

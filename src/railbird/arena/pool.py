@@ -2,11 +2,13 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager
 from itertools import chain, islice
 from types import TracebackType
 from typing import TypeVar
@@ -54,7 +56,9 @@ class Pool:
         parcels = (pack(work, task) for task in chain(first, tasks))
         pending: deque[Future[object]] = deque()
         try:
-            pending.extend(executor.submit(run_parcel, p) for p in islice(parcels, len(first)))
+            opening = list(islice(parcels, len(first)))
+            with _ctrl_c_held():  # The first task starts the workers.
+                pending.extend(executor.submit(run_parcel, parcel) for parcel in opening)
             while pending:
                 outcome = opened(pending.popleft().result())
                 pending.extend(executor.submit(run_parcel, p) for p in islice(parcels, 1))
@@ -97,6 +101,22 @@ def _start_workers(count: int) -> Executor:
         env={"OPENBLAS_NUM_THREADS": "1"},
     )
     return executor
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Workers inherit the hold, so Ctrl-C cannot make one print a traceback while it starts."""
+    if sys.platform == "win32":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # Starting it later would end the hold.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _prepare_worker(parent: int) -> None:

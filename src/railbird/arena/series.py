@@ -24,7 +24,7 @@ from railbird.arena.structure import find_structure
 from railbird.arena.table import Table
 from railbird.bots.spec import distinct_names
 from railbird.cards.variant import Variant, find_variant
-from railbird.errors import UsageError
+from railbird.errors import Interrupted, UsageError
 from railbird.game.tournament import Finish, Structure, Tournament
 from railbird.history.phh_writer import PhhLog, format_phh
 from railbird.history.replayed import stakes_key
@@ -65,14 +65,6 @@ class SeriesResult:
         rows = [f"{p.name:<{width}}  {Estimate(p.roi_percent, p.ci95)}" for p in self.players]
         head = f"{self.tournaments:,} tournaments ({self.structure}); % ROI with 95% intervals"
         return "\n".join(map(printable, [head, *rows]))
-
-
-class SeriesInterrupted(KeyboardInterrupt):
-    """Ctrl-C, with the result of the tournaments that had finished."""
-
-    def __init__(self, result: SeriesResult) -> None:
-        super().__init__()
-        self.result = result
 
 
 @dataclass
@@ -124,7 +116,7 @@ def series(
                 if progress is not None:
                     progress(len(played))
         except KeyboardInterrupt:
-            raise SeriesInterrupted(scoreboard.result(interrupted=True)) from None
+            raise Interrupted(scoreboard.result(interrupted=True)) from None
         return scoreboard.result()
 
 

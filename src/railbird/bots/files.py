@@ -45,8 +45,10 @@ def read_toml(path: Path, version: int) -> dict[str, Any]:
         hint = " (TOML needs straight quotes)" if set(text) & set("“”‘’") else ""
         raise ConfigError(f"{path} is not valid TOML: {error}{hint}") from None
     found = keys.pop("format", version)
-    if type(found) is not int or not 1 <= found <= version:
-        raise ConfigError(f"{path} has format {found!r}; this Railbird reads up to {version}")
+    if type(found) is not int:
+        raise ConfigError(f"{path}: format takes a whole number with no quotes, such as {version}")
+    if not 1 <= found <= version:
+        raise ConfigError(f"{path} has format {found}; this Railbird reads up to {version}")
     return keys
 
 

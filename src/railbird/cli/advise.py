@@ -78,7 +78,6 @@ def command(
                 deque(advice(), maxlen=0)
             except KeyboardInterrupt:
                 reader.clear_progress()
-                warn("Interrupted: this covers the hands read so far.")
                 print_review(review, spec.name, top)
                 raise
             print_review(review, spec.name, top)

@@ -4,13 +4,14 @@ import io
 import os
 import sys
 from importlib import import_module
-from typing import Final
-
-import typer
+from typing import TYPE_CHECKING, Final
 
 from railbird import __version__
 from railbird.cli.output import warn
 from railbird.errors import RailbirdError, UsageError
+
+if TYPE_CHECKING:
+    import typer
 
 # Each name is a module of this package with a function `command`.
 COMMANDS: Final = {
@@ -36,25 +37,25 @@ COMMANDS: Final = {
 }
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
-        print(f"railbird {__version__}")
-        raise typer.Exit
-
-
-def _root(
-    version: bool = typer.Option(
-        False, "--version", callback=_show_version, is_eager=True, help="Show the version."
-    ),
-) -> None:
-    """No-limit hold'em opponents that watch, read ranges and can say why.
-
-    Example: railbird match g48 gen3 gen2 chump flock chump
-    """
-
-
-def build_app(arguments: list[str]) -> typer.Typer:
+def build_app(arguments: list[str]) -> "typer.Typer":
     """The app for one call. Only the command that is called gets imported."""
+    import typer  # Here, where `main` catches a Ctrl-C during the import.
+
+    def show_version(asked: bool) -> None:
+        if asked:
+            print(f"railbird {__version__}")
+            raise typer.Exit
+
+    def root(
+        version: bool = typer.Option(
+            False, "--version", callback=show_version, is_eager=True, help="Show the version."
+        ),
+    ) -> None:
+        """No-limit hold'em opponents that watch, read ranges and can say why.
+
+        Example: railbird match g48 gen3 gen2 chump flock chump
+        """
+
     app = typer.Typer(
         add_completion=False,
         no_args_is_help=True,
@@ -62,7 +63,7 @@ def build_app(arguments: list[str]) -> typer.Typer:
         rich_markup_mode=None,
         context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
     )
-    app.callback()(_root)
+    app.callback()(root)
     called = next((word for word in arguments if not word.startswith("-")), None)
     for name, summary in COMMANDS.items():
         if name == called:
@@ -73,7 +74,7 @@ def build_app(arguments: list[str]) -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Run one command and exit: 0 done, 1 the input held errors, 2 a wrong call."""
+    """Run one command and exit: 0 done, 1 the input held errors, 2 a wrong call, 130 Ctrl-C."""
     arguments = sys.argv[1:] if arguments is None else arguments
     # Our matrices are small: BLAS threads only slow the start and fight the workers for cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -81,6 +82,8 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         build_app(arguments)(arguments, prog_name="railbird")
+    except KeyboardInterrupt:
+        sys.exit(130)
     except RailbirdError as error:
         warn(f"Error: {error}")
         sys.exit(2 if isinstance(error, UsageError) else 1)

@@ -1,40 +1,20 @@
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from railbird.cli import options
 from railbird.cli.output import print_json, print_table, progress_bar, warn
+from railbird.errors import Interrupted
 
 if TYPE_CHECKING:
     from railbird.arena.verdict import Comparison
-
-Vs = Annotated[
-    list[str] | None, typer.Option(metavar="BOT", help="An opponent; repeat it for each seat.")
-]
-Fields = Annotated[
-    list[str] | None,
-    typer.Option(
-        metavar="NAME",
-        help="chumps, flocks, mixed, gen3s, g45s, personas, a preset or a .toml file, as in "
-        "mixed@seats=3,stack=20,weight=2. Repeat it to average over several.",
-    ),
-]
-Seats = Annotated[int | None, typer.Option(help="Players at a table.", show_default="the field's")]
-Stack = Annotated[
-    float | None,
-    typer.Option(metavar="BB", help="Every stack.", show_default="the field's, or 100"),
-]
-Report = Annotated[
-    Path | None, typer.Option(metavar="FILE.html", help="Write charts and tables to one file.")
-]
 
 
 def command(
     a: Annotated[str, typer.Argument(metavar="A", help="A preset, my.toml or my_bot.py:name.")],
     b: Annotated[str, typer.Argument(metavar="B", help="The bot to compare it with.")],
-    vs: Vs = None,
-    field: Fields = None,
+    vs: options.Vs = None,
+    field: options.Fields = None,
     hands: Annotated[
         int | None,
         typer.Option(
@@ -46,9 +26,9 @@ def command(
     until: Annotated[bool, typer.Option("--until", help="Stop once the answer is clear.")] = False,
     seed: options.Seed = 0,
     seeds: Annotated[int, typer.Option(min=1, help="Pool this many seeds, from --seed on.")] = 1,
-    seats: Seats = None,
+    seats: options.Seats = None,
     game: options.Game = "holdem",
-    stack: Stack = None,
+    stack: options.FieldStack = None,
     ante: options.Ante = None,
     button_blind: options.ButtonBlind = None,
     sng: options.Sng = None,
@@ -63,7 +43,7 @@ def command(
     forgive: options.Forgive = False,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
-    report: Report = None,
+    report: options.Report = None,
     json: options.Json = False,
 ) -> None:
     """Say whether A is better than B, on the same cards and with the luck taken out.
@@ -73,7 +53,7 @@ def command(
 
     Example: railbird compare g48 gen3 --field mixed --until
     """
-    from railbird.arena.compare import CompareInterrupted, compare
+    from railbird.arena.compare import compare
     from railbird.arena.measure import measure_of
 
     measure = measure_of(sng)
@@ -109,7 +89,7 @@ def command(
                 scheduler=scheduler,
                 progress=progress,
             )
-    except CompareInterrupted as stopped:
+    except Interrupted as stopped:
         result = stopped.result
         warn(f"Interrupted after {result.hands:,} {measure.plays}.")
     if json:

@@ -67,5 +67,7 @@ class HandReader:
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         self.clear_progress()
+        if kind is KeyboardInterrupt:
+            warn(f"Interrupted after reading {self.counts.total():,} hands.")
         if kind is None and self.counts["error"]:
             raise typer.Exit(1)

@@ -5,6 +5,7 @@ import typer
 
 from railbird.cli import options
 from railbird.cli.output import print_json, print_table, progress_bar, warn
+from railbird.errors import Interrupted
 
 if TYPE_CHECKING:
     from railbird.arena.match import MatchResult
@@ -52,7 +53,7 @@ def command(
 
     Example: railbird match g48 gen3@bet_flop_base=0.5 chump --hands 30000
     """
-    from railbird.arena.match import MatchInterrupted, MatchResult, match
+    from railbird.arena.match import MatchResult, match
     from railbird.arena.measure import SIT_AND_GO, length_of
 
     cash: dict[str, Any] = {"stack": stack, "ante": ante, "straddle": straddle or None}
@@ -63,13 +64,13 @@ def command(
     shared |= {"log": log, "profiles": profiles, "forgive": forgive}
     result: MatchResult | SeriesResult
     if sng:
-        from railbird.arena.series import SeriesInterrupted, series
+        from railbird.arena.series import series
 
         length = length or SIT_AND_GO.usual_length
         try:
             with progress_bar("Tournaments", length) as progress:
                 result = series(bots, sng, length, seed, progress=progress, **shared)
-        except SeriesInterrupted as stopped:
+        except Interrupted as stopped:
             result = stopped.result
             warn(f"Interrupted after {result.tournaments:,} tournaments.")
     else:
@@ -78,7 +79,7 @@ def command(
         try:
             with progress_bar("Hands", length) as progress:
                 result = match(bots, length, seed, progress=progress, **shared, **given)
-        except MatchInterrupted as stopped:
+        except Interrupted as stopped:
             result = stopped.result
             warn(f"Interrupted after {result.hands:,} hands.")
     if json:

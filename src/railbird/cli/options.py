@@ -44,3 +44,22 @@ ButtonBlind = Annotated[
     bool | None,
     typer.Option("--button-blind", help="With --ante: the button posts the only blind."),
 ]
+Vs = Annotated[
+    list[str] | None, typer.Option(metavar="BOT", help="An opponent; repeat it for each seat.")
+]
+Fields = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="NAME",
+        help="chumps, flocks, mixed, gen3s, g45s, personas, a preset or a .toml file, as in "
+        "mixed@seats=3,stack=20,weight=2. Repeat it to average over several.",
+    ),
+]
+Seats = Annotated[int | None, typer.Option(help="Players at a table.", show_default="the field's")]
+FieldStack = Annotated[
+    float | None,
+    typer.Option(metavar="BB", help="Every stack.", show_default="the field's, or 100"),
+]
+Report = Annotated[
+    Path | None, typer.Option(metavar="FILE.html", help="Write charts and tables to one file.")
+]

@@ -70,9 +70,13 @@ def _print_json(hands: Iterable[Replayed]) -> None:
     """One object, written hand by hand so that memory does not grow with the input."""
     write, separator = sys.stdout.write, ""
     write('{"hands": [')
-    for hand in hands:
-        write(separator + json.dumps(_entry(hand)))
-        separator = ", "
+    try:
+        for hand in hands:
+            write(separator + json.dumps(_entry(hand)))
+            separator = ", "
+    except KeyboardInterrupt:
+        write('], "interrupted": true}\n')
+        raise
     write("]}\n")
 
 

@@ -5,7 +5,6 @@ import typer
 
 from railbird.bots.overrides import split_overrides
 from railbird.cli import options
-from railbird.cli.compare import Fields, Report, Seats, Stack, Vs
 from railbird.cli.output import print_json, print_table, progress_bar, warn
 from railbird.errors import UsageError
 from railbird.text import printable
@@ -29,8 +28,8 @@ def command(
             help="NAME, NAME=LOW:HIGH, NAME=LOW:HIGH:STEPS, NAME=A,B,C or 'sizing_*'. Repeat it.",
         ),
     ] = None,
-    field: Fields = None,
-    vs: Vs = None,
+    field: options.Fields = None,
+    vs: options.Vs = None,
     search: Annotated[str, typer.Option(help="grid, random, tpe or cmaes.")] = "tpe",
     trials: Annotated[
         int | None, typer.Option(help="Sets of values to try.", show_default="40, or the grid")
@@ -51,9 +50,9 @@ def command(
     prune: Annotated[bool, typer.Option(help="Stop hopeless trials early.")] = True,
     batch: Annotated[int, typer.Option(help="Trials that play at once.")] = 4,
     seed: options.Seed = 0,
-    seats: Seats = None,
+    seats: options.Seats = None,
     game: options.Game = "holdem",
-    stack: Stack = None,
+    stack: options.FieldStack = None,
     ante: options.Ante = None,
     button_blind: options.ButtonBlind = None,
     sitting: options.Sitting = None,
@@ -65,7 +64,7 @@ def command(
         Path | None,
         typer.Option(metavar="FILE.toml", help="The winner.", show_default="beside the study"),
     ] = None,
-    report: Report = None,
+    report: options.Report = None,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
     json: options.Json = False,

@@ -91,15 +91,6 @@ class RangeReader:
         return weights
 
 
-def never_zero(likelihood: Likelihood, floor: float = 1e-3) -> Likelihood:
-    """Guard a likelihood that may rule holdings out, such as a bot's own policy."""
-
-    def floored(setup: Setup, board: Cards, actions: tuple[Acted, ...], index: int) -> Weights:
-        return np.maximum(likelihood(setup, board, actions, index), floor, dtype=np.float32)
-
-    return floored
-
-
 @lru_cache(maxsize=64)
 def live_holdings(board: Cards, lowest_rank: int) -> Weights:
     """`live_mask`, shared and read-only."""

@@ -1,22 +1,15 @@
 """A study as plain JSON, at any moment of its run: for the command, the report and the browser."""
 
 from itertools import product
-from pathlib import Path
 from typing import Any, Final
 
 from railbird.errors import UsageError, suggestion
-from railbird.tuning.study import Study, Trial, is_running, load_study
+from railbird.tuning.study import Study, Trial
 from railbird.tuning.surface import Surface
 
 CURVE_POINTS: Final = 25
 MAP_POINTS: Final = 13
 FEWEST_TO_FIT: Final = 3
-
-
-def read_study(path: str | Path) -> dict[str, Any]:
-    """The summary of a stored study, with whether some process is `running` it now."""
-    running = is_running(path)
-    return {**summary(load_study(path)), "running": running}
 
 
 def summary(study: Study) -> dict[str, Any]:

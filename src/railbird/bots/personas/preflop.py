@@ -18,10 +18,10 @@ from railbird.game.action import Action
 from railbird.game.view import View
 
 _HAND: Final = "a top {rank:.1%} hand to its taste"
-_RANGES: Final = "; here it raises {raise_width:.0%} of hands and plays {play_width:.0%}"
+_RANGES: Final = "; here it raises the top {raise_width:.0%} and plays the top {play_width:.0%}"
 _WHY: Final = {
     "fold": _HAND + ", and here it plays only {play_width:.0%}",
-    "check": _HAND + " sees a free flop; here it raises {raise_width:.0%}",
+    "check": _HAND + " sees a free flop; here it raises the top {raise_width:.0%}",
     "limp": _HAND + " is worth a limp" + _RANGES,
     "call": _HAND + " is worth a call" + _RANGES,
     "raise": _HAND + " is worth a raise" + _RANGES,

@@ -41,6 +41,7 @@ _VERBS: Final = {
     "raise": Verb.ADD,
 }
 _NUMBER: Final = re.compile(r"\d{1,18}(?:\.\d{1,18})?")
+_WHOLE: Final = re.compile(r"(\d{1,9})(?:\.0+)?")
 _BOARD_BEFORE: Final = {"flop": 0, "turn": 3, "river": 4}
 
 
@@ -84,7 +85,7 @@ def _transcribe(hand: Json, replayed: Replayed) -> Transcript:
     transcript.tournament = hand.get("tournament") is True
     transcript.anonymous = "anonymous" in str(hand.get("flags")).lower()
     transcript.set_blinds(_amount(hand, "small_blind_amount"), _amount(hand, "big_blind_amount"))
-    size, button = hand.get("table_size"), hand.get("dealer_seat")
+    size, button = _whole(hand.get("table_size")), _whole(hand.get("dealer_seat"))
     transcript.set_table(
         str(hand.get("table_name") or ""),
         size if type(size) is int and 0 < size < 100 else None,
@@ -95,7 +96,8 @@ def _transcribe(hand: Json, replayed: Replayed) -> Transcript:
         name = names[str(player.get("id"))] = str(
             player.get("name") or f"Seat {player.get('seat')}"
         )
-        transcript.seat(_field(player, "seat", int), name, _amount(player, "starting_stack"))
+        seat = _field({"seat": _whole(player.get("seat"))}, "seat", int)
+        transcript.seat(seat, name, _amount(player, "starting_stack"))
     _read_rounds(transcript, _objects(hand, "rounds"), names)
     _read_pots(transcript, _objects(hand, "pots"), names)
     return transcript
@@ -138,6 +140,12 @@ def _field(source: Json, key: str, kind: type[T]) -> T:
     if not isinstance(value, kind):
         raise HistoryError(f"{key} is {'missing' if value is None else excerpt(value)}")
     return value
+
+
+def _whole(value: object) -> object:
+    """A whole number that was saved as `3.0` or `"3"` becomes one again."""
+    found = _WHOLE.fullmatch(str(value)) if isinstance(value, str | Decimal) else None
+    return int(found[1]) if found else value
 
 
 def _objects(source: Json, key: str) -> list[Json]:

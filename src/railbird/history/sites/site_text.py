@@ -81,6 +81,8 @@ def _headers() -> list[tuple[re.Pattern[str], Dialect | str]]:
 
 def _find_header(line: str) -> tuple[re.Match[str], Dialect | str] | None:
     """A header may start in mid-line, where a client crashed, but not inside chat."""
+    if not line.isascii():  # As a web page or a word processor leaves it.
+        line = line.replace("\u00a0", " ").replace(" \u2013 ", " - ")
     if len(line) > MAX_SITE_LINE or not _HINT.search(line) or ' said, "' in line:
         return None
     for pattern, dialect in _headers():
