@@ -49,6 +49,12 @@ def test_replay_closes_its_json_and_its_log(after_one_hand, cli, tmp_path):
     assert [hand.pot for hand in read_hands([tmp_path / "out.phhs"])] == [163]
 
 
+def test_advise_prints_the_decisions_so_far(after_one_hand, cli):
+    run = cli("advise", HISTORY, "--bot", "chump", "--json")
+    assert (run.status, run.json["interrupted"]) == (130, True)
+    assert {decision["hand"] for decision in run.json["decisions"]} == {"900000000001"}
+
+
 def test_learn_saves_and_says_how_far_it_got(after_one_hand, cli):
     run = cli("learn", HISTORY, "--profiles", "kept")
     assert run.status == 130 and "Interrupted after reading 1 " in run.err

@@ -5,7 +5,7 @@ import shutil
 import sys
 from collections import Counter, deque
 from collections.abc import Iterable
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from tempfile import TemporaryFile
 from typing import Annotated
 
@@ -86,11 +86,16 @@ def command(
 def _print_json(advice: Iterable[Advice], review: Review | None) -> None:
     """Decisions wait in a file, so that memory stays flat and a failure prints no half object."""
     with TemporaryFile("w+") as decisions:
-        with redirect_stdout(sys.stderr):  # A user's bot may print.
+        interrupted = True
+        # A user's bot may print.
+        with redirect_stdout(sys.stderr), suppress(KeyboardInterrupt):
             for count, one in enumerate(advice):
                 decisions.write((", " if count else "") + json.dumps(one.to_json(), default=str))
-        summary = {} if review is None else review.to_json()
+            interrupted = False
+        summary = {**({} if review is None else review.to_json()), "interrupted": interrupted}
         sys.stdout.write(json.dumps({**summary, "decisions": []}, default=str).removesuffix("]}"))
         decisions.seek(0)
         shutil.copyfileobj(decisions, sys.stdout)
         print("]}")
+    if interrupted:
+        raise KeyboardInterrupt
