@@ -9,6 +9,8 @@ import argparse
 import re
 from pathlib import Path
 
+from railbird import compare
+from railbird.bots.files import load_preset
 from railbird.tuning.sweep import sweep
 
 PRESETS = Path(__file__).parents[1] / "src" / "railbird" / "bots" / "presets"
@@ -54,6 +56,17 @@ AXES = {
     },
 }
 
+# These fields reward play that any person would punish. Without these values, set after the sweep,
+# g47 checks a nut draw and g48 bluffs three streets with a pair (tests/bots/test_hand_replays.py).
+CORRECTIONS = {
+    "g47": {"semi_bluff_hs": 0.7},
+    "g48": {"fold_equity_weight": 1.0, "bluff_hs_max": 0.08},
+}
+
+
+def overrides(preset: str, values: dict[str, float]) -> str:
+    return f"{preset}@" + ",".join(f"{name}={value}" for name, value in values.items())
+
 
 def write_values(preset: str, script: str, note: str, values: dict[str, float]) -> None:
     """Replace the preset's tuned values, which stand last in its file."""
@@ -72,23 +85,28 @@ def main() -> None:
     arguments = parser.parse_args()
     for preset in arguments.presets:
         axes = AXES[preset]
-        start = ",".join(f"{name}={value}" for name, (value, _, _) in axes.items())
+        declared = load_preset(preset).declared
+        uncorrected = {name: declared[name].default for name in CORRECTIONS[preset]}
+        start = overrides(preset, uncorrected | {name: axis[0] for name, axis in axes.items()})
         study = sweep(
-            f"{preset}@{start}",
+            start,
             [f"{name}={low}:{high}" for name, (_, low, high) in axes.items()],
             field=FIELDS,
             study=arguments.studies / f"{preset}.json",
             workers=arguments.workers,
-            trials=60,
-            hands=5400,
-            sitting=150,
-            confirm_hands=21_600,
+            trials=40,
+            hands=2700,
+            sitting=100,
+            confirm_hands=10_800,
             seed=SEED,
         )
-        gain = study.confirmation
+        values = {name: round(value, 3) for name, value in study.winner.items()}
+        values |= CORRECTIONS[preset]
+        tuned, workers = overrides(preset, values), arguments.workers
+        gain = compare(tuned, start, 10_800, SEED, field=FIELDS, sitting=100, workers=workers)
         note = f"It gained {gain.difference} bb/100 over its start, in {gain.hands:,} fresh hands."
-        print(preset, note, study.winner)
-        write_values(preset, Path(__file__).name, note, study.winner)
+        print(preset, note, values)
+        write_values(preset, Path(__file__).name, note, values)
 
 
 if __name__ == "__main__":

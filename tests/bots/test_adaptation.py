@@ -52,14 +52,13 @@ def habits(bot, observer):
     first_in = list(river_mixes(bot, observer, "BB checks"))
     return {
         "value": sum(chance(mix, "bet") for mix in first_in if mix.branch == "value_bet"),
-        "bluff": sum(chance(mix, "bet") for mix in first_in if mix.branch == "bluff"),
+        "bluff": sum(chance(mix, "bet") for mix in first_in if mix.facts["hs"] < 0.35),
         "call": sum(1 - chance(mix, "fold") for mix in river_mixes(bot, observer, "BB bets 3")),
     }
 
 
 def test_against_a_chump_it_bets_thinner_and_bluffs_less():
-    bot = "g48@fold_freq_mult=1"  # Enough to bluff a stranger.
-    stranger, chump = habits(bot, Observer()), habits(bot, having_watched("chump"))
+    stranger, chump = habits("g48", Observer()), habits("g48", having_watched("chump"))
     assert chump["value"] > stranger["value"]
     assert chump["bluff"] == 0 < stranger["bluff"]
 
