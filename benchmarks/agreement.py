@@ -6,6 +6,7 @@ python benchmarks/agreement.py HANDS/pluribus
 import argparse
 from itertools import combinations
 from pathlib import Path
+from statistics import fmean
 
 from railbird.arena.advise import advise
 from railbird.history.sources import read_hands
@@ -28,10 +29,8 @@ def main() -> None:
     }
     print(f"{len(hands):,} hands;", ", ".join(f"{len(v):,} {k}" for k, v in streets.items()))
     for one, other in combinations(choices, 2):
-        shares = [
-            f"{street} {sum(choices[one][at] == choices[other][at] for at in among) / len(among):.1%}"
-            for street, among in streets.items()
-        ]
+        same = [a == b for a, b in zip(choices[one], choices[other], strict=True)]
+        shares = [f"{name} {fmean(same[at] for at in ats):.1%}" for name, ats in streets.items()]
         print(f"{one} and {other}:", ", ".join(shares))
 
 

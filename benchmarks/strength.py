@@ -171,8 +171,9 @@ class Row:
         note(f"{self.opponent.name}, {TABLES[self.seats]}: {self.estimate} ({self.rate.hands:,})")
 
     @property
-    def cell(self) -> str:
-        return str(self.estimate) if self.estimate.sign > 0 else f"**{self.estimate}**"
+    def cells(self) -> tuple[str, str]:
+        rate = str(self.estimate) if self.estimate.sign > 0 else f"**{self.estimate}**"
+        return rate, f"{self.rate.hands:,}"
 
 
 def opponents_of(best: BotSpec) -> list[tuple[str, BotSpec]]:
@@ -210,8 +211,7 @@ def opponents_section(run: Run) -> str:
             row.play_next_look(best, run, pool)
 
     body = [
-        [f"`{two.opponent.name}`", two.kind, two.cell, f"{two.rate.hands:,}"]
-        + [six.cell, f"{six.rate.hands:,}"]
+        [f"`{two.opponent.name}`", two.kind, *two.cells, *six.cells]
         for two, six in zip(rows[::2], rows[1::2], strict=True)
     ]
     wins = sum(row.estimate.sign > 0 for row in rows)
@@ -230,10 +230,10 @@ def opponents_section(run: Run) -> str:
     return (
         "\n".join(lines)
         + f"\n\n{table(headers, body)}\n\nLuck-corrected bb/100 at 100 big blinds, in sittings of "
-        f"{options.sitting} hands from seed {options.seed}; bold is not a win. A match was looked at "
-        f"after {', '.join(map(str, LOOKS))} rounds, and stopped once clear or out of budget. Each "
-        f"look uses a {1 - 0.05 / len(LOOKS):.0%} interval, so that a match's holds at 95% wherever "
-        "it stopped." + (f" Outside bots: {', '.join(versions)}." if versions else "")
+        f"{options.sitting} hands from seed {options.seed}; bold is not a win. A match was looked "
+        f"at after {', '.join(map(str, LOOKS))} rounds, and stopped once clear or out of budget. "
+        f"Each look uses a {1 - 0.05 / len(LOOKS):.0%} interval, so that a match's holds at 95% "
+        "wherever it stopped." + (f" Outside bots: {', '.join(versions)}." if versions else "")
     )
 
 

@@ -29,7 +29,7 @@ FIELDS = (
 )
 HANDS = 540
 PROBE_HANDS = 300
-PROBE_WEIGHT = 0.15
+PROBE_WEIGHT = 0.25
 """What a chip lost to the probe counts for, beside one won from the fields."""
 POPULATION = 40
 # Each starts from its declared default, and is first tried about this far from it.

@@ -120,6 +120,7 @@ def test_any_name_reads_as_a_name(site, name):
         ("pokernow.csv", "collected 2.40", "collected 2.50", 25, "2.5 is collected"),
         ("hands.ohh", '"Oak"', "Oak", 5, "not valid JSON"),
         ("hands.ohh", '"amount": 4.4', '"amount": "x"', 1, "not an amount"),
+        ("hands.ohh", '"Call"', '"Cal"', 1, "unknown action 'cal'"),
     ],
 )
 def test_a_contradiction_is_reported_and_the_rest_goes_on(name, old, new, line, reason):

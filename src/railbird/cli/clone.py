@@ -11,7 +11,7 @@ import typer
 from railbird.cli import options
 from railbird.cli.hands import HandReader
 from railbird.cli.output import print_json, print_table, progress_bar, warn
-from railbird.cli.stats import HEADINGS, format_rate
+from railbird.cli.tracker import HEADINGS, format_rate
 from railbird.errors import UsageError
 from railbird.files import write_whole
 from railbird.history.replayed import Replayed

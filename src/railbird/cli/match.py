@@ -96,7 +96,7 @@ def command(
 
 
 def _print_standings(result: "MatchResult") -> None:
-    from railbird.cli.stats import HEADINGS, format_rate
+    from railbird.cli.tracker import HEADINGS, format_rate
 
     print_table(
         ["Bot", "bb/100", "95%", *HEADINGS.values()],

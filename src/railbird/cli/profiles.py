@@ -8,7 +8,7 @@ import typer
 from railbird.cards.holdings import CLASS_COMBOS, CLASS_NAMES
 from railbird.cli.options import Json
 from railbird.cli.output import print_json, print_table, warn
-from railbird.cli.stats import HEADINGS, LEGEND, StatRow, format_rate, print_stats, stat_cells
+from railbird.cli.tracker import HEADINGS, LEGEND, StatRow, format_rate, print_stats, stat_cells
 from railbird.errors import UsageError, suggestion
 from railbird.opponents.profile_file import ProfileKey, StoredProfile
 from railbird.opponents.store import ProfileStore

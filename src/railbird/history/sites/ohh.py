@@ -40,6 +40,7 @@ _VERBS: Final = {
     "bet": Verb.ADD,
     "raise": Verb.ADD,
 }
+_OUTSIDE_THE_HAND: Final = ("added chips", "sits down", "stands up", "payout")
 _NUMBER: Final = re.compile(r"\d{1,18}(?:\.\d{1,18})?")
 _WHOLE: Final = re.compile(r"(\d{1,9})(?:\.0+)?")
 _BOARD_BEFORE: Final = {"flop": 0, "turn": 3, "river": 4}
@@ -124,6 +125,8 @@ def _read_rounds(transcript: Transcript, rounds: list[Json], names: dict[str, st
             elif kind in _VERBS:
                 name = _name(action, names)
                 transcript.add(_VERBS[kind], name, _amount(action, "amount"), _cards(action))
+            elif kind not in _OUTSIDE_THE_HAND:
+                raise HistoryError(f"unknown action {excerpt(kind)}")
 
 
 def _read_pots(transcript: Transcript, pots: list[Json], names: dict[str, str]) -> None:
