@@ -95,7 +95,8 @@ def test_nothing_from_the_network_names_a_file_or_code(live, tmp_path, place):
     (tmp_path / "mine.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')\ndef act(view): ...")
     for name in (f"{tmp_path}/mine.toml", f"{tmp_path}/mine.py:act"):
         answer = live.http.post("/v1/rooms", json={place: [name] if place == "bots" else name})
-        assert answer.status_code == 422 and "unknown" in answer.text
+        assert answer.status_code == 422
+        assert "unknown" in answer.text or "cannot name a file" in answer.text
     assert not (tmp_path / "ran").exists()
 
 
