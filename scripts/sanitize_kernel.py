@@ -31,7 +31,7 @@ def main() -> int:
             f"-DPython_EXECUTABLE={sys.executable}",
         ]
         subprocess.run(["cmake", "-S", ROOT, "-B", build, *options], check=True)
-        subprocess.run(["cmake", "--build", build], check=True)
+        subprocess.run(["cmake", "--build", build, "-j", str(os.cpu_count() or 1)], check=True)
         subprocess.run(["cmake", "--install", build, "--prefix", scratch], check=True)
         environment = {
             **os.environ,
