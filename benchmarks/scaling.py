@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 from time import perf_counter
 
@@ -38,14 +39,25 @@ def timed_match(hands: int, workers: int) -> tuple[float, float]:
     return seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
-def workers_and_memory(hands: int = HANDS) -> Iterator[Row]:
+def worker_memory(hands: int = HANDS) -> Iterator[Row]:
     many = 10 * hands
-    (_, memory), (paired, later_memory) = timed_match(hands, 2), timed_match(many, 2)
+    (_, memory), (_, later_memory) = timed_match(hands, 2), timed_match(many, 2)
     yield f"A worker's peak memory, {hands:,} hands", f"{memory:.0f} MB", "under 200 MB"
     growth = f"{later_memory:.0f} MB ({later_memory / memory - 1:+.0%})"
     yield f"A worker's peak memory, {many:,} hands", growth, "within 10%"
-    alone, _ = timed_match(many, 1)
-    yield f"Two workers against one, {many:,} hands", f"{alone / paired:.2f}×", "1.8×"
+
+
+def two_workers(hands: int = 3 * HANDS, turns: int = 3) -> Iterator[Row]:
+    """Beside what two cores give this work when nothing is shared: two separate half matches."""
+    gains, ceilings = [], []
+    for _ in range(turns):
+        alone, _ = timed_match(hands, 1)
+        gains.append(alone / timed_match(hands, 2)[0])
+        with ThreadPoolExecutor(2) as threads:
+            halves = threads.map(timed_match, [hands // 2] * 2, [1] * 2)
+            ceilings.append(alone / max(seconds for seconds, _ in halves))
+    yield f"Two workers against one, {hands:,} hands", f"{median(gains):.2f}×", "1.8×"
+    yield "Two separate processes, with half of the hands each", f"{median(ceilings):.2f}×", ""
 
 
 def start_up(turns: int = 9) -> Iterator[Row]:
@@ -62,7 +74,7 @@ def start_up(turns: int = 9) -> Iterator[Row]:
 
 def main() -> None:
     print("| Measure | Railbird | Target |\n|---|---|---|")
-    for rows in (workers_and_memory, start_up):
+    for rows in (worker_memory, two_workers, start_up):
         for row in rows():
             print(f"| {' | '.join(row)} |", flush=True)
 
