@@ -120,13 +120,18 @@ def test_leaving_folds_and_frees_the_chair(live, open_table):
 def test_the_host_seats_and_removes_bots_and_closes_the_table(live, open_table):
     table = open_table(live, chairs=3, host_name="Kettle", bots=["kettle"])
     host = table.host()
+    hand = host.turn()  # Under way, so that the new bot is not dealt in.
     host.send("add_bot", bot="kettle@skill=0.1")
     chairs = host.next("table", lambda table: all(table["chairs"]))["chairs"]
     assert [chair["name"] for chair in chairs] == ["Kettle", "kettle 2", "kettle 3"]
     assert [chair["mood"] for chair in chairs] == [None, "calm", "calm"]
     assert host.refused("add_bot", bot="nit")["detail"] == "the table is full"
     host.send("remove", chair=2)
-    assert host.next("table", lambda table: not table["chairs"][2])
+    host.next("table", lambda table: not table["chairs"][2])
+    host.send("remove", chair=1)
+    assert host.next("table")["chairs"][1]["leaving"]
+    host.act(hand, "fold")
+    assert host.next("table", lambda table: not table["dealing"])["chairs"][1:] == [None, None]
     assert live.http.delete(table.path, headers={"x-secret": table.secret}).status_code == 204
     with pytest.raises(ConnectionClosed, match="4410"):
         host.next("never")
