@@ -3,8 +3,8 @@
     python benchmarks/tables.py [--tables 200] [--seconds 240] [--pace 1]
 
 Each table has five house bots and one client, which checks, calls small bets and at times asks
-for a hint. Memory is the server's resident size. It grows for some 1,500 hands while the bots'
-bounded caches fill, so judge it by the last third of the run.
+for a hint. Memory is the server's resident size. It grows for some 7,000 hands while the bots'
+bounded caches fill, so judge it by the last third of a run with `--pace 0`.
 The exit status is 1 if anything failed or a table finished no hand.
 """
 
