@@ -8,8 +8,8 @@ from itertools import combinations
 from pathlib import Path
 from statistics import fmean
 
-from railbird.arena.advise import advise
 from railbird.history.sources import read_hands
+from railbird.study.advice import advise
 
 
 def main() -> None:

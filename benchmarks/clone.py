@@ -22,13 +22,14 @@ from railbird.bots.spec import BotSpec
 from railbird.cards.variant import HOLDEM
 from railbird.game.dealer import shuffled_deals
 from railbird.game.hand import NOBODY, Hand
+from railbird.game.rewind import turns
 from railbird.history.phh_writer import format_phh
 from railbird.history.replayed import Replayed
 from railbird.history.sources import distinct_hands, read_bytes
-from railbird.history.turns import turns
+from railbird.interval import Z95
 from railbird.opponents.stats import STATISTICS, Tally, count_hand
-from railbird.tuning.clone import clone
 from railbird.tuning.cloning.checks import simulate
+from railbird.tuning.cloning.clone import clone
 
 UNSEEN_SESSIONS = "session_[7-9]*"
 REGULAR_HANDS = 1000
@@ -53,7 +54,7 @@ def measure_pluribus(options: argparse.Namespace) -> None:
             total[street] += 1
     for street, count in total.items():
         share = right[street] / count
-        margin = 1.96 * math.sqrt(share * (1 - share) / count)
+        margin = Z95 * math.sqrt(share * (1 - share) / count)
         print(f"{street}: {share:.1%} ± {margin:.1%} of {count:,} decisions")
 
 

@@ -20,22 +20,23 @@ from itertools import combinations, islice
 from pathlib import Path
 from typing import Any
 
-from nasty import NASTY
 from outside import OUTSIDE, installed
 from platformdirs import user_cache_path
 
 import railbird
-from railbird.arena.compare import compare, play_rounds, win_rate
-from railbird.arena.contest import in_field
-from railbird.arena.exploit import exploit
-from railbird.arena.field import find_field, gather_fields
-from railbird.arena.interval import Estimate, Rate, t_quantile
-from railbird.arena.pool import Pool
+from railbird.arena.comparing.compare import compare, win_rate
+from railbird.arena.comparing.field import find_field, gather_fields
+from railbird.arena.comparing.matchup import in_field
+from railbird.arena.comparing.rounds import play_rounds
+from railbird.arena.probing.exploit import exploit
 from railbird.arena.schedule import rounds
-from railbird.bots.files import PRESET_FOLDER, preset_files
+from railbird.bots.files import preset_files
 from railbird.bots.spec import BotSpec
 from railbird.errors import RailbirdError, UsageError
+from railbird.interval import Estimate, Rate, t_quantile
+from railbird.workers.pool import Pool
 
+KINDS = {"presets": "preset", "tricks": "nasty"}
 HERE = Path(__file__).resolve().parent
 CACHE_FORMAT = 1
 
@@ -159,10 +160,10 @@ class Row:
         seed, sitting = run.options.seed, run.options.sitting
 
         def play() -> list[tuple[float, int]]:
-            contest = in_field([best], gather_fields(None, [self.opponent], seats=self.seats)[0])
+            matchup = in_field([best], gather_fields(None, [self.opponent], seats=self.seats)[0])
             plan = rounds(LOOKS[self.looks] * sitting * self.seats, self.seats, seed, sitting)
-            played = play_rounds(pool, [contest], islice(plan, self.rate.blocks, None))
-            return [(sample.won[0], sample.hands) for (sample,) in played]
+            played = play_rounds(pool, [matchup], islice(plan, self.rate.blocks, None))
+            return [(sample.won[0], sample.plays) for (sample,) in played]
 
         key = [identity(best), identity(self.opponent), self.seats, seed, sitting]
         for won, hands in run.cache.get([*key, LOOKS[: self.looks + 1]], play):
@@ -183,13 +184,10 @@ def opponents_of(best: BotSpec) -> list[tuple[str, BotSpec]]:
         spec = BotSpec.parse(name)
         if identity(spec) not in seen:
             seen.append(identity(spec))
-            found.append(
-                ("preset" if preset_files()[name].parent == PRESET_FOLDER else "persona", spec)
-            )
-    found.sort(key=lambda pair: (pair[0] != "preset", pair[1].name))
+            found.append((KINDS.get(preset_files()[name].parent.name, "persona"), spec))
+    found.sort(key=lambda pair: (pair[0] != "preset", pair[0] == "nasty", pair[1].name))
     outside = [name for name, package in OUTSIDE.items() if installed(package)]
-    found += [("outside", BotSpec.parse(f"{HERE / 'outside.py'}:{name}")) for name in outside]
-    return found + [("nasty", BotSpec.parse(f"{HERE / 'nasty.py'}:{name}")) for name in NASTY]
+    return found + [("outside", BotSpec.parse(f"{HERE / 'outside.py'}:{name}")) for name in outside]
 
 
 def opponents_section(run: Run) -> str:

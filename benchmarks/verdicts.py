@@ -8,14 +8,15 @@ import argparse
 import sys
 from collections.abc import Iterator
 
-from railbird.arena.compare import compare, plan_rounds, play_rounds, win_rate
-from railbird.arena.contest import in_field
-from railbird.arena.field import gather_fields
-from railbird.arena.interval import Estimate, Rate
-from railbird.arena.pool import Pool
+from railbird.arena.comparing.compare import compare, win_rate
+from railbird.arena.comparing.field import gather_fields
+from railbird.arena.comparing.matchup import in_field
+from railbird.arena.comparing.rounds import plan_rounds, play_rounds
 from railbird.arena.structure import find_structure
 from railbird.bots.spec import BotSpec
-from railbird.tuning.sweep import sweep
+from railbird.interval import Estimate, Rate
+from railbird.tuning.sweeping.sweep import sweep
+from railbird.workers.pool import Pool
 
 Checks = Iterator[tuple[bool, str]]
 
@@ -45,14 +46,14 @@ def bias(workers: int | None) -> Checks:
     """The luck that is taken out must average 0."""
     for sng, length in ((None, 60_000), ("sng_6max", 400)):
         [field] = gather_fields("mixed", structure=sng and find_structure(sng))
-        contests = [in_field([BotSpec.parse("g48")], field)]
+        matchups = [in_field([BotSpec.parse("g48")], field)]
         raw, won, luck = Rate(), Rate(), Rate()
         with Pool(workers) as pool:
-            for [sample] in play_rounds(pool, contests, plan_rounds(contests, length, 1, None)):
-                raw.add(sample.raw[0], sample.hands)
-                won.add(sample.won[0], sample.hands)
-                luck.add(sample.raw[0] - sample.won[0], sample.hands)
-        measure = contests[0].measure
+            for [sample] in play_rounds(pool, matchups, plan_rounds(matchups, length, 1, None)):
+                raw.add(sample.raw[0], sample.plays)
+                won.add(sample.won[0], sample.plays)
+                luck.add(sample.raw[0] - sample.won[0], sample.plays)
+        measure = matchups[0].units
         yield (
             Estimate.of(luck).sign == 0,
             f"g48 in mixed, {length:,} {measure.plays}: raw {Estimate.of(raw)}, corrected "

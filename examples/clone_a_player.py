@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from railbird import clone, match
-from railbird.history.sources import distinct_hands
+from railbird.history import distinct_hands
 
 with TemporaryDirectory() as scratch:
     name, *paths = sys.argv[1:] or ["barnacle", Path(scratch, "night.phhs")]

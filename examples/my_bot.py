@@ -4,8 +4,7 @@ railbird compare examples/my_bot.py:pot_odds best --hands 20000
 railbird sweep examples/my_bot.py:pot_odds --field mixed
 """
 
-from railbird import Action, Parameters, View, match, parameter
-from railbird.equity.equity import equity
+from railbird import Action, Parameters, View, equity, match, parameter
 
 
 class Style(Parameters):

@@ -12,9 +12,8 @@ from collections import Counter
 from functools import partial
 from urllib.request import Request, urlopen
 
-from railbird import Decider
-from railbird.cards.card import parse_cards
-from railbird.equity.evaluate import rank_hand  # Your game has its own.
+from railbird import Decider, parse_cards
+from railbird.equity import rank_hand  # Your game has its own.
 
 OPPONENTS = ["granite", "barnacle", "wildfire", "magpie", "kettle", "firecracker"]
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]

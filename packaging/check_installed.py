@@ -55,13 +55,18 @@ def check_match() -> None:
     require(abs(sum(player["bb_per_100"] for player in result["players"])) < 1e-6, "chips leak")
 
 
-def check_digests(package: Path, compiled: bool) -> None:
-    plain = Path("plain").resolve()
+def copy_uncompiled(package: Path, plain: Path) -> Path:
+    """A folder from which the same Railbird imports, with only its kernel compiled."""
     shutil.copytree(package, plain / "railbird")
     for suffix in EXTENSION_SUFFIXES:
         for file in plain.rglob(f"*{suffix}"):
             if file.with_name(file.name.split(".")[0] + ".py").exists():
                 file.unlink()
+    return plain
+
+
+def check_digests(package: Path, compiled: bool) -> None:
+    plain = copy_uncompiled(package, Path("plain").resolve())
     for table in TABLES:
         ours, theirs = (run("bench", *table, "--hands", "600", path=p) for p in (None, plain))
         require(ours["compiled"] or not compiled, "the hot modules are not compiled")

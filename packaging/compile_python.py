@@ -9,6 +9,7 @@ the package is, and Python prefers them to the source files beside them.
 import argparse
 import contextlib
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -25,8 +26,6 @@ HOT_MODULES = Path(__file__).with_name("hot_modules.txt")
 _MYPY_OPTIONS = ["--no-site-packages", "--ignore-missing-imports", "--follow-imports=silent"]
 # As in the uncompiled source: no fused multiply-add, and an i64's low bits survive overflow.
 _GCC_OPTIONS = ["-ffp-contract=off", "-fwrapv", "-Wno-error"]
-# mypyc 2.5 negates half of an error test, so that a Final tuple of floats reads as never set.
-_NEGATION_FIX = (b"!= -113.0 && PyErr_Occurred()", b"!= -113.0 || !PyErr_Occurred()")
 
 
 class ParallelBuild(build_ext):
@@ -51,10 +50,26 @@ def listed_modules(listing: Path) -> list[str]:
     return [f"railbird/{line}.py" for line in lines if line and not line.startswith("#")]
 
 
+def native_traits(declarations: str) -> str:
+    """The module `personas/values.py`, with a typed attribute for each trait that is a number."""
+    lines = [
+        "from typing import Any",
+        "class Traits:",
+        "  def __init__(self, values: Any) -> None:",
+    ]
+    for name, kind in re.findall(r"^    (\w+): (float|int|bool) = ", declarations, re.M):
+        lines.append(f"    self.{name}: {kind} = values.get('{name}', {kind}())")
+    return "\n".join([*lines, "def traits_of(values: Any) -> Traits:", "  return Traits(values)\n"])
+
+
 def translate(modules: list[str], level: str) -> list[Extension]:
     """Write the modules' C into the current folder."""
-    # The package's face imports every module for type checkers, and no hot one uses it.
-    Path("railbird/__init__.py").write_text("", encoding="utf-8")
+    # The packages' faces import every module for type checkers, and no hot one uses them.
+    for face in Path("railbird").rglob("__init__.py*"):
+        face.write_text("", encoding="utf-8")
+    personas = Path("railbird/bots/personas")
+    traits = native_traits((personas / "traits.py").read_text(encoding="utf-8"))
+    (personas / "values.py").write_text(traits, encoding="utf-8")
     extensions = mypycify(
         [*_MYPY_OPTIONS, *modules],
         opt_level=level,
@@ -62,8 +77,6 @@ def translate(modules: list[str], level: str) -> list[Extension]:
         group_name="railbird",  # Beside the package: inside it, `__file__` comes out wrong.
         multi_file=True,
     )
-    for file in Path("build").glob("__native*.c"):
-        file.write_bytes(file.read_bytes().replace(*_NEGATION_FIX))
     if sys.platform != "win32":
         for extension in extensions:
             extension.extra_compile_args = [*extension.extra_compile_args, *_GCC_OPTIONS]

@@ -38,9 +38,16 @@ from railbird.opponents.action_model import (
     gates_of,
     move_of,
 )
+from railbird.opponents.circumstances import (
+    Circumstances,
+    StyleSteps,
+    faced_features,
+    faced_in,
+    style_features,
+    style_of,
+)
 from railbird.opponents.hand_kinds import hand_kinds, kind_features
 from railbird.opponents.observer import LIVE_HALF_LIFE, SIMULATION_HALF_LIFE, Observer
-from railbird.opponents.spots import Spot, Style, spot_features, spot_of, style_features, style_of
 
 HELD_OUT = re.compile(r"[369]b?$")
 # What a decision counts for. There is no end of simulated play, and it must not drown the real.
@@ -77,8 +84,8 @@ Floats = NDArray[np.float64]
 class Turn:
     """One decision, and the kind of hand that made it, known or drawn."""
 
-    spot: Spot
-    style: Style
+    spot: Circumstances
+    style: StyleSteps
     move: int
     weight: float
     kind: int = -1
@@ -109,7 +116,7 @@ class Sample:
             hidden = defaultdict(list)
             for index, acted in enumerate(hand.actions):
                 player = observer.tendencies(hand.setup.names[acted.seat])
-                spot = spot_of(hand.setup, hand.actions, index)
+                spot = faced_in(hand.setup, hand.actions, index)
                 turn = Turn(spot, style_of(player, not acted.street), move_of(acted), weight)
                 self.turns.append(turn)
                 if len(hole := hand.holes[acted.seat]) == 2:
@@ -136,12 +143,12 @@ class Sample:
 
 
 @cache
-def _spot_values(spot: Spot) -> tuple[float, ...]:
-    return tuple(spot_features(spot).values())
+def _spot_values(spot: Circumstances) -> tuple[float, ...]:
+    return tuple(faced_features(spot).values())
 
 
 @cache
-def _style_values(style: Style, preflop: bool) -> tuple[float, ...]:
+def _style_values(style: StyleSteps, preflop: bool) -> tuple[float, ...]:
     return tuple(style_features(style, preflop).values())
 
 
@@ -154,7 +161,10 @@ class Gate:
         self.weights = np.array([turn.weight for turn in self.turns])
         first = self.turns[0]
         preflop = first.spot[0] == 0
-        self.circumstances = [*spot_features(first.spot), *style_features(first.style, preflop)]
+        self.circumstances = [
+            *faced_features(first.spot),
+            *style_features(first.style, preflop),
+        ]
         self.values = np.array(
             [_spot_values(turn.spot) + _style_values(turn.style, preflop) for turn in self.turns],
             dtype=np.float32,

@@ -15,8 +15,8 @@ from cmaes import SepCMA
 from tune_presets import write_values
 
 from railbird import exploit, win_rate
-from railbird.arena.pool import Pool
 from railbird.bots.files import load_preset
+from railbird.workers.pool import Pool
 
 SEED = 200
 FIELDS = (

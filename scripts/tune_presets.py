@@ -11,7 +11,7 @@ from pathlib import Path
 
 from railbird import compare
 from railbird.bots.files import load_preset
-from railbird.tuning.sweep import sweep
+from railbird.tuning.sweeping.sweep import sweep
 
 PRESETS = Path(__file__).parents[1] / "src" / "railbird" / "bots" / "presets"
 MARK = "# Written by scripts/"

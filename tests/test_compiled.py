@@ -12,9 +12,8 @@ from pydantic import BaseModel
 
 from railbird import Action, Decision
 from railbird.bots.decision import always
-from railbird.bots.postflop.formula import FormulaPolicy
+from railbird.bots.policies.formula.policy import FormulaPolicy
 from railbird.bots.spec import BotSpec
-from railbird.bots.strategy import assemble
 from railbird.cards.card import parse_cards
 from railbird.cards.variant import HOLDEM
 from railbird.errors import RuleError
@@ -51,6 +50,7 @@ def test_no_hot_module_defines_an_exception_or_a_pydantic_model():
     """mypyc lays an exception's `__dict__` over its weak references, which crashes Python."""
     lines = (ROOT / "packaging/hot_modules.txt").read_text(encoding="utf-8").splitlines()
     names = [f"railbird.{line.replace('/', '.')}" for line in lines if not line.startswith("#")]
+    names.remove("railbird.bots.personas.values")  # The build writes that module anew.
     classes = [
         found
         for name in names
@@ -106,6 +106,5 @@ def test_a_policy_can_be_subclassed():
         def mix(self, spot):
             return always(spot.view.legal.check_or_fold(), "timid", "never bets", {})
 
-    config = BotSpec.parse("g48").config
-    actions = play(assemble(config.policies[0], Timid, config.settings, 0, None, ""), 1)
+    actions = play(BotSpec.parse("g48").overridden({"postflop": Timid}).create(), 1)
     assert {acted.kind for acted in actions if acted.street} == {"check"}

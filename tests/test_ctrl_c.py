@@ -7,11 +7,11 @@ import pytest
 
 from history_samples import SAMPLES
 from railbird import exploit, match
-from railbird.arena.pool import Pool
 from railbird.cli import hands
 from railbird.errors import Interrupted
 from railbird.history.sources import read_hands
-from railbird.opponents.store import ProfileStore
+from railbird.store.profiles import ProfileStore
+from railbird.workers.pool import Pool
 
 HISTORY = SAMPLES / "pokerstars.txt"
 

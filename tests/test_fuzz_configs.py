@@ -11,17 +11,17 @@ import tomli_w
 
 from mangling import PIECES, VALUES, mangled_keys, mangled_text
 from railbird import match, win_rate
-from railbird.arena.field import find_field
-from railbird.arena.series import series
+from railbird.arena.comparing.field import find_field
+from railbird.arena.match import series
 from railbird.arena.structure import find_structure
 from railbird.bots.personas.mood import LABELS, Mood
 from railbird.bots.spec import BotSpec
 from railbird.errors import RailbirdError
-from railbird.opponents.profile_file import decode_profile, encode_profile
-from railbird.tuning.space import Axis, resolve_axes
-from railbird.tuning.spec import Plan, SweepSpec
-from railbird.tuning.study import load_study, save_study
-from railbird.tuning.summary import summary
+from railbird.store.profile_file import decode_profile, encode_profile
+from railbird.tuning.sweeping.space import Axis, resolve_axes
+from railbird.tuning.sweeping.spec import Plan, SweepSpec
+from railbird.tuning.sweeping.study import load_study, save_study
+from railbird.tuning.sweeping.summary import summary
 
 
 @pytest.fixture(autouse=True)

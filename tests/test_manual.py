@@ -1,11 +1,15 @@
 """The README, the docs and the examples are true of the code."""
 
+import inspect
 import re
 import runpy
 import shlex
 import subprocess
 import sys
+from collections import Counter
+from importlib import import_module
 from pathlib import Path
+from typing import get_args
 
 import pytest
 import typer
@@ -70,5 +74,29 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
 
 
-def test_every_public_name_loads():
-    assert all(getattr(railbird, name) for name in railbird.__all__)
+PACKAGES = [
+    ".".join(face.parent.relative_to(ROOT / "src").parts)
+    for face in sorted(ROOT.glob("src/**/__init__.pyi"))
+]
+API = (ROOT / "docs" / "api.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", PACKAGES)
+def test_every_public_name_loads_and_is_listed(name):
+    package = import_module(name)
+    for public in set(package.__all__) - {"__version__"}:
+        found = getattr(package, public)
+        assert not inspect.ismodule(found) or callable(found)
+        assert re.search(rf"`{public}[`(]", API), public
+
+
+@pytest.mark.parametrize("event", get_args(railbird.Event))
+def test_every_field_of_an_event_is_listed(event):
+    rows = re.search(rf"^\| `{event.__name__}` .*\n(\| \| .*\n)*", API, re.M)[0]
+    assert [name for name in inspect.signature(event).parameters if f"`{name}`" not in rows] == []
+
+
+def test_no_two_classes_share_a_name():
+    source = "".join(path.read_text("utf-8") for path in ROOT.glob("src/**/*.py"))
+    names = Counter(re.findall(r"^class ([A-Z]\w*)", source, re.M))
+    assert [name for name, count in names.items() if count > 1] == []

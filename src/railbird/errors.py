@@ -9,6 +9,10 @@ from typing import Any
 class RailbirdError(ValueError):
     """Bad input. The message names the cause and the place, and is fit to show as it is."""
 
+    def __init__(self, *message: object, field: str | None = None) -> None:
+        super().__init__(*([f"{field}: {message[0]}"] if field else message))
+        self.field = field  # Of a request, such as `actions[2].to`.
+
     def __str__(self) -> str:
         # A message may quote its input, and a damaged file can hold one endless word.
         return re.sub(r"(?<!\S)(\S{250})\S{50,}(\S{50})", r"\1...\2", super().__str__())
@@ -20,6 +24,14 @@ class UsageError(RailbirdError):
 
 class CardError(UsageError):
     """A card that does not exist, is not in this deck or appears twice."""
+
+
+class NotFound(RailbirdError):
+    """Something that was asked for by name, and is not there."""
+
+
+class Conflict(RailbirdError):
+    """A sound request that what is stored, or is running, leaves no room for."""
 
 
 class RuleError(RailbirdError):

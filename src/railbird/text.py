@@ -1,41 +1,26 @@
 """Users' text: decoding files as people save them, and printing names safely."""
 
-import codecs
 import unicodedata
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# UTF-8 is seldom valid by chance, so it comes first. UTF-16 with no mark fits nearly any bytes.
+# Latin-1 stands for Windows-1252, whose codec refuses five bytes that other code pages use.
+NARROW = {"utf_8": 0, "latin_1": 1}
+_ANY = NARROW | {"utf_16": 0, "utf_32": 0, "utf_16_le": 2, "utf_16_be": 2}
+_MOST_MESS = 2.5  # Names can be odd. Only UTF-16's zero bytes, misread, come to more.
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
-def wide_encoding(head: bytes) -> str | None:
-    """The encoding that a byte-order mark or UTF-16's zero bytes give away, if any."""
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    even, odd = head[0:400:2].count(0), head[1:400:2].count(0)
-    quarter = min(len(head), 400) // 4
-    if odd > quarter >= even:
-        return "utf-16-le"
-    if even > quarter >= odd:
-        return "utf-16-be"
-    return None
+def encoding_of(data: bytes, among: dict[str, int] = _ANY) -> str:
+    from charset_normalizer import from_bytes
+
+    fits = from_bytes(data, steps=1, threshold=_MOST_MESS, cp_isolation=list(among))
+    found = min([fit.encoding for fit in fits], key=among.__getitem__, default="latin_1")
+    return found.replace("latin_1", "cp1252")
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, among: dict[str, int] = _ANY) -> str:
     """Text from UTF-8, UTF-16 or Windows-1252, with plain line ends."""
-    if encoding := wide_encoding(data):
-        text = data.decode(encoding, errors="replace")
-    else:
-        try:
-            text = data.decode()
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
+    text = data.decode(encoding_of(data, among), errors="replace").removeprefix("\ufeff")
     return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x00\x1a")
 
 

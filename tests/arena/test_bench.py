@@ -5,7 +5,6 @@ import pytest
 from railbird import Action
 from railbird.arena.bench import bench
 from railbird.arena.duplicate import Lineup, Rotations
-from railbird.arena.schedule import Sitting
 from railbird.arena.stakes import Stakes
 from railbird.bots.spec import BotSpec
 from railbird.cli.app import main
@@ -38,11 +37,13 @@ def test_the_command_reports_json(capsys):
 @pytest.mark.parametrize(("first", "learns"), [("g48", True), ("nit", False)])
 def test_keeping_only_tallies_changes_no_hand_and_no_tally(first, learns):
     names = (first, "limper", "gen2")
-    lineup = Lineup(tuple(map(BotSpec.parse, names)), names, Stakes(), 3)
+    lineup = Lineup(tuple(map(BotSpec.parse, names)), Stakes())
     played = []
-    for tallies_only in (False, True):
-        rotations = Rotations(lineup, Sitting(0, 240, 0, 1), tallies_only)
-        actions = [hand.actions for _, _, hand in rotations.hands()]
+    for always in (True, False):
+        rotations = Rotations.of_sitting(lineup, 3, 0)
+        for table in rotations.tables:
+            table.observer.learning |= always
+        actions = [hand.actions for _, _, hand in rotations.cash_hands(240)]
         observer = rotations.tables[0].observer
         played.append((actions, [observer.tally(name) for name in names]))
     assert played[0] == played[1]

@@ -8,15 +8,13 @@ import numpy as np
 import pytest
 
 from railbird import Action
-from railbird.arena import reruns
-from railbird.arena.compare import compare, win_rate
-from railbird.arena.contest import in_field
-from railbird.arena.field import field_files, find_field
-from railbird.arena.interval import Rate
-from railbird.arena.luck import Turn, board_luck, mix_luck, prize_luck
-from railbird.arena.report import write_report
-from railbird.arena.sample import Sample
-from railbird.arena.verdict import Ledger
+from railbird.arena.comparing import reruns
+from railbird.arena.comparing.compare import compare, win_rate
+from railbird.arena.comparing.control_variates import board_luck, mix_luck, prize_luck
+from railbird.arena.comparing.field import field_files, find_field
+from railbird.arena.comparing.matchup import RoundResult, in_field
+from railbird.arena.comparing.report import write_report
+from railbird.arena.comparing.totals import Totals
 from railbird.bots.decision import Decision
 from railbird.bots.parameters import ConfigError
 from railbird.bots.spec import BotSpec
@@ -25,6 +23,7 @@ from railbird.errors import Interrupted
 from railbird.game.dealer import advance
 from railbird.game.hand import Hand
 from railbird.game.rules import Setup
+from railbird.interval import Rate
 
 HOLES = [parse_cards(hole) for hole in ("AhKh", "QsQd", "9c8c")]
 FLOP = parse_cards("Qh7h6c")
@@ -74,13 +73,20 @@ def test_an_all_in_is_scored_at_its_expected_value():
         assert hand.result.won(0) - board_luck(hand, [0])[0] == pytest.approx(-75.7, abs=0.5)
 
 
-def test_the_luck_of_a_mix_adds_up_to_nothing_and_a_users_mix_is_not_trusted():
+def test_the_luck_of_a_mix_adds_up_to_nothing():
     hand = Hand(Setup.standard("AB", [1000, 1000]), HOLES[:2])
     mix = {Action.fold(): 0.2, Action.call(): 0.3, Action.raise_to(300): 0.5}
-    bot, holes = BotSpec.parse("flock").create(), tuple(hand.holes)
-    lucks = [mix_luck(Turn(hand.view(), Decision(a, mix), bot), holes, 0) for a in mix]
+    holes = tuple(hand.holes)
+    lucks = [mix_luck(hand.view(), Decision(a, mix), holes, 0) for a in mix]
     assert np.dot(lucks, list(mix.values())) == pytest.approx(0, abs=1e-9) and all(lucks)
-    assert mix_luck(Turn(hand.view(), Decision(Action.call(), mix), None), holes, 0) == 0
+
+
+def test_the_mix_of_a_bot_that_draws_for_itself_is_not_trusted():
+    def boaster(view):
+        return Decision(Action.call(), {Action.call(): 0.1, Action.fold(): 0.9})
+
+    honest, lying = (compare(bot, "chump", 100) for bot in (lambda view: Action.call(), boaster))
+    assert lying.difference == honest.difference
 
 
 @pytest.mark.parametrize("bot", ["best", "g48", "kettle"])
@@ -150,10 +156,10 @@ def test_the_anytime_interval_survives_looks_that_break_the_plain_one():
 
 
 def test_an_open_verdict_says_how_many_more_hands_it_needs():
-    ledger = Ledger([in_field([], find_field("mixed"))])
+    totals = Totals([in_field([BotSpec.parse("nit")], find_field("mixed"))], "AB")
     for lead in [11, -9] * 8:
-        ledger.add([Sample(100, [100.0 * lead, 0.0], [0.0, 0.0])])
-    result = ledger.result("A", "B", 0)
+        totals.add([RoundResult(100, [100.0 * lead, 0.0], [0.0, 0.0])])
+    result = totals.result(0)
     needed = 1600 * (2.8 * 10 / sqrt(15)) ** 2
     assert result.verdict == "undecided" and result.more_hands == pytest.approx(needed, rel=0.02)
     assert "83,000 more hands" in result.conclusion

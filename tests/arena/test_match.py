@@ -6,9 +6,9 @@ import pytest
 from pokerkit import HandHistory
 
 from railbird import Action, Decision, View, match
-from railbird.arena.interval import Rate
 from railbird.arena.schedule import sittings
 from railbird.history.sources import read_hands
+from railbird.interval import Rate
 
 BOTS = """
 import random

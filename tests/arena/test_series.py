@@ -3,8 +3,8 @@ import tomllib
 import pytest
 
 from railbird import Action
-from railbird.arena.compare import compare
-from railbird.arena.series import series
+from railbird.arena.comparing.compare import compare
+from railbird.arena.match import series
 from railbird.arena.structure import find_structure, structure_files
 from railbird.bots.parameters import ConfigError
 from railbird.errors import Interrupted

@@ -3,8 +3,8 @@
 import pytest
 
 from railbird.bots.files import load_preset
-from railbird.bots.postflop.formula import draw_score, value_score
-from railbird.bots.postflop.formula_parameters import Corrections, Formula, OpenQuestions
+from railbird.bots.policies.formula.parameters import Corrections, Formula, OpenQuestions
+from railbird.bots.policies.formula.policy import draw_score, value_score
 from railbird.bots.spec import BotSpec
 from railbird.equity.potential import Metrics
 from storytelling import chance, mix_of, spot

@@ -8,10 +8,10 @@ import pytest
 from history_samples import SAMPLE_NAMES, edited, outcome, read, sample
 from railbird.cards.card import format_cards
 from railbird.cards.variant import VARIANTS
+from railbird.game.rewind import turns
 from railbird.game.rules import Setup
-from railbird.history.phh_fields import parse_fields
+from railbird.history.phh_reader import _parse_fields
 from railbird.history.phh_writer import PhhLog, format_phh, format_replayed
-from railbird.history.turns import turns
 from random_play import play, random_setup
 
 STACKS = "finishing_stacks = [49.75, 40.45, 29.90]"
@@ -119,8 +119,8 @@ def test_the_board_may_be_dealt_out_after_a_muck():
         "a=3",
     ],
 )
-def test_the_quick_parser_agrees_with_toml(line):
-    assert parse_fields([line], 1) == tomllib.loads(line, parse_float=Decimal)
+def test_the_compiled_parser_agrees_with_toml(line):
+    assert _parse_fields([line], 1) == tomllib.loads(line, parse_float=Decimal)
 
 
 def test_turns_give_each_player_what_they_saw():

@@ -6,11 +6,11 @@ import pytest
 
 from history_samples import SAMPLE_NAMES, SAMPLES, outcome, read, sample
 from railbird.errors import UsageError
+from railbird.game.rewind import turns
 from railbird.history.limits import MAX_HAND_LINES, MAX_LINE
 from railbird.history.lines import read_lines
 from railbird.history.phh_writer import format_replayed
 from railbird.history.sources import distinct_hands, read_hands, total_bytes
-from railbird.history.turns import turns
 
 SAVED_AS = {
     "bom": lambda text: text.encode("utf-8-sig"),

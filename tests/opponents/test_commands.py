@@ -2,7 +2,7 @@ import pytest
 
 from opponents.scripted import NAMES, erratic, maniac, nit, play, sitting, station, watch
 from railbird.history.phh_writer import PhhLog, format_phh
-from railbird.opponents.store import ProfileStore
+from railbird.store.profiles import ProfileStore
 
 STAKES = "cash_nl_1_2"
 
@@ -36,6 +36,10 @@ def test_profiles_learnt_from_a_log_equal_the_observers(cli, tmp_path):
     hands = list(sitting({name: erratic(seed) for seed, name in enumerate(NAMES)}, 150))
     cli("learn", logged(tmp_path / "log.phhs", hands), "--profiles", tmp_path, "--half-life", 30)
     held, learnt = watch(hands), ProfileStore(tmp_path).observer(STAKES, "main", NAMES)
+    profiles = [learnt.table, *learnt.players.values()]
+    assert learnt.table.accuracy.reads == sum(one.accuracy.reads for one in profiles[1:]) > 20
+    for profile in profiles:
+        profile.accuracy = held.table.accuracy  # An observer alone checks no read.
     assert (learnt.players, learnt.table) == (held.players, held.table)
 
 

@@ -8,7 +8,7 @@ from railbird.cards.card import parse_cards
 from railbird.cards.holdings import CLASS_NAMES
 from railbird.cards.range import Range
 from railbird.cards.variant import HOLDEM
-from railbird.history.turns import turns
+from railbird.game.rewind import turns
 from railbird.opponents.accuracy import Accuracy, check_read
 from railbird.opponents.model import OpponentModel
 from railbird.opponents.observer import Observer

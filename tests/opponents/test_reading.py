@@ -5,16 +5,16 @@ import numpy as np
 import pytest
 
 from opponents.scripted import NAMES, erratic, maniac, nit, play, sitting, station, watch
-from railbird.arena.reads import views_to_read
 from railbird.cards.card import parse_cards
 from railbird.cards.holdings import CLASS_NAMES, CLASS_OF, holding_index, live_mask
 from railbird.cards.order import preflop_percentile
 from railbird.cards.variant import HOLDEM, OMAHA, SHORT_DECK
 from railbird.equity.board import holding_strengths
 from railbird.errors import UsageError
-from railbird.history.turns import turns
+from railbird.game.rewind import turns
 from railbird.opponents import action_model
 from railbird.opponents.accuracy import Accuracy, check_read
+from railbird.opponents.checking import views_to_read
 from railbird.opponents.model import RANGE_MODELS, OpponentModel
 from railbird.opponents.observer import Observer
 from railbird.opponents.ranges import draw_weight, top_range, vpip_shape
@@ -84,7 +84,7 @@ def test_a_call_keeps_draws_and_drops_air():
 def test_the_reads_of_extreme_players_are_close_to_calibrated(observer):
     model, scores = OpponentModel(observer), dict.fromkeys(CAST, Accuracy())
     for hand in sitting(CAST, 400, seed=1):
-        for view in views_to_read(hand):
+        for view in views_to_read(hand, range(len(CAST))):
             weights = model.range_of(view, view.seat)
             score = check_read(weights, hand.holes[view.seat], view.board, HOLDEM)
             scores[view.me.name] += score

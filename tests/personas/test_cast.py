@@ -4,8 +4,6 @@ from pathlib import Path
 import pytest
 
 from railbird import match
-from railbird.bots.files import load_preset
-from railbird.bots.personas import values
 from railbird.bots.personas.cast import cast, cast_names
 from railbird.bots.personas.traits import POSTFLOP_GROUPS, PREFLOP_GROUPS, RATINGS, Temper
 from railbird.cards.variant import VARIANTS
@@ -63,12 +61,9 @@ def test_every_declared_trait_reaches_the_model():
     source = "".join(
         path.read_text("utf-8")
         for path in Path(inspect.getfile(cast.__wrapped__)).parent.glob("*.py")
-        if path.stem not in ("traits", "values")
+        if path.stem != "traits"
     )
-    given = load_preset("professional").values
-    preflop, postflop = values.PreflopTraits(given), values.PostflopTraits(given)
-    for groups, traits in ((PREFLOP_GROUPS, preflop), (POSTFLOP_GROUPS, postflop)):
+    for groups in (PREFLOP_GROUPS, POSTFLOP_GROUPS):
         declared = {name for group in groups if group is not Temper for name in group.model_fields}
         for name in declared - {"preference", *RATINGS}:
-            assert getattr(traits, name) == given[name]
-            assert f"traits.{name}" in source
+            assert f"traits.{name}" in source or f"taste.{name}" in source

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from railbird import Action, compare, exploit, match, sweep, win_rate
-from railbird.arena.series import series
+from railbird.arena.match import series
 from railbird.bots.spec import BotSpec
 from railbird.cards.card import format_cards
 from railbird.cards.variant import find_variant
@@ -43,6 +43,7 @@ TABLES = {
     "best_six_handed": Table("best best best best best chump"),
     "cast": Table("granite barnacle wildfire magpie kettle firecracker", hands=16),
     "styles_and_clones": Table("trap_limper loose_aggressive@skill=0.3 professional home_game"),
+    "tricks": Table("switcher float_and_stab check_raise_cbets limp_reraise backward_sizes"),
     "omaha": Table("best g48 kettle chump", "omaha", hands=16),
     "shortdeck": Table("best g48 gen3 kettle flock", "shortdeck", hands=16),
     "bubble": Table("best g48 kettle chump", stacks=SHORT, payouts=(50, 30, 20)),

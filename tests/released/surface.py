@@ -4,6 +4,7 @@ With a release installed, `python tests/released/surface.py CHECKOUT` notes its 
 programs of its manual. Those files are then never edited.
 """
 
+import dis
 import inspect
 import json
 import re
@@ -57,6 +58,8 @@ def members(kind):
     """A class's own public names: for a method, its arguments."""
     ours = [base for base in kind.__mro__ if base.__module__.startswith("railbird")]
     names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
+    for made in filter(inspect.isfunction, [base.__init__ for base in ours]):
+        names |= {step.argval for step in dis.Bytecode(made) if step.opname == "STORE_ATTR"}
     return {
         name: arguments(member) if inspect.isfunction(member := getattr(kind, name, None)) else None
         for name in sorted(names)

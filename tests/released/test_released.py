@@ -4,6 +4,8 @@ import inspect
 import json
 import subprocess
 import sys
+from importlib import import_module
+from importlib.resources import files
 
 import pytest
 
@@ -12,6 +14,7 @@ from railbird.bots.spec import BotSpec
 from railbird.cards.card import parse_cards
 from railbird.game.hand import Hand
 from railbird.game.rules import Setup
+from railbird.store.saved_bots import SavedBots, read_bots
 from released.surface import FOLDER, arguments, find, flags, members, routes
 
 SURFACE = json.loads((FOLDER / "surface.json").read_bytes())
@@ -81,3 +84,37 @@ def test_a_users_bot_may_use_any_name_for_its_own_ends():
             return self.mix([view.legal.check_or_call()])
 
     assert match([Own, "chump"], 10).hands == 10
+
+
+def test_every_moved_module_loads_and_no_other_is_invented():
+    rows = (files("railbird") / "released.txt").read_text("utf-8").splitlines()[1:]
+    for old in [row.split()[0] for row in rows if "*" not in row]:
+        import_module(f"railbird.{old}")
+    assert find("railbird.bots.ranges.postflop:PostflopRanges").games == ("holdem", "shortdeck")
+    for name in ("railbird.nothing", "railbird.tuning.nothing"):
+        with pytest.raises(ModuleNotFoundError):
+            import_module(name)
+
+
+@pytest.mark.parametrize("first", ["railbird.equity.equity", "railbird.arena.compare", "railbird"])
+def test_modules_and_functions_of_one_name_are_both_found(first):
+    program = f"""
+import {first}
+from railbird import compare, equity, match, sweep
+import railbird.equity.equity, railbird.arena.match, railbird.tuning.sweep
+from railbird.tuning import spec, study, sweep as module
+assert equity(["AhKh", "QsQd"], "2c3c4c5c").equity[0] > 0
+assert railbird.equity.equity.equity is not railbird.equity is equity
+assert (module.sweep, railbird.arena.match.match) == (sweep, match) and spec.Plan and study.Study
+"""
+    run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+
+
+def test_a_bot_that_was_saved_under_a_later_presets_name_is_still_the_users(tmp_path):
+    (tmp_path / "solid.toml").write_text('extends = "kettle"')
+    for saved in (
+        SavedBots(tmp_path, 9, {}),
+        SavedBots(tmp_path / "none", 9, read_bots([tmp_path / "solid.toml"])),
+    ):
+        assert saved.find("solid").config.preflop == "persona"

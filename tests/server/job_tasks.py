@@ -2,6 +2,7 @@
 
 import os
 import time
+from contextlib import suppress
 
 from railbird.errors import RailbirdError
 
@@ -27,8 +28,21 @@ def linger(farewell, report):
         farewell.write_text("tidied up")
 
 
+def stubborn(report):
+    while True:
+        with suppress(KeyboardInterrupt):
+            report(os.getpid())
+            time.sleep(600)
+
+
+def await_file(path, report):
+    report(os.getpid())
+    while not path.exists():
+        time.sleep(0.01)
+
+
 def stall_after_a_trial(plan, path, report):
     """A sweep that cannot end by itself, however fast the machine."""
-    from railbird.tuning.sweep import run_sweep
+    from railbird.tuning.sweeping.sweep import run_sweep
 
     run_sweep(plan, path, workers=1, progress=lambda study: study.searched and time.sleep(600))

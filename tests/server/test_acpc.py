@@ -2,12 +2,12 @@ import random
 
 import pytest
 
+from railbird.clients.acpc.game import load_game, parse_game
+from railbird.clients.acpc.player import AcpcPlayer
+from railbird.clients.acpc.state import ProtocolError, parse_state
 from railbird.errors import UsageError
 from railbird.game.action import Action
 from railbird.game.event import HandEnded, HandStarted
-from railbird.server.acpc.game import load_game, parse_game
-from railbird.server.acpc.player import AcpcPlayer
-from railbird.server.acpc.state import ProtocolError, parse_state
 from server.acpc_dealer import Dealer, deal_match, exchanges, game_file
 
 HEADS_UP = ([20000, 20000], [100, 50], [2, 1, 1, 1])

@@ -14,14 +14,14 @@ from railbird import Decider, decide
 from railbird.bots.spec import BotSpec
 from railbird.cards.card import format_cards
 from railbird.cards.variant import VARIANTS
+from railbird.embed.decider import MAX_NAMES
+from railbird.embed.hand import view_from_actions
+from railbird.embed.messages import FinishedHand, Question, RequestError, parse
+from railbird.embed.snapshot import view_from_snapshot
 from railbird.game.action import Action, Kind
 from railbird.game.dealer import advance, shuffled_deals
 from railbird.game.hand import Hand
 from railbird.game.rules import Setup
-from railbird.server.decide.decider import MAX_NAMES
-from railbird.server.decide.hand import view_from_actions
-from railbird.server.decide.messages import FinishedHand, Question, RequestError, parse
-from railbird.server.decide.snapshot import view_from_snapshot
 
 TABLE = {
     "small_blind": 1,

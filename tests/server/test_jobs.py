@@ -1,11 +1,12 @@
 import os
+import signal
 from functools import partial
 
 import pytest
 
-from railbird.server.jobs.job import Jobs
-from railbird.server.refusals import Refusal
-from server.job_tasks import crash, linger, refuse, whoami
+from railbird.errors import Conflict
+from railbird.workers.jobs import Jobs
+from server.job_tasks import await_file, crash, linger, refuse, stubborn, whoami
 from server.waiting import until
 
 
@@ -32,7 +33,7 @@ def test_a_failure_has_a_cause(jobs, task, error):
 def test_a_stop_reaches_a_job_that_waits_and_frees_its_place(jobs, tmp_path):
     job = jobs.start("test", partial(linger, tmp_path / "farewell"), at_once=1)
     until(lambda: job.progress == "asleep" or job.error)
-    with pytest.raises(Refusal, match="runs 1 test at a time"):
+    with pytest.raises(Conflict, match="runs 1 test at a time"):
         jobs.start("test", whoami, at_once=1)
     job.stop()
     until(lambda: job.state == "stopped")
@@ -45,3 +46,22 @@ def test_a_job_may_be_stopped_before_it_has_begun(jobs, tmp_path, capfd):
     job.stop()
     until(lambda: job.state == "stopped")
     assert "Traceback" not in capfd.readouterr().err
+
+
+def test_a_job_that_ignores_a_stop_is_killed(jobs, monkeypatch):
+    monkeypatch.setattr("railbird.workers.jobs.STOP_SECONDS", 0.5)
+    job = jobs.start("test", stubborn, at_once=1)
+    until(lambda: job.progress)
+    job.stop()
+    until(lambda: job.state == "stopped")
+    with pytest.raises(ProcessLookupError):
+        os.kill(job.progress, 0)
+
+
+def test_the_terminals_ctrl_c_is_left_to_the_server(jobs, tmp_path):
+    job = jobs.start("test", partial(await_file, tmp_path / "go"), at_once=1)
+    until(lambda: job.progress)
+    os.kill(job.progress, signal.SIGINT)
+    (tmp_path / "go").touch()
+    until(lambda: job.state != "running")
+    assert job.state == "done"

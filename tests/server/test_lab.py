@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from railbird.bots.files import load_file
-from railbird.tuning.study import load_study
+from railbird.tuning.sweeping.study import load_study
 from server.job_tasks import stall_after_a_trial
 from server.waiting import settled, until
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from railbird import match
-from railbird.arena.field import find_field
+from railbird.arena.comparing.field import find_field
 from railbird.arena.structure import find_structure
 from railbird.bots.files import load_preset
 from railbird.bots.personas.mood import Mood
@@ -19,10 +19,10 @@ from railbird.bots.spec import BotSpec
 from railbird.errors import RailbirdError
 from railbird.game.tournament import Level, Structure
 from railbird.history.sources import read_bytes
-from railbird.opponents.profile_file import decode_profile, encode_profile
-from railbird.opponents.store import ProfileStore
-from railbird.server.profiles.uploads import Uploads
-from railbird.tuning.study import load_study
+from railbird.store.profile_file import decode_profile, encode_profile
+from railbird.store.profiles import ProfileStore
+from railbird.store.uploads import Uploads
+from railbird.tuning.sweeping.study import load_study
 
 STAKES = "cash_nl_50_100"
 CHUMP = f"profiles/{STAKES}/player_chump.json"

@@ -15,13 +15,13 @@ from railbird.cards.variant import HOLDEM, VARIANTS
 from railbird.errors import RailbirdError
 from railbird.game.action import RAISE
 from railbird.game.hand import NOBODY
+from railbird.game.rewind import turns
 from railbird.history.phh_writer import format_phh
 from railbird.history.sources import distinct_hands, read_bytes
-from railbird.history.turns import turns
 from railbird.opponents.stats import Tally
-from railbird.tuning.clone import clone
 from railbird.tuning.cloning import sample
 from railbird.tuning.cloning.checks import judge
+from railbird.tuning.cloning.clone import clone
 from railbird.tuning.cloning.evidence import gather
 from railbird.tuning.cloning.fit import UNKNOWN_PLAYER
 from railbird.tuning.cloning.likelihood import Likelihood
@@ -117,7 +117,7 @@ def test_the_slopes_are_those_of_the_likelihood(public):
 
 
 def test_a_known_persona_is_recovered_from_what_a_spectator_saw(public, monkeypatch):
-    monkeypatch.setattr("railbird.tuning.clone._TRIAL_HANDS", 1200)
+    monkeypatch.setattr("railbird.tuning.cloning.clone._TRIAL_HANDS", 1200)
     shares = []
     found = clone(public, "wildfire", progress=lambda _, share: shares.append(share))
     real, cloned = found.real.rates(), found.cloned.rates()
@@ -130,7 +130,7 @@ def test_a_known_persona_is_recovered_from_what_a_spectator_saw(public, monkeypa
 
 
 def test_few_hands_stay_near_the_prior(public, monkeypatch):
-    monkeypatch.setattr("railbird.tuning.clone._TRIAL_HANDS", 10)
+    monkeypatch.setattr("railbird.tuning.cloning.clone._TRIAL_HANDS", 10)
     prior = load_preset("professional")
     few, many = [clone(part, "barnacle", toward=prior) for part in (public[::150], public[::4])]
     assert few.trust.level == "low"
@@ -172,7 +172,7 @@ def test_the_command_writes_an_ordinary_bot_file(cli, short_log, tmp_path):
 
 @pytest.mark.parametrize("game", ["omaha", "shortdeck"])
 def test_a_pool_is_cloned_in_the_other_games(game, tmp_path, monkeypatch):
-    monkeypatch.setattr("railbird.tuning.clone._TRIAL_HANDS", 20)
+    monkeypatch.setattr("railbird.tuning.cloning.clone._TRIAL_HANDS", 20)
     played = recorded(tmp_path / "hands.phhs", 12, game=game)
     found = clone(as_watched(played), game=game)
     assert (found.real.hands, found.cloned.hands) == (48, 80)

@@ -10,11 +10,11 @@ import pytest
 
 from railbird.bots.spec import BotSpec
 from railbird.errors import RailbirdError, UsageError
-from railbird.tuning.space import Axis, resolve_axes
-from railbird.tuning.spec import Plan, SweepSpec
-from railbird.tuning.study import is_running, load_study, running
-from railbird.tuning.summary import heat_map, summary
-from railbird.tuning.sweep import run_sweep, sweep
+from railbird.tuning.sweeping.space import Axis, resolve_axes
+from railbird.tuning.sweeping.spec import Plan, SweepSpec
+from railbird.tuning.sweeping.study import is_running, load_study, running
+from railbird.tuning.sweeping.summary import heat_map, summary
+from railbird.tuning.sweeping.sweep import run_sweep, sweep
 
 BOTS = """
 from railbird import Action, Parameters, parameter
@@ -178,7 +178,7 @@ def test_axes_take_ranges_steps_lists_and_patterns():
 
 
 def test_one_study_has_one_writer(monkeypatch):
-    monkeypatch.setattr("railbird.tuning.study._LOCK_SECONDS", 0)
+    monkeypatch.setattr("railbird.tuning.sweeping.study._LOCK_SECONDS", 0)
     with running(Path("s.json")), pytest.raises(UsageError, match="already running"):
         run_sweep(plan(), "s.json")
 

@@ -1,1 +1,5 @@
-"""Bots at work: matches, comparisons, probes, and advice on recorded hands."""
+"""Bots at one table: matches, verdicts and probes."""
+
+from lazy_loader import attach_stub
+
+__getattr__, __dir__, __all__ = attach_stub(__name__, __file__)

@@ -1,20 +1,18 @@
 """A fixed run of hands: how fast it goes, and a digest of every decision in it."""
 
-import sys
 import time
 from collections.abc import Callable, Sequence
-from contextlib import redirect_stdout
 from dataclasses import dataclass
 from hashlib import blake2b
 from inspect import isfunction
 from typing import Final
 
-from railbird.arena.duplicate import Lineup, Rotations
-from railbird.arena.match import seat_bots
+from railbird.arena.duplicate import Lineup, Rotations, seat_bots
 from railbird.arena.schedule import sittings
-from railbird.arena.seeds import seeded_globals
+from railbird.arena.seeds import users_code
 from railbird.arena.stakes import Stakes
-from railbird.bots.spec import distinct_names
+from railbird.bots.spec import BotLike
+from railbird.cards.variant import HOLDEM
 from railbird.equity import _kernel
 from railbird.game.hand import Hand
 
@@ -35,20 +33,19 @@ class Bench:
 
 
 def bench(
-    bots: Sequence[object] = DEFAULT_TABLE,
+    bots: Sequence[BotLike] = DEFAULT_TABLE,
     hands: int = 12_000,
     seed: int = 0,
     progress: Callable[[int], None] | None = None,
 ) -> Bench:
     """Play the hands of a `match`, on one core."""
-    stakes = Stakes()
-    specs = seat_bots(bots, stakes.variant)
-    lineup = Lineup(tuple(specs), tuple(distinct_names(specs)), stakes, seed)
+    lineup = Lineup(seat_bots(bots, HOLDEM), Stakes())
     digest, decisions, seconds = blake2b(digest_size=8), 0, 0.0
-    with seeded_globals(seed), redirect_stdout(sys.stderr):
-        for sitting in sittings(hands, len(specs)):
+    with users_code(seed):
+        for sitting in sittings(hands, len(lineup.specs)):
             started = time.perf_counter()
-            for _, _, hand in Rotations(lineup, sitting, tallies_only=True).hands():
+            rotations = Rotations.of_sitting(lineup, seed, sitting.index)
+            for _, _, hand in rotations.cash_hands(sitting.hands, sitting.first_deal):
                 seconds += time.perf_counter() - started
                 decisions += len(hand.actions)
                 digest.update(" ".join([f"{a.seat}{a.kind}{a.to}" for a in hand.actions]).encode())

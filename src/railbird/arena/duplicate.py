@@ -1,147 +1,136 @@
-"""One sitting of duplicate poker: every bot plays every seat's cards."""
+"""Duplicate poker: a lineup plays the same cards at several tables, each with fresh bots."""
 
-import sys
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import redirect_stdout
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
-from math import ceil
+from functools import cached_property
 
-from railbird.arena.schedule import Sitting
-from railbird.arena.seeds import Stream, derive_seed, seeded_globals, stream_rng
+from railbird.arena.seeds import Stream, derive_seed, seed_globals, stream_rng
 from railbird.arena.stakes import Stakes
 from railbird.arena.table import Table
-from railbird.bots.decision import Decision
-from railbird.bots.spec import BotSpec
-from railbird.bots.strategy import Strategy
-from railbird.game.action import Action
-from railbird.game.dealer import shuffled_deals
+from railbird.arena.units import Units, units_of
+from railbird.bots.protocol import model_of
+from railbird.bots.spec import BotLike, BotSpec, distinct_names
+from railbird.cards.variant import Variant
+from railbird.errors import UsageError
+from railbird.game.dealer import Deal, shuffled_deals
 from railbird.game.hand import Hand
-from railbird.game.view import View
-from railbird.history.phh_writer import format_phh
+from railbird.game.rules import MAX_SEATS, MIN_SEATS
+from railbird.game.tournament import Structure, Tournament
 from railbird.opponents.observer import Observer
-from railbird.opponents.predictions import Predictions
 from railbird.opponents.profile import Profile
-from railbird.opponents.stats import Tally
 
 
 @dataclass(frozen=True)
 class Lineup:
-    """Who plays what: all that a worker needs, beside the sitting."""
+    """Who plays what. With a `structure` they play sit-and-gos, in the game of `stakes`."""
 
     specs: tuple[BotSpec, ...]
-    names: tuple[str, ...]
     stakes: Stakes
-    seed: int
+    structure: Structure | None = None
     forgive: bool = False
-    log: bool = False
     profiles: Mapping[str, Profile] = field(default_factory=dict)
 
+    @cached_property
+    def names(self) -> list[str]:
+        return distinct_names(self.specs)
 
-@dataclass
-class SittingResult:
-    """Lists by bot are in the lineup's order."""
+    @property
+    def units(self) -> Units:
+        return units_of(self.structure)
 
-    hands: list[int]
-    """In each block."""
-    won: list[list[int]]
-    """Chips, by block and then by bot."""
-    tallies: list[Tally]
-    forgiven: list[int]
-    log: list[str]
+    def fresh_table(self, seeds: Sequence[int]) -> Table:
+        observer = Observer(players=deepcopy(dict(self.profiles)))
+        table = Table(self.specs, self.names, seeds, observer, self.forgive)
+        models = [model_of(chair.bot) for chair in table.chairs.values()]
+        observer.learning = any([model is not None and model.adaptive for model in models])
+        return table
+
+
+def seat_bots(bots: Sequence[BotLike], variant: Variant) -> tuple[BotSpec, ...]:
+    """The specs for one table, once it is clear that they can all play."""
+    if isinstance(bots, str):
+        raise UsageError(f"give a list of bots, not the one string {bots!r}")
+    if not MIN_SEATS <= len(bots) <= MAX_SEATS:
+        raise UsageError(f"a table takes {MIN_SEATS} to {MAX_SEATS} bots, not {len(bots)}")
+    return tuple([BotSpec.parse(bot).check_game(variant) for bot in bots])
 
 
 class Rotations:
-    """A sitting's tables. They play each deal in turn, and so share the kernel's work on it."""
+    """A table for each of `keys`, with the bots moved round by one from the table before.
 
-    def __init__(self, lineup: Lineup, sitting: Sitting, tallies_only: bool = False) -> None:
-        """`tallies_only` says that the caller will ask the tables' observers for nothing else."""
-        self.lineup, self.sitting = lineup, sitting
-        self.tables = [self._fresh_table(rotation) for rotation in range(len(lineup.names))]
-        for table in self.tables if tallies_only else ():
-            table.learn_only_for_bots()
+    The cards and the seating come from `seed` and `place`, and a table's random numbers from
+    `seed` and its key. Unless `shuffled`, the bots keep the lineup's order.
+    """
 
-    def hands(self) -> Iterator[tuple[int, int, Hand]]:
-        """Each hand once it is played, after its deal's place in the sitting and its rotation."""
-        lineup, sitting = self.lineup, self.sitting
-        seats = len(lineup.names)
-        # A new order for every sitting, or one bot would always have position on the same other.
-        order = stream_rng(lineup.seed, Stream.SEATING, sitting.index).permutation(seats).tolist()
-        names = [lineup.names[place] for place in order]
-        setups = [lineup.stakes.setup(names[turn:] + names[:turn]) for turn in range(seats)]
-        deck = stream_rng(lineup.seed, Stream.DECK, sitting.index)
-        deals = shuffled_deals(deck, seats, lineup.stakes.variant)
-        for place in range(ceil(sitting.hands / seats)):
-            deal = next(deals)
-            for rotation in range(min(seats, sitting.hands - place * seats)):
-                setup = setups[(rotation + place) % seats]
-                number = (sitting.first_deal + place) * seats + rotation + 1
-                yield place, rotation, self.tables[rotation].play(setup, deal, number)
-
-    def _fresh_table(self, rotation: int) -> Table:
-        lineup = self.lineup
-        seeds = [
-            derive_seed(lineup.seed, Stream.BOT, self.sitting.index, rotation, place)
-            for place in range(len(lineup.names))
+    def __init__(
+        self,
+        lineup: Lineup,
+        seed: int,
+        keys: Sequence[tuple[int, ...]],
+        place: tuple[int, ...] = (),
+        shuffled: bool = True,
+    ) -> None:
+        self.lineup, self._seed, self._keys, self._place = lineup, seed, keys, place
+        names, seats = lineup.names, range(len(lineup.names))
+        self.tables = [
+            lineup.fresh_table([derive_seed(seed, Stream.BOT, *key, bot) for bot in seats])
+            for key in keys
         ]
-        observer = Observer(players=deepcopy(dict(lineup.profiles)))
-        return Table(lineup.specs, lineup.names, seeds, observer, lineup.forgive)
+        # A new order for every sitting, or one bot would always have position on the same other.
+        order = stream_rng(seed, Stream.SEATING, *place).permutation(len(seats)).tolist()
+        if not shuffled:  # A cash game tries every first button anyway.
+            first = order[0] if lineup.structure else 0
+            order = [*seats[first:], *seats[:first]]
+        self._seated = [[names[bot] for bot in order[turn:] + order[:turn]] for turn in seats]
+        self._setups = [lineup.stakes.setup(seated) for seated in self._seated]
 
+    @classmethod
+    def of_sitting(cls, lineup: Lineup, seed: int, index: int) -> "Rotations":
+        """Every bot in every seat, as a match of cash hands has them."""
+        return cls(lineup, seed, [(index, turn) for turn in range(len(lineup.names))], (index,))
 
-def play_sitting(
-    lineup: Lineup, sitting: Sitting, write_read: Callable[[str], object] | None = None
-) -> SittingResult:
-    names = lineup.names
-    bot_of = {name: place for place, name in enumerate(names)}
-    deals = ceil(sitting.hands / len(names))
-    blocks = min(sitting.blocks, deals)
-    hands, won = [0] * blocks, [[0] * len(names) for _ in range(blocks)]
-    logs: list[list[str]] = [[] for _ in names]
-    # What users' bots print goes to standard error, so that it cannot spoil --json.
-    user_seed = derive_seed(lineup.seed, Stream.USER_CODE, sitting.index)
-    with seeded_globals(user_seed), redirect_stdout(sys.stderr):
-        rotations = Rotations(lineup, sitting, tallies_only=write_read is None)
-        before = _tallies(rotations)
-        checks = [_log_reads(table, write_read) for table in rotations.tables if write_read]
-        for place, rotation, hand in rotations.hands():
-            block, result = place * blocks // deals, hand.settle()
-            hands[block] += 1
-            if checks:
-                checks[rotation].check(result)
-            for seat, name in enumerate(hand.setup.names):
-                won[block][bot_of[name]] += result.won(seat)
-            if lineup.log:
-                table = f"sitting {sitting.index + 1} rotation {rotation + 1}"
-                logs[rotation].append(format_phh(hand, table=table, hand=hand.number))
-    return SittingResult(
-        hands,
-        won,
-        [counts_since(now, then) for now, then in zip(_tallies(rotations), before, strict=True)],
-        [sum([table.chairs[name].forgiven for table in rotations.tables]) for name in names],
-        [text for log in logs for text in log],
-    )
+    def deals(self, hands: int) -> Iterator[tuple[int, int, Deal]]:
+        """For each hand: its deal's count, its table and its cards.
 
+        The tables play each deal in turn, and so share the kernel's work on it.
+        """
+        deals, tables = self._shuffled(), len(self.tables)
+        for first, deal in zip(range(0, hands, tables), deals, strict=False):
+            for rotation in range(min(tables, hands - first)):
+                yield first // tables, rotation, deal
 
-def _log_reads(table: Table, write: Callable[[str], object]) -> Predictions:
-    predictions = Predictions(table.observer, write)
+    def play(self, count: int, rotation: int, deal: Deal, number: int) -> Hand:
+        setup = self._setups[(count + rotation) % len(self._setups)]
+        return self.tables[rotation].play(setup, deal, number)
 
-    def note(hand: Hand, view: View, answer: Action | Decision) -> None:
-        bot = table.chairs[view.me.name].bot
-        if isinstance(bot, Strategy) and isinstance(answer, Decision):
-            predictions.note(view, bot.model, answer.facts.get("ehs", answer.facts.get("equity")))
+    def cash_hands(self, hands: int, first_deal: int = 0) -> Iterator[tuple[int, int, Hand]]:
+        """`deals`, played and numbered through a whole match."""
+        first = first_deal * len(self.tables) + 1
+        for number, (count, rotation, deal) in enumerate(self.deals(hands), first):
+            yield count, rotation, self.play(count, rotation, deal, number)
 
-    table.witness = note
-    return predictions
+    def sit_and_go(self, rotation: int) -> tuple[Tournament, Iterator[Hand]]:
+        """A table's tournament, and each of its hands once that is recorded."""
+        assert self.lineup.structure is not None
+        table, variant = self.tables[rotation], self.lineup.stakes.variant
+        tournament = Tournament(self.lineup.structure, self._seated[rotation], variant)
+        users_seed = derive_seed(self._seed, Stream.USER_CODE, *self._keys[rotation])
 
+        def hands() -> Iterator[Hand]:
+            deals = self._shuffled()
+            while not tournament.over:
+                deal, number = next(deals), tournament.hands + 1
+                if not table.gives_mixes:
+                    seed_globals(users_seed + number)
+                # A seat's cards do not depend on who else is left.
+                holes = [deal.holes[seat] for seat in tournament.order]
+                hand = table.play(tournament.setup(), Deal(holes, deal.board), number)
+                tournament.record(hand.result)
+                yield hand
 
-def _tallies(rotations: Rotations) -> list[Tally]:
-    return [
-        sum([table.observer.tally(name) for table in rotations.tables], Tally())
-        for name in rotations.lineup.names
-    ]
+        return tournament, hands()
 
-
-def counts_since(now: Tally, then: Tally) -> Tally:
-    """Stored profiles bring their own counts, which are no part of this match."""
-    counts = [ours - stored for ours, stored in zip(now.counts, then.counts, strict=True)]
-    return Tally(now.hands - then.hands, counts)
+    def _shuffled(self) -> Iterator[Deal]:
+        deck = stream_rng(self._seed, Stream.DECK, *self._place)
+        return shuffled_deals(deck, len(self._seated), self.lineup.stakes.variant)

@@ -7,6 +7,7 @@ from enum import IntEnum
 
 import numpy as np
 
+from railbird.bots.code import printing_aside
 from railbird.errors import UsageError
 
 
@@ -38,12 +39,13 @@ def seed_globals(seed: int) -> None:
 
 
 @contextmanager
-def seeded_globals(seed: int) -> Iterator[None]:
-    """Seed the global generators, and restore them after."""
+def users_code(seed: int) -> Iterator[None]:
+    """While users' bots play: seed the global generators, and keep what they print out of ours."""
     before, numpy_before = random.getstate(), np.random.get_state()
     seed_globals(seed)
     try:
-        yield
+        with printing_aside():
+            yield
     finally:
         random.setstate(before)
         np.random.set_state(numpy_before)

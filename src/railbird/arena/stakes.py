@@ -1,7 +1,7 @@
 """The game that an arena table plays."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Final
 
 from railbird.cards.variant import HOLDEM, Variant
@@ -44,16 +44,14 @@ class Stakes:
         if self.straddle and len(names) < 3:
             raise UsageError("a straddle needs at least three players")
         cap = None if self.rake_cap is None else round(self.rake_cap * BIG_BLIND)
-        setup = Setup.standard(
+        return Setup.standard(
             names,
             [round(self.stack * BIG_BLIND)] * len(names),
             SMALL_BLIND,
             BIG_BLIND,
             ante=round(self.ante * BIG_BLIND),
             straddle=2 * BIG_BLIND if self.straddle else 0,
+            button_blind=self.button_blind,
             variant=self.variant,
             rules=HouseRules(rake=Rake(self.rake, cap)),
         )
-        if not self.button_blind:
-            return setup
-        return replace(setup, blinds=(0,) * (len(names) - 1) + (BIG_BLIND,), opener=0)

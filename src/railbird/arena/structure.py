@@ -4,12 +4,13 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Final
 
-from pydantic import BaseModel, ConfigDict, Field, StrictFloat, StrictInt, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, StrictFloat, StrictInt
 
 from railbird.bots.files import read_toml
 from railbird.bots.parameters import ConfigError, refuse_unknown
 from railbird.errors import RuleError, suggestion
 from railbird.game.tournament import Level, Posting, Structure
+from railbird.validation import Fault, checked
 
 FORMAT_VERSION: Final = 1
 
@@ -59,15 +60,16 @@ def find_structure(
 def _read_structure(path: Path) -> Structure:
     keys = read_toml(path, FORMAT_VERSION)
     refuse_unknown(keys, _File.model_fields, str(path))
+
+    def blame(fault: Fault) -> ConfigError:
+        key, *inside = fault.steps
+        place = f"{key}, entry {int(inside[0]) + 1}" if inside else key
+        hint = ". A level is [small blind, big blind] or [small blind, big blind, ante]."
+        return ConfigError(f"{path}: {place}: {fault.cause}{hint * (key == 'levels')}")
+
+    found = checked(_File.model_validate, keys, blame)
+    levels = tuple([Level(*amounts) for amounts in found.levels])
     try:
-        found = _File.model_validate(keys)
-        levels = tuple([Level(*amounts) for amounts in found.levels])
         return Structure(path.stem, levels=levels, **found.model_dump(exclude={"levels"}))
     except RuleError as error:
         raise ConfigError(f"{path}: {error}") from None
-    except ValidationError as error:
-        fault = error.errors()[0]
-        key, *inside = fault["loc"]
-        place = f"{key}, entry {int(inside[0]) + 1}" if inside else key
-        hint = ". A level is [small blind, big blind] or [small blind, big blind, ante]."
-        raise ConfigError(f"{path}: {place}: {fault['msg']}{hint * (key == 'levels')}") from None

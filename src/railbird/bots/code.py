@@ -6,19 +6,23 @@ import importlib
 import inspect
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from hashlib import sha256
 from importlib.util import decode_source
 from pathlib import Path
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any, Final
 
+from railbird.bots.decision import Decision, Mix
 from railbird.bots.parameters import ConfigError, Parameters
-from railbird.bots.protocol import Bot, FunctionBot
-from railbird.errors import suggestion
-from railbird.text import decode, wide_encoding
+from railbird.bots.protocol import Bot, GivesMixes, gives_mixes
+from railbird.bots.roll import draw
+from railbird.errors import BotError, suggestion
+from railbird.game.event import Event, HandEnded, HandStarted
+from railbird.game.view import View
+from railbird.text import decode
 
 _OUR_FOLDER: Final = str(Path(__file__).parents[1])
 
@@ -32,14 +36,20 @@ class Source:
     text: str | None = None
 
     @staticmethod
-    def find(location: str, attribute: str) -> "Source":
+    def find(reference: str, folder: Path = Path()) -> "Source":
+        """From `my_bot.py:name`, where that file is in `folder`, or from `package.module:name`."""
+        location, _, attribute = reference.rpartition(":")
         if not location.lower().endswith(".py"):
             return Source(location, attribute)
+        location = str(folder / location) if folder != Path() else location
         try:
             data = Path(location).read_bytes()
         except OSError as error:
             raise ConfigError(f"{location}: {error.strerror}") from None
         return Source(str(Path(location).resolve()), attribute, _source_text(data))
+
+    def __str__(self) -> str:
+        return f"{Path(self.location).as_posix()}:{self.attribute}"
 
     def load(self) -> Any:
         module = _load_module(self.location, self.text)
@@ -51,11 +61,10 @@ class Source:
 
 
 def _source_text(data: bytes) -> str:
-    if not wide_encoding(data):
-        try:
+    """Python's own line `# coding:` holds, where a file has one."""
+    with contextlib.suppress(SyntaxError, UnicodeDecodeError):
+        if b"coding" in data:
             return decode_source(data)
-        except (SyntaxError, UnicodeDecodeError):
-            pass
     return decode(data)
 
 
@@ -75,10 +84,15 @@ def _load_module(location: str, text: str | None) -> ModuleType:
         return module
 
 
+def printing_aside() -> contextlib.AbstractContextManager[object]:
+    """What users' code prints goes to standard error, so that it cannot spoil --json."""
+    return contextlib.redirect_stdout(sys.stderr)
+
+
 @contextlib.contextmanager
 def _blaming(what: str) -> Iterator[None]:
     try:
-        with contextlib.redirect_stdout(sys.stderr):
+        with printing_aside():
             yield
     except (Exception, SystemExit) as error:
         raise ConfigError(f"{what}:\n{own_traceback(error)}") from None
@@ -104,24 +118,55 @@ def declared_parameters(code: Any) -> Parameters | None:
 
 
 def check_bot(code: Any, name: str) -> None:
-    if not hasattr(code, "act") and (inspect.isclass(code) or not callable(code)):
-        raise ConfigError(f"{name} is not a bot: give a function of a view, or a class with act()")
+    if not _is_player(code) and (inspect.isclass(code) or not callable(code)):
+        raise ConfigError(
+            f"{name} is not a bot: give a function of a view, or a class with act() or mix_for()"
+        )
 
 
-def instantiate(code: Any, parameters: Parameters | None, name: str) -> Bot:
+def instantiate(code: Any, parameters: Parameters | None, name: str, seed: int) -> Bot:
     """A fresh bot for one seat."""
     with _blaming(f"{name} could not be made"):
-        if inspect.isfunction(code):
-            return FunctionBot(partial(code, parameters=parameters) if parameters else code)
         if inspect.isclass(code):
             # A subclass, so that `__init__` already sees the overrides.
-            maker = type(code.__name__, (code,), {"parameters": parameters}) if parameters else code
-            made: Bot = maker()
-            return made
-        if not hasattr(code, "act"):
-            return FunctionBot(code)
-        bot = copy.deepcopy(code)
-        if parameters:
-            bot.parameters = parameters
-        copied: Bot = bot
-        return copied
+            bot = (
+                type(code.__name__, (code,), {"parameters": parameters}) if parameters else code
+            )()
+        elif _is_player(code):
+            bot = copy.deepcopy(code)
+            if parameters:
+                bot.parameters = parameters
+        else:
+            takes_them = parameters and inspect.isfunction(code)
+            bot = SimpleNamespace(act=partial(code, parameters=parameters) if takes_them else code)
+    return _DrawnFor(bot, seed) if gives_mixes(bot) else bot
+
+
+def _is_player(code: Any) -> bool:
+    return hasattr(code, "act") or gives_mixes(code)
+
+
+class _DrawnFor:
+    """A user's bot that gives mixes. Told nothing in mid-hand, it can be asked about any turn."""
+
+    def __init__(self, bot: GivesMixes, seed: int) -> None:
+        self.seed = seed
+        self._bot: Final = bot
+        self._events: list[Event] = []
+
+    def mix_for(self, view: View) -> Mix:
+        mix = self._bot.mix_for(view)
+        if isinstance(mix, Mapping):
+            mix = Mix([(action, float(chance)) for action, chance in mix.items()])
+        if not isinstance(mix, Mix) or not mix.adds_up:
+            raise BotError("mix_for must give actions their chances, which add up to 1")
+        return mix
+
+    def act(self, view: View) -> Decision:
+        return draw(self.mix_for(view), self.seed, view)
+
+    def observe(self, event: Event) -> None:
+        self._events = [event] if isinstance(event, HandStarted) else [*self._events, event]
+        if isinstance(event, HandEnded) and hasattr(self._bot, "observe"):
+            for each in self._events:
+                self._bot.observe(each)

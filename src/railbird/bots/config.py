@@ -1,13 +1,17 @@
 """A bot's config: two policies and their parameters, built up in layers."""
 
+from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Final
+from itertools import product
+from typing import Any, Final
 
 import tomli_w
 
+from railbird.bots.code import Source
 from railbird.bots.parameters import (
+    BotSettings,
     ConfigError,
     Declaration,
     Parameters,
@@ -16,11 +20,15 @@ from railbird.bots.parameters import (
     refuse_unknown,
     validated,
 )
-from railbird.bots.policies import POLICIES
-from railbird.bots.policy import Policy, Settings
+from railbird.bots.personas.persona import Persona
+from railbird.bots.personas.traits import Temper
+from railbird.bots.policies.names import POLICIES
+from railbird.bots.policies.playbook import Playbook
+from railbird.bots.policies.policy import Policy, policy_for
+from railbird.bots.policies.sit_and_go.parameters import SitAndGo
 from railbird.bots.reading import Reading
-from railbird.bots.sng.parameters import SitAndGo
-from railbird.bots.strategy import Strategy, assemble
+from railbird.bots.strategy import Strategy
+from railbird.cards.variant import VARIANTS
 from railbird.errors import suggestion
 from railbird.opponents.observer import Observer
 
@@ -35,42 +43,50 @@ class BotConfig:
     postflop: str = "tree"
     description: str = ""
     given: Mapping[str, Setting] = field(default_factory=dict)
+    own_policies: Mapping[str, Source | type[Policy]] = field(default_factory=dict)
+    """By street, where the policy is a user's."""
 
     @property
     def policies(self) -> tuple[type[Policy], type[Policy]]:
-        return POLICIES["preflop"][self.preflop], POLICIES["postflop"][self.postflop]
-
-    @property
-    def groups(self) -> list[type[Parameters]]:
-        preflop, postflop = self.policies
-        return list(dict.fromkeys([*preflop.groups, *postflop.groups, Reading, SitAndGo]))
+        return self._policy("preflop", self.preflop), self._policy("postflop", self.postflop)
 
     @property
     def games(self) -> list[str]:
-        preflop, postflop = self.policies
-        return [game for game in preflop.games if game in postflop.games]
+        return [g for g in VARIANTS if all(g in policy_for(g, p).games for p in self.policies)]
+
+    @cached_property
+    def groups(self) -> dict[type[Parameters], list[str]]:
+        """Each group of its parameters, with the games in which that is read."""
+        games = self.games
+        found: dict[type[Parameters], list[str]] = defaultdict(list)
+        for policy, game in product(self.policies, games):
+            for group in policy_for(game, policy).groups:
+                found[group] += [game] * (game not in found[group])
+        return {**found, Reading: games, SitAndGo: games}
 
     @property
     def declared(self) -> dict[str, Declaration]:
         return {name: d for group in self.groups for name, d in declarations(group).items()}
 
     @cached_property
-    def settings(self) -> Settings:
-        return Settings({group: validated(group, self.given, "config") for group in self.groups})
+    def settings(self) -> BotSettings:
+        return BotSettings({group: validated(group, self.given, "config") for group in self.groups})
 
     @property
     def values(self) -> dict[str, Setting]:
         """Every parameter, resolved."""
-        return {name: value for group in self.settings.groups.values() for name, value in group}
+        return dict(self.settings.values)
 
     def overridden(self, layer: Mapping[str, object], place: str) -> "BotConfig":
-        """This config under one more layer: a file's keys, or the overrides after an `@`."""
+        """This config under one more layer: a file's keys, or the overrides after an `@`.
+
+        Text only ever names one of our policies, so a layer from the network loads no code.
+        """
         values = dict(layer)
-        config = BotConfig(
-            _policy_name("preflop", values.pop("preflop", self.preflop), place),
-            _policy_name("postflop", values.pop("postflop", self.postflop), place),
-            str(values.pop("description", self.description)),
-        )
+        config = replace(self, description=str(values.pop("description", self.description)))
+        for street in POLICIES:
+            if street in values:
+                config = config._with_policy(street, values.pop(street), place)
         refuse_unknown(values, config.declared, place)
         given: dict[str, Setting] = {}
         for group in config.groups:
@@ -83,14 +99,14 @@ class BotConfig:
         return replace(config, given=given)
 
     def create(self, seed: int = 0, observer: Observer | None = None, name: str = "") -> Strategy:
-        return assemble(*self.policies, self.settings, seed, observer, name)
+        kind = Persona if Temper in self.groups else Strategy
+        return kind(Playbook(*self.policies, self.settings), seed, observer, name)
 
     def to_toml(self, *, brief: bool = False) -> str:
         """A file that stands alone, with every parameter and its line of help.
 
         `brief` leaves out the groups that every bot has, unless something in them is set.
         """
-        own = {group for policy in self.policies for group in policy.groups}
         head = {
             "format": FORMAT_VERSION,
             "description": self.description,
@@ -99,18 +115,36 @@ class BotConfig:
         }
         lines = [tomli_w.dumps(head)]
         for group, values in self.settings.groups.items():
-            if brief and group not in own and not values.model_fields_set:
+            if brief and group in (Reading, SitAndGo) and not values.model_fields_set:
                 continue
-            lines.append(f"\n# {(group.__doc__ or group.__name__).splitlines()[0]}\n")
+            lines.append(f"\n# {self.heading(group)}\n")
             for name, value in values:
                 setting = tomli_w.dumps({name: value}).rstrip()
                 declared = declarations(group)[name]
                 lines.append(f"{setting:<32}  # {declared.help} ({declared.allowed})\n")
         return "".join(lines)
 
+    def heading(self, group: type[Parameters]) -> str:
+        """A group's line of help, after its games if those are not all of the bot's."""
+        games, help = self.groups[group], (group.__doc__ or group.__name__).splitlines()[0]
+        return help if games == self.games else f"Only in {' and '.join(games)}. {help}"
 
-def _policy_name(street: str, name: object, place: str) -> str:
-    if not isinstance(name, str) or name not in POLICIES[street]:
-        hint = suggestion(str(name), POLICIES[street])
-        raise ConfigError(f"{place}: unknown {street} policy {str(name)[:60]!r}.{hint}")
-    return name
+    def _policy(self, street: str, name: str) -> type[Policy]:
+        policy = self.own_policies.get(street) or POLICIES[street][name]
+        return policy.load() if isinstance(policy, Source) else policy
+
+    def _with_policy(self, street: str, policy: Any, place: str) -> "BotConfig":
+        own = {other: code for other, code in self.own_policies.items() if other != street}
+        found = policy.load() if isinstance(policy, Source) else policy
+        if isinstance(found, type) and issubclass(found, Policy):
+            own[street], policy = policy, str(policy) if found is not policy else found.__name__
+        elif isinstance(policy, Source):
+            raise ConfigError(f"{place}: {policy} is not a subclass of railbird.Policy")
+        elif not isinstance(policy, str) or policy not in POLICIES[street]:
+            hint = suggestion(str(policy), POLICIES[street])
+            raise ConfigError(f"{place}: unknown {street} policy {str(policy)[:60]!r}.{hint}")
+        return replace(self, own_policies=own, **{street: policy})
+
+    def __getstate__(self) -> dict[str, object]:
+        """Without what is cached: a user's groups exist elsewhere only once their file has run."""
+        return {part.name: getattr(self, part.name) for part in fields(self)}

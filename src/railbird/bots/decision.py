@@ -1,7 +1,9 @@
 """A mix of actions with its reason, and the decision that is drawn from it."""
 
 from collections.abc import Mapping
-from typing import Any, Final, SupportsFloat
+from typing import Any, SupportsFloat
+
+from mypy_extensions import mypyc_attr
 
 from railbird.game.action import Action
 
@@ -9,6 +11,7 @@ Facts = dict[str, Any]
 Choices = list[tuple[Action, float]]
 
 
+@mypyc_attr(serializable=True)
 class Mix:
     """What a policy would do, how often, and why.
 
@@ -16,13 +19,13 @@ class Mix:
     as little as they can. `why` is a format string over `facts`, filled in only when it is read.
     """
 
-    __slots__ = ("branch", "choices", "facts", "why")
-
-    def __init__(self, choices: Choices, branch: str, why: str, facts: Facts) -> None:
-        self.choices: Final = choices
-        self.branch: Final = branch
-        self.why: Final = why
-        self.facts: Final = facts
+    def __init__(
+        self, choices: Choices, branch: str = "", why: str = "", facts: Facts | None = None
+    ) -> None:
+        self.choices = choices
+        self.branch = branch
+        self.why = why
+        self.facts = {} if facts is None else facts
 
     @property
     def reason(self) -> str:
@@ -37,6 +40,11 @@ class Mix:
                 chances[action] = chances.get(action, 0.0) + chance
         return chances
 
+    @property
+    def adds_up(self) -> bool:
+        chances = [chance for _, chance in self.choices]
+        return abs(sum(chances) - 1) < 1e-3 and min(chances) >= 0
+
     def pick(self, roll: float) -> Action:
         """The action that a uniform number in 0..1 selects."""
         picked = self.choices[0][0]
@@ -47,9 +55,6 @@ class Mix:
                 if roll < 0:
                     break
         return picked
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Mix, (self.choices, self.branch, self.why, self.facts)
 
 
 def always(action: Action, branch: str, why: str, facts: Facts) -> Mix:
@@ -65,10 +70,9 @@ def either(passive: Action, active: Action, chance: float) -> Choices:
     return [(passive, 1 - chance), (active, chance)]
 
 
+@mypyc_attr(serializable=True)
 class Decision:
     """An action, with the mix that it was drawn from and the reason for it."""
-
-    __slots__ = ("_mix", "action", "has_mix")
 
     def __init__(
         self,
@@ -77,16 +81,21 @@ class Decision:
         reason: str = "",
         facts: Facts | None = None,
     ) -> None:
-        self.action: Final = action
-        self.has_mix: Final = mix is not None
+        self.action = action
+        self.has_mix = mix is not None
         if not isinstance(mix, Mix):
             choices = [(action, 1.0)] if mix is None else [(a, float(p)) for a, p in mix.items()]
-            mix = Mix(choices, "", reason.replace("{", "{{").replace("}", "}}"), facts or {})
-        self._mix: Final[Mix] = mix
+            mix = Mix(choices, "", reason.replace("{", "{{").replace("}", "}}"), facts)
+        self._mix: Mix = mix
 
     @property
     def mix(self) -> dict[Action, float]:
         return self._mix.chances
+
+    @property
+    def choices(self) -> Choices:
+        """`mix` as the policy listed it, which is quicker to go through."""
+        return self._mix.choices
 
     @property
     def reason(self) -> str:
@@ -100,8 +109,3 @@ class Decision:
 
     def __repr__(self) -> str:
         return f"Decision({self.action!r}, reason={self.reason!r})"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        if self.has_mix:
-            return Decision, (self.action, self._mix)
-        return Decision, (self.action, None, self.reason, self._mix.facts)

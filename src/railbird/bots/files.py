@@ -5,10 +5,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
+from railbird.bots.code import Source
 from railbird.bots.config import FORMAT_VERSION, BotConfig
 from railbird.bots.parameters import ConfigError
+from railbird.bots.policies.names import POLICIES
 from railbird.errors import suggestion
-from railbird.text import decode
+from railbird.files import read_config
 
 PRESET_FOLDER: Final = Path(__file__).with_name("presets")
 DEFAULT_BOT: Final = "best"
@@ -31,14 +33,7 @@ def load_preset(name: str) -> BotConfig:
 
 def read_toml(path: Path, version: int) -> dict[str, Any]:
     """A config file's keys, however it was saved, without its `format`."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise ConfigError(f"{path}: {error.strerror}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise ConfigError(f"{path}: a config may hold at most {MAX_FILE_BYTES:,} bytes")
-    text = decode(data).replace("\u00a0", " ")
+    text = read_config(path, MAX_FILE_BYTES, ConfigError).replace("\u00a0", " ")
     try:
         keys = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -76,4 +71,8 @@ def load_file(path: Path, children: tuple[Path, ...] = ()) -> BotConfig:
                 base = load_preset(parent)
         except ConfigError as error:
             raise ConfigError(f"{path}, extends: {error}") from None
+    for street in POLICIES:
+        policy = layer.get(street)
+        if isinstance(policy, str) and policy.rpartition(":")[0] and "\0" not in policy:
+            layer[street] = Source.find(policy, path.parent)
     return base.overridden(layer, str(path))

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, ClassVar, Literal, TypeVar, get_args, get_origin
+from functools import cache, cached_property
+from typing import Any, ClassVar, Literal, TypeVar, cast, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
 from railbird.errors import UsageError, suggestion
+from railbird.validation import Fault, checked
 
 Setting = bool | int | float | str
 
@@ -28,6 +29,21 @@ class Parameters(BaseModel):
 
 
 Group = TypeVar("Group", bound=Parameters)
+
+
+@dataclass(frozen=True)
+class BotSettings:
+    """A bot's validated parameter groups."""
+
+    groups: Mapping[type[Parameters], Parameters]
+
+    def of(self, group: type[Group]) -> Group:
+        return cast(Group, self.groups[group])
+
+    @cached_property
+    def values(self) -> dict[str, Setting]:
+        """Every parameter, by name."""
+        return {name: value for group in self.groups.values() for name, value in group}
 
 
 def parameter(default: float, low: float, high: float, help: str) -> Any:
@@ -90,18 +106,15 @@ def validated(group: type[Group], values: Mapping[str, object], place: str) -> G
     """The group with those of `values` that it declares. `place` starts any error."""
     declared = declarations(group)
     given = {name: value for name, value in values.items() if name in declared}
-    try:
-        # As text, true is still a switch but no longer passes for the number 1.
-        return group.model_validate({k: str(v) if type(v) is bool else v for k, v in given.items()})
-    except ValidationError as error:
-        fault = error.errors()[0]
-        if not fault["loc"]:
-            raise ConfigError(f"{place}: {fault['msg']}") from None
-        wrong = declared[str(fault["loc"][0])]
-        value = str(fault["input"])[:60]
-        names = [choice for choice in wrong.choices if isinstance(choice, str)]
-        hint = suggestion(value, names) if names else ""
-        raise ConfigError(
-            f"{place}: {wrong.name} cannot be {value!r}: it takes {wrong.allowed}."
-            + (hint if hint.startswith(" Did") else "")
-        ) from None
+
+    def blame(fault: Fault) -> ConfigError:
+        if not fault.steps:
+            return ConfigError(f"{place}: {fault}")
+        wrong, value = declared[str(fault.steps[0])], str(fault.input)[:60]
+        hint = suggestion(value, [choice for choice in wrong.choices if isinstance(choice, str)])
+        cause = f"{wrong.name} cannot be {value!r}: it takes {wrong.allowed}."
+        return ConfigError(f"{place}: {cause}{hint if hint.startswith(' Did') else ''}")
+
+    # As text, true is still a switch but no longer passes for the number 1.
+    given = {name: str(value) if type(value) is bool else value for name, value in given.items()}
+    return checked(group.model_validate, given, blame)

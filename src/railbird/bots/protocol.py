@@ -1,11 +1,12 @@
-"""What a bot is."""
+"""What a bot is, and what more it may be able to do."""
 
-from collections.abc import Callable
-from typing import Protocol
+from collections.abc import Callable, Mapping
+from typing import Protocol, SupportsFloat, TypeGuard
 
-from railbird.bots.decision import Decision
+from railbird.bots.decision import Decision, Mix
 from railbird.game.action import Action
 from railbird.game.view import View
+from railbird.opponents.model import OpponentModel
 
 BotFunction = Callable[[View], Action | Decision]
 
@@ -16,6 +17,21 @@ class Bot(Protocol):
     def act(self, view: View) -> Action | Decision: ...
 
 
-class FunctionBot:
-    def __init__(self, function: BotFunction) -> None:
-        self.act = function
+class GivesMixes(Protocol):
+    """A bot that can be asked for its mix, and asking changes nothing. Railbird draws from it.
+
+    If it has `observe(event)`, it is shown a hand's events once that hand is over.
+    """
+
+    def mix_for(self, view: View) -> Mix | Mapping[Action, SupportsFloat]: ...
+
+
+def gives_mixes(bot: object) -> TypeGuard[GivesMixes]:
+    """Once seated, such a bot's `act` changes nothing either: it draws by the bot's `seed`."""
+    return hasattr(bot, "mix_for")
+
+
+def model_of(bot: object) -> OpponentModel | None:
+    """How a bot reads its opponents, if it does so by one of our models."""
+    model = getattr(bot, "model", None)
+    return model if isinstance(model, OpponentModel) else None

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from railbird.bots.code import Source, check_bot, declared_parameters, instantiate
 from railbird.bots.config import FORMAT_VERSION, BotConfig
@@ -18,7 +18,7 @@ from railbird.bots.parameters import (
     refuse_unknown,
     validated,
 )
-from railbird.bots.protocol import Bot
+from railbird.bots.protocol import Bot, BotFunction, GivesMixes
 from railbird.cards.variant import Variant
 from railbird.opponents.observer import Observer
 
@@ -34,7 +34,7 @@ class BotSpec:
     """The values of the parameters that the user's code declares."""
 
     @staticmethod
-    def parse(bot: object) -> "BotSpec":
+    def parse(bot: "BotLike") -> "BotSpec":
         """From `g48`, `my.toml`, `my_bot.py:name` or `package.module:name`, each with optional
         overrides (`@bet_base=0.2,trap_gate=0.9`); or from a function, class or instance."""
         if isinstance(bot, BotSpec):
@@ -50,7 +50,7 @@ class BotSpec:
         elif source.lower().endswith(".py"):
             raise ConfigError(f"{source}: name the function or class too, as in {source}:NAME")
         elif location:
-            found = Source.find(location, attribute)
+            found = Source.find(source)
             spec = _from_code(found, found.load(), attribute)
         else:
             spec = BotSpec(source, load_preset(source))
@@ -62,6 +62,12 @@ class BotSpec:
         name, _, overrides = bot.strip().partition("@")
         config = saved[name] if saved and name in saved else load_preset(name)
         return BotSpec(name, config)._with_text(overrides)
+
+    @property
+    def is_live_code(self) -> bool:
+        """It holds an object from this process, and not only names that any process can load."""
+        own = self.config.own_policies.values() if self.config else [self.code]
+        return any(not isinstance(code, Source) for code in own)
 
     @property
     def declared(self) -> dict[str, Declaration]:
@@ -83,17 +89,19 @@ class BotSpec:
         group = type(self.parameters)
         return replace(self, parameters=validated(group, {**self.values, **values}, self.name))
 
-    def check_game(self, variant: Variant) -> None:
+    def check_game(self, variant: Variant) -> "BotSpec":
+        """This spec, once it is clear that the bot can play the game."""
         if self.config and variant.name not in self.config.games:
             games = " and ".join(self.config.games)
             raise ConfigError(f"{self.name} cannot play {variant.name}: it plays {games}")
+        return self
 
     def create(self, seed: int = 0, observer: Observer | None = None, name: str = "") -> Bot:
         """A fresh bot. `observer` is the table's, and `name` the bot's own at that table."""
         if self.config:
             return self.config.create(seed, observer, name or self.name)
         code = self.code.load() if isinstance(self.code, Source) else self.code
-        return instantiate(code, self.parameters, self.name)
+        return instantiate(code, self.parameters, self.name, seed)
 
     def _with_text(self, overrides: str) -> "BotSpec":
         if not overrides:
@@ -102,17 +110,21 @@ class BotSpec:
         return replace(self.overridden(values), name=f"{self.name}@{overrides}")
 
 
+BotLike: TypeAlias = (
+    str | Path | BotSpec | BotFunction | Bot | GivesMixes | type[Bot] | type[GivesMixes]
+)
+"""A `BOT`: whatever `BotSpec.parse` takes."""
+
+
 def _from_file(path: Path) -> BotSpec:
     if path.parent == Path() and path.stem in preset_files() and not path.exists():
         return BotSpec(path.stem, load_preset(path.stem))
     values = read_toml(path, FORMAT_VERSION)
     parent = str(values.pop("extends", ""))
-    location, _, attribute = parent.rpartition(":")
-    if not location or parent.lower().endswith(".toml") or "\0" in parent:
+    if not parent.rpartition(":")[0] or parent.lower().endswith(".toml") or "\0" in parent:
         return BotSpec(path.stem, load_file(path))
     # The file sets the parameters of a user's own code.
-    is_file = location.lower().endswith(".py")
-    found = Source.find(str(path.parent / location) if is_file else location, attribute)
+    found = Source.find(parent, path.parent)
     values.pop("description", None)
     spec = _from_code(found, found.load(), str(path))
     return replace(spec.overridden(values) if values else spec, name=path.stem)

@@ -1,16 +1,12 @@
-"""A configured bot: a preflop policy, a postflop policy and an opponent model."""
+"""A configured bot: a policy, its picture of the opponents, and its random numbers."""
 
 from typing import Any, Final, SupportsInt
 
 from railbird.bots.decision import Decision, Mix
-from railbird.bots.personas.mood import Mood
-from railbird.bots.personas.traits import Temper
-from railbird.bots.policy import Policy, Settings
+from railbird.bots.policies.policy import Policy
+from railbird.bots.policies.spot import Spot
 from railbird.bots.reading import Reading
-from railbird.bots.roll import roll
-from railbird.bots.sng.play import TournamentPlay
-from railbird.bots.spot import Spot
-from railbird.game.action import PREFLOP
+from railbird.bots.roll import draw
 from railbird.game.event import Event, HandEnded
 from railbird.game.view import View
 from railbird.opponents.model import OpponentModel
@@ -21,20 +17,12 @@ class Strategy:
     """Given no observer, it keeps its own and learns from the events that it is shown."""
 
     def __init__(
-        self,
-        preflop: Policy,
-        postflop: Policy,
-        settings: Settings,
-        seed: SupportsInt,
-        observer: Observer | None = None,
-        name: str = "",
+        self, policy: Policy, seed: SupportsInt, observer: Observer | None = None, name: str = ""
     ) -> None:
-        reading = settings.of(Reading)
-        self.preflop: Final = preflop
-        self.postflop: Final = postflop
-        postflop.follow(preflop)
+        reading = policy.settings.of(Reading)
+        self.policy: Final = policy
         self.seed = int(seed)
-        self.name: Final = name  # At the table, where it knows it.
+        self.name = name  # At the table, where it knows it.
         self._own_observer = observer is None
         self.observer: Final = Observer(LIVE_HALF_LIFE) if observer is None else observer
         self.model: Final = OpponentModel(
@@ -45,64 +33,34 @@ class Strategy:
             looseness=reading.range_looseness,
             floor=reading.range_floor,
         )
-        has_temper = Temper in settings.groups
-        temper = settings.of(Temper) if has_temper else Temper()
-        self.mood: Mood | None = Mood() if has_temper else None  # Only personas have one.
-        self._temper: Final[float] = temper.temper
-        self._fade: Final[float] = 0.5 ** (1 / temper.mood_half_life)
-        self._seated_as = name
-        self._settings: Final = settings
-        self._tournament: TournamentPlay | None = None  # Made when a hand has payouts.
+        self.mood: Any = None  # As `feel`: for callers that treat every preset as a persona.
 
-    def mix(self, view: View) -> Mix:
+    def spot(self, view: View) -> Spot:
+        return Spot(view, self.model)
+
+    def mix_for(self, view: View) -> Mix:
         """What it would do here. Asking changes nothing."""
-        spot = Spot(view, self.model, 0.0 if self.mood is None else self.mood.level)
-        mix = (self.preflop if view.street is PREFLOP else self.postflop).mix(spot)
-        if view.setup.payouts:
-            if self._tournament is None:
-                self._tournament = TournamentPlay(self._settings)
-            mix = self._tournament.mix(spot, mix)
+        spot = self.spot(view)
+        mix = self.policy.mix(spot)
         mix.facts["tier"] = spot.tier
         return mix
 
     def act(self, view: View) -> Decision:
-        if self.mood is not None:
-            self._seated_as = view.setup.names[view.seat]
-        mix = self.mix(view)
-        turn = view.number * 1024 + len(view.actions) + 1
-        return Decision(mix.pick(roll(self.seed, turn) if len(mix.choices) > 1 else 0.0), mix)
+        return draw(self.mix_for(view), self.seed, view)
 
     def observe(self, event: Event) -> None:
-        if not isinstance(event, HandEnded):
-            return
-        self.preflop.end_hand()
-        self.postflop.end_hand()
-        if self._own_observer:
-            self.observer.record(event)
-        if self.mood is not None and self._seated_as in event.setup.names:
-            self.feel(event.won(event.setup.names.index(self._seated_as)) / event.setup.big_blind)
+        if isinstance(event, HandEnded):
+            self.policy.end_hand()
+            if self._own_observer:
+                self.observer.record(event)
+
+    def mix(self, view: View) -> Mix:
+        """The released name of `mix_for`."""
+        return self.mix_for(view)
 
     def feel(self, won_bb: float) -> None:
-        """Move a persona's mood by one hand's net result. `observe` does so by itself."""
-        if self.mood is not None:
-            self.mood.record(won_bb, self._temper, self._fade)
+        """Only a `Persona` does."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A copy gets fresh policies, which hold nothing that cannot be worked out again."""
-        parts = (type(self.preflop), type(self.postflop), self._settings)
-        state = (self._own_observer, self.mood, self._seated_as)
-        return assemble, (*parts, self.seed, self.observer, self.name), state
-
-    def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._own_observer, self.mood, self._seated_as = state
-
-
-def assemble(
-    preflop: type[Policy],
-    postflop: type[Policy],
-    settings: Settings,
-    seed: SupportsInt,
-    observer: Observer | None,
-    name: str,
-) -> Strategy:
-    return Strategy(preflop(settings), postflop(settings), settings, seed, observer, name)
+        state = {"_own_observer": self._own_observer, "mood": self.mood}
+        return type(self), (self.policy, self.seed, self.observer, self.name), (None, state)

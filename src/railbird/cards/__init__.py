@@ -1,1 +1,5 @@
 """Cards, holdings, ranges and the games that they belong to."""
+
+from lazy_loader import attach_stub
+
+__getattr__, __dir__, __all__ = attach_stub(__name__, __file__)

@@ -16,8 +16,6 @@ _SEPARATORS: Final = re.compile(r"[\s,]+")
 class Card(int):
     """One of the 52 cards: `Card("Ah")`, or `Card(50)` by its index."""
 
-    __slots__ = ()
-
     def __new__(cls, card: int | str) -> "Card":
         if isinstance(card, str):
             cards = parse_cards(card)

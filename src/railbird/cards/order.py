@@ -4,6 +4,7 @@
 """
 
 import json
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Final
@@ -25,13 +26,18 @@ def class_order(variant: Variant = HOLDEM) -> tuple[int, ...]:
     return tuple(CLASS_NAMES.index(name) for name in names)
 
 
+def ranks_in(order: Sequence[int]) -> NDArray[np.float64]:
+    """The midpoint of each class's cumulative share: 0 is best, and 1 is not in the deck."""
+    combos = CLASS_COMBOS[list(order)]
+    ranks = np.ones(CLASS_COUNT)
+    ranks[list(order)] = (combos.cumsum() - combos / 2) / combos.sum()
+    return ranks
+
+
 @cache
 def class_percentile(variant: Variant = HOLDEM) -> NDArray[np.float32]:
-    """For each class, the midpoint of its cumulative share: 0 is best, 1 is not in the deck."""
-    order = list(class_order(variant))
-    combos = CLASS_COMBOS[order]
-    percentiles = np.ones(CLASS_COUNT, dtype=np.float32)
-    percentiles[order] = (combos.cumsum() - combos / 2) / combos.sum()
+    """`ranks_in` the game's own order."""
+    percentiles = ranks_in(class_order(variant)).astype(np.float32)
     percentiles.setflags(write=False)
     return percentiles
 

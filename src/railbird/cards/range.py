@@ -13,8 +13,6 @@ from railbird.cards.variant import HOLDEM, Variant
 class Range:
     """How likely each holding is. It prints as players write it, and does not change."""
 
-    __slots__ = ("variant", "weights")
-
     def __init__(self, weights: ArrayLike, variant: Variant = HOLDEM) -> None:
         if variant.hole_cards != 2:
             raise RangeError(

@@ -7,8 +7,8 @@ import typer
 
 from railbird.cli.options import Forgive, Json, Seed
 from railbird.cli.output import print_json, progress_bar
-from railbird.server.acpc.game import load_game
-from railbird.server.acpc.player import AcpcPlayer, play
+from railbird.clients.acpc.game import load_game
+from railbird.clients.acpc.player import AcpcPlayer, play
 from railbird.text import printable
 
 

@@ -5,13 +5,13 @@ from itertools import groupby
 from shutil import get_terminal_size
 from textwrap import fill
 
-from railbird.arena.advise import Advice
-from railbird.arena.interval import Estimate
-from railbird.arena.review import Review, spot_name, verb
 from railbird.cards.card import format_cards
 from railbird.cli.output import print_table, warn
 from railbird.game.action import RAISE, Action
 from railbird.history.money import format_amount
+from railbird.interval import Estimate
+from railbird.study.advice import Advice
+from railbird.study.review import Review, spot_name, verb
 from railbird.text import printable
 
 _WIDTH = 96

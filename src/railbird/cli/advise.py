@@ -5,14 +5,13 @@ import shutil
 import sys
 from collections import Counter, deque
 from collections.abc import Iterable
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from tempfile import TemporaryFile
 from typing import Annotated
 
 import typer
 
-from railbird.arena.advise import Advice, advise
-from railbird.arena.review import Review
+from railbird.bots.code import printing_aside
 from railbird.bots.files import DEFAULT_BOT
 from railbird.bots.parameters import ConfigError
 from railbird.bots.spec import BotSpec
@@ -21,6 +20,8 @@ from railbird.cli.advice_text import print_advice, print_review
 from railbird.cli.hands import HandReader
 from railbird.cli.output import warn
 from railbird.history.replayed import Replayed
+from railbird.study.advice import Advice, advise
+from railbird.study.review import Review
 
 
 def command(
@@ -87,8 +88,7 @@ def _print_json(advice: Iterable[Advice], review: Review | None) -> None:
     """Decisions wait in a file, so that memory stays flat and a failure prints no half object."""
     with TemporaryFile("w+") as decisions:
         interrupted = True
-        # A user's bot may print.
-        with redirect_stdout(sys.stderr), suppress(KeyboardInterrupt):
+        with printing_aside(), suppress(KeyboardInterrupt):
             for count, one in enumerate(advice):
                 decisions.write((", " if count else "") + json.dumps(one.to_json(), default=str))
             interrupted = False

@@ -13,11 +13,11 @@ from railbird.cli.hands import HandReader
 from railbird.cli.output import print_json, print_table, progress_bar, warn
 from railbird.cli.tracker import HEADINGS, format_rate
 from railbird.errors import UsageError
-from railbird.files import write_whole
+from railbird.files import check_output, write_whole
 from railbird.history.replayed import Replayed
 
 if TYPE_CHECKING:
-    from railbird.tuning.clone import Clone
+    from railbird.tuning.cloning.clone import Clone
 
 _STEPS: Final = 100
 
@@ -47,7 +47,7 @@ def command(
     Example: railbird clone Ann histories/ --out ann.toml
     """
     from railbird.bots.spec import BotSpec
-    from railbird.tuning.clone import clone
+    from railbird.tuning.cloning.clone import clone
 
     _check_destination(out)
     prior = None if toward is None else BotSpec.parse(toward).config
@@ -84,10 +84,7 @@ def _check_destination(out: Path) -> None:
     from railbird.bots.config import FORMAT_VERSION
     from railbird.bots.files import read_toml
 
-    if out.suffix.lower() != ".toml":
-        raise UsageError(f"{out}: a bot file must be named *.toml")
-    if not out.parent.is_dir():
-        raise UsageError(f"{out.parent}: there is no such folder")
+    check_output(out, "a bot", ".toml")
     # Only a persona is replaced: never a file of a newer format, nor one that is something else.
     if out.exists() and out.stat().st_size:
         keys = read_toml(out, FORMAT_VERSION)

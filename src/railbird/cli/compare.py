@@ -1,13 +1,14 @@
-from typing import TYPE_CHECKING, Annotated
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from railbird.cli import options
-from railbird.cli.output import print_json, print_table, progress_bar, warn
-from railbird.errors import Interrupted
+from railbird.cli.output import print_json, print_table, warn, with_progress
+from railbird.files import check_output
 
 if TYPE_CHECKING:
-    from railbird.arena.verdict import Comparison
+    from railbird.arena.comparing.verdict import Comparison
 
 
 def command(
@@ -38,7 +39,7 @@ def command(
         bool, typer.Option("--independent", help="Share the cards, but no random numbers.")
     ] = False,
     reruns: Annotated[
-        int, typer.Option(help="Times that our own bots play a big pot again, on other cards.")
+        int, typer.Option(help="Times that a big pot is played again, if all give mixes.")
     ] = 3,
     forgive: options.Forgive = False,
     workers: options.Workers = None,
@@ -53,53 +54,28 @@ def command(
 
     Example: railbird compare g48 gen3 --field mixed --until
     """
-    from railbird.arena.compare import compare
-    from railbird.arena.measure import measure_of
+    from railbird.arena.comparing.compare import compare
+    from railbird.arena.units import units_of
 
-    measure = measure_of(sng)
+    measure = units_of(sng)
     tables = max(1, len(field or []) + bool(vs))
     total = None if until else (hands or tournaments or measure.usual_length) * seeds * tables
     if report is not None:
-        from railbird.arena.page import check_report_path
-
-        check_report_path(report)
-    try:
-        with progress_bar(measure.plays.title(), total) as progress:
-            result = compare(
-                a,
-                b,
-                hands,
-                seed,
-                vs=vs or (),
-                field=field,
-                seats=seats,
-                game=game,
-                stack=stack,
-                ante=ante,
-                button_blind=button_blind,
-                sng=sng,
-                tournaments=tournaments,
-                until=until,
-                seeds=seeds,
-                sitting=sitting,
-                independent=independent,
-                reruns=reruns,
-                forgive=forgive,
-                workers=workers,
-                scheduler=scheduler,
-                progress=progress,
-            )
-    except Interrupted as stopped:
-        result = stopped.result
-        warn(f"Interrupted after {result.hands:,} {measure.plays}.")
+        check_output(report, "a report", ".html", ".htm")
+    given: dict[str, Any] = {"vs": vs or (), "field": field, "seats": seats, "game": game}
+    given |= {"stack": stack, "ante": ante, "button_blind": button_blind, "sng": sng}
+    given |= {"tournaments": tournaments, "until": until, "seeds": seeds, "sitting": sitting}
+    given |= {"independent": independent, "reruns": reruns, "forgive": forgive}
+    play = partial(compare, a, b, hands, seed, workers=workers, scheduler=scheduler, **given)
+    result = with_progress(measure.plays, total, play)
     if json:
         print_json(result.to_json())
-    elif result.hands:
+    elif result.plays:
         _print_comparison(result)
     for name, count in result.forgiven.items():
         warn(f"{name} was forgiven {count:,} times.")
-    if report is not None and result.hands:
-        from railbird.arena.report import write_report
+    if report is not None and result.plays:
+        from railbird.arena.comparing.report import write_report
 
         write_report(result, report)
     if result.interrupted:

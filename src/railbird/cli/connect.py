@@ -26,7 +26,7 @@ def command(
 
     Example: railbird connect my_bot.py:act "http://127.0.0.1:8000/?table=ID" --hands 100
     """
-    from railbird.server.tables.client import play
+    from railbird.clients.table import play
 
     with progress_bar("Hands", hands) as advance:
         sitting = play(

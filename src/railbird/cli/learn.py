@@ -8,9 +8,9 @@ from railbird.cli.hands import HandReader
 from railbird.cli.options import Json, Paths
 from railbird.cli.output import print_json, warn
 from railbird.cli.profiles import Profiles
-from railbird.opponents.ledger import learn
 from railbird.opponents.observer import LIVE_HALF_LIFE
-from railbird.opponents.store import ProfileStore
+from railbird.store.ledger import hands_and_players, learn
+from railbird.store.profiles import ProfileStore
 from railbird.text import printable
 
 
@@ -30,11 +30,11 @@ def command(
     """
     store = ProfileStore(profiles, warn)
     with HandReader(paths, "Learning") as hands:
-        gained = learn(store, hands, half_life)
+        new_hands, players = hands_and_players(learn(store, hands, half_life))
         report = {
             "hands": hands.counts["ok"],
-            "new_hands": sum(count for key, count in gained.items() if key.kind == "table"),
-            "players_updated": sum(key.kind == "player" for key in +gained),
+            "new_hands": new_hands,
+            "players_updated": players,
             "profiles": str(store.root),
         }
         if as_json:

@@ -1,15 +1,14 @@
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from railbird.cli import options
-from railbird.cli.output import print_json, print_table, progress_bar, warn
-from railbird.errors import Interrupted
+from railbird.cli.output import print_json, print_table, warn, with_progress
 
 if TYPE_CHECKING:
-    from railbird.arena.match import MatchResult
-    from railbird.arena.series import SeriesResult
+    from railbird.arena.scoreboard import MatchResult, SeriesResult
 
 
 def command(
@@ -53,8 +52,9 @@ def command(
 
     Example: railbird match g48 gen3@bet_flop_base=0.5 chump --hands 30000
     """
-    from railbird.arena.match import MatchResult, match
-    from railbird.arena.measure import SIT_AND_GO, length_of
+    from railbird.arena.match import match, series
+    from railbird.arena.scoreboard import MatchResult
+    from railbird.arena.units import SIT_AND_GO, length_of
 
     cash: dict[str, Any] = {"stack": stack, "ante": ante, "straddle": straddle or None}
     cash |= {"rake": rake, "rake_cap": rake_cap, "sitting": sitting, "predictions": predictions}
@@ -64,24 +64,14 @@ def command(
     shared |= {"log": log, "profiles": profiles, "forgive": forgive}
     result: MatchResult | SeriesResult
     if sng:
-        from railbird.arena.series import series
-
         length = length or SIT_AND_GO.usual_length
-        try:
-            with progress_bar("Tournaments", length) as progress:
-                result = series(bots, sng, length, seed, progress=progress, **shared)
-        except Interrupted as stopped:
-            result = stopped.result
-            warn(f"Interrupted after {result.tournaments:,} tournaments.")
+        result = with_progress(
+            "tournaments", length, partial(series, bots, sng, length, seed, **shared)
+        )
     else:
-        given = {name: value for name, value in cash.items() if value is not None}
+        shared |= {name: value for name, value in cash.items() if value is not None}
         length = length or 10_000
-        try:
-            with progress_bar("Hands", length) as progress:
-                result = match(bots, length, seed, progress=progress, **shared, **given)
-        except Interrupted as stopped:
-            result = stopped.result
-            warn(f"Interrupted after {result.hands:,} hands.")
+        result = with_progress("hands", length, partial(match, bots, length, seed, **shared))
     if json:
         print_json(result.to_json())
     elif result.hands and isinstance(result, MatchResult):

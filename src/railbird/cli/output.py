@@ -4,8 +4,12 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeVar
 
+from railbird.errors import Interrupted
 from railbird.text import printable
+
+Result = TypeVar("Result")
 
 
 def print_json(value: object) -> None:
@@ -34,6 +38,17 @@ def print_table(
         table.add_row(*(Text(printable(cell)) for cell in row))
     # A pipe has no width, and a folded row would defeat grep.
     Console(width=None if sys.stdout.isatty() else 240).print(table)
+
+
+def with_progress(plays: str, total: int | None, play: Callable[..., Result]) -> Result:
+    """Call `play(progress=...)` under a bar. After Ctrl-C, give the result of what had finished."""
+    try:
+        with progress_bar(plays.title(), total) as progress:
+            return play(progress=progress)
+    except Interrupted as stopped:
+        result: Result = stopped.result
+        warn(f"Interrupted after {stopped.result.to_json()[plays]:,} {plays}.")
+        return result
 
 
 @contextmanager

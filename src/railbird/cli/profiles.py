@@ -10,10 +10,10 @@ from railbird.cli.options import Json
 from railbird.cli.output import print_json, print_table, warn
 from railbird.cli.tracker import HEADINGS, LEGEND, StatRow, format_rate, print_stats, stat_cells
 from railbird.errors import UsageError, suggestion
-from railbird.opponents.profile_file import ProfileKey, StoredProfile
-from railbird.opponents.store import ProfileStore
 from railbird.opponents.summary import stakes_variant, starting_range, summarize
 from railbird.opponents.tendencies import DEFAULT_TENDENCIES, player_tendencies, table_tendencies
+from railbird.store.profile_file import ProfileKey, StoredProfile
+from railbird.store.profiles import ProfileStore
 from railbird.text import printable
 
 Profiles = Annotated[

@@ -48,8 +48,7 @@ def command(
     if top is not None and not 0 < top <= 100:
         raise UsageError(f"--top cannot be {top:g}: it takes a percentage above 0, up to 100")
     if bot is not None:
-        spec = BotSpec.parse(bot)
-        spec.check_game(variant)
+        spec = BotSpec.parse(bot).check_game(variant)
         if spec.config is None:
             raise UsageError(f"{spec.name} is Python code: only presets and files can be drawn")
         chart = bot_chart(

@@ -4,12 +4,12 @@ from typing import Annotated, Final
 
 import typer
 
-from railbird.arena.reads import ReadScores, score_reads
 from railbird.bots.files import DEFAULT_BOT
 from railbird.cli.hands import HandReader
 from railbird.cli.options import Json, Paths
 from railbird.cli.output import print_json, print_table
 from railbird.opponents.accuracy import RANGE_MASS, Accuracy
+from railbird.study.reads import ReadScores, score_reads
 
 _LISTED_PLAYERS: Final = 20
 

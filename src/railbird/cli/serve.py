@@ -7,8 +7,9 @@ from typing import Annotated
 import typer
 
 from railbird.cli.profiles import Profiles
-from railbird.opponents.store import default_folder
-from railbird.server.settings import Limits, Settings, default_data_folder, is_loopback
+from railbird.clients.addresses import is_loopback
+from railbird.server.settings import Limits, Settings
+from railbird.store.folders import default_data_folder, default_folder
 
 _NETWORK_RATE = 500
 
@@ -56,8 +57,8 @@ def command(
     Example: railbird serve ann.toml --port 8000
     """
     from railbird.server.app import create_app
-    from railbird.server.library import read_bots
     from railbird.server.run import listen, web_server
+    from railbird.store.saved_bots import read_bots
 
     usual_rate = Limits.requests_per_second if is_loopback(host) else _NETWORK_RATE
     settings = Settings(

@@ -7,11 +7,12 @@ from railbird.bots.overrides import split_overrides
 from railbird.cli import options
 from railbird.cli.output import print_json, print_table, progress_bar, warn
 from railbird.errors import UsageError
+from railbird.files import check_output
 from railbird.text import printable
 
 if TYPE_CHECKING:
-    from railbird.tuning.spec import Plan
-    from railbird.tuning.study import Study
+    from railbird.tuning.sweeping.spec import Plan
+    from railbird.tuning.sweeping.study import Study
 
 
 def command(
@@ -75,12 +76,11 @@ def command(
 
     Example: railbird sweep g48 -p bet_base=0.2:0.8 -p call_base --field mixed --trials 24
     """
-    from railbird.arena.page import check_report_path
-    from railbird.tuning.spec import Plan, SweepSpec
-    from railbird.tuning.study import load_study
-    from railbird.tuning.summary import summary
-    from railbird.tuning.sweep import default_study_path
-    from railbird.tuning.winner import write_winner
+    from railbird.tuning.sweeping.spec import Plan, SweepSpec
+    from railbird.tuning.sweeping.study import load_study
+    from railbird.tuning.sweeping.summary import summary
+    from railbird.tuning.sweeping.sweep import default_study_path
+    from railbird.tuning.sweeping.winner import write_winner
 
     if study is not None and study.suffix.lower() != ".json":
         raise UsageError(f"{study}: a study must be named *.json")
@@ -102,11 +102,11 @@ def command(
         result = stored if stored.stage == "done" and not changed else None
     spec = SweepSpec.parse(keys)
     if out is not None:
-        _check_out(out)
+        check_output(out, "the winner", ".toml")
     if winner := out or (study and study.with_suffix(".toml")):
         _spare_start(winner, spec.bot)
     if report is not None:
-        check_report_path(report)
+        check_output(report, "a report", ".html", ".htm")
     if result is None or study is None:
         plan = Plan.of(spec)
         study = study or default_study_path(plan)
@@ -115,23 +115,17 @@ def command(
     if result.winner_toml is not None:
         write_winner(out, result.winner_toml)
     if report is not None:
-        from railbird.tuning.report import write_report
+        from railbird.tuning.sweeping.report import write_report
 
         write_report(result, report)
-    found = summary(result)
+    found = summary(result, result.spec.measure)
     if json:
-        found |= {"study": str(study), "out": str(out) if result.winner else None}
-        print_json(result.spec.measure.keyed(found))
+        print_json(found | {"study": str(study), "out": str(out) if result.winner else None})
     elif result.winner:
         _print_winner(result, found["importance"], out)
     if result.stage != "done":
         warn(f"Stopped after {result.searched} trials. The same command resumes from {study}.")
         raise typer.Exit(130)
-
-
-def _check_out(out: Path) -> None:
-    if out.suffix.lower() != ".toml" or not out.parent.is_dir():
-        raise UsageError(f"{out}: the winner must be a *.toml file, in a folder that exists")
 
 
 def _spare_start(out: Path, bot: str) -> None:
@@ -141,8 +135,8 @@ def _spare_start(out: Path, bot: str) -> None:
 
 
 def _run(plan: "Plan", path: Path, workers: int | None, scheduler: str | None) -> "Study":
-    from railbird.tuning.study import load_study
-    from railbird.tuning.sweep import run_sweep
+    from railbird.tuning.sweeping.study import load_study
+    from railbird.tuning.sweeping.sweep import run_sweep
 
     if path.exists():
         warn(f"Resuming {path}, which has {load_study(path).searched} trials.")
@@ -165,7 +159,7 @@ def _run(plan: "Plan", path: Path, workers: int | None, scheduler: str | None) -
 
 
 def _print_winner(study: "Study", importance: dict[str, float], out: Path) -> None:
-    from railbird.tuning.report import conclusion, parameter_rows
+    from railbird.tuning.sweeping.report import conclusion, parameter_rows
 
     print_table(["Parameter", "Start", "Winner", "Importance"], parameter_rows(study, importance))
     pruned = len([trial for trial in study.trials if trial.state == "pruned"])

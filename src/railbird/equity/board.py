@@ -4,8 +4,9 @@ Each array has one entry for each holding, and 0 for those that the board or the
 The arrays that depend on the board alone are cached and shared, and so read-only.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,12 +39,12 @@ def draws(hole: Cards, board: Cards, variant: Variant = HOLDEM) -> int:
 
 def holding_draws(board: Cards, variant: Variant = HOLDEM) -> NDArray[np.uint8]:
     """`draws` for each holding."""
-    return _draws(game_code(variant), tuple(board))
+    return _by_holding(_kernel.holding_draws, np.uint8, game_code(variant), tuple(board))
 
 
 def holding_ranks(board: Cards, variant: Variant = HOLDEM) -> NDArray[np.int16]:
     """`rank_hand` for each holding."""
-    return _ranks(game_code(variant), tuple(board))
+    return _by_holding(_kernel.holding_ranks, np.int16, game_code(variant), tuple(board))
 
 
 def holding_strengths(board: Cards, variant: Variant = HOLDEM) -> Weights:
@@ -68,9 +69,10 @@ def equities_against(board: Cards, weights: Weights, variant: Variant = HOLDEM) 
 def range_summary(board: Cards, weights: Weights, variant: Variant = HOLDEM) -> tuple[float, float]:
     """A range's mean `hs` against a random hand, and its mean one-card `ppot` judged by outs."""
     game, cards = game_code(variant), tuple(board)
+    outs = _by_holding(_kernel.holding_outs, np.float32, game, cards)
     return (
         _kernel.weighted_mean(game, _strengths(game, cards), weights, cards),
-        _kernel.weighted_mean(game, _outs(game, cards), weights, cards),
+        _kernel.weighted_mean(game, outs, weights, cards),
     )
 
 
@@ -87,24 +89,9 @@ def _strengths(game: int, board: Cards) -> Weights:
     return strengths
 
 
-@lru_cache(_BOARDS_KEPT)
-def _draws(game: int, board: Cards) -> NDArray[np.uint8]:
-    flags = np.empty(HOLDING_COUNT, dtype=np.uint8)
-    _kernel.holding_draws(game, board, flags)
-    flags.setflags(write=False)
-    return flags
-
-
-@lru_cache(_BOARDS_KEPT)
-def _ranks(game: int, board: Cards) -> NDArray[np.int16]:
-    ranks = np.empty(HOLDING_COUNT, dtype=np.int16)
-    _kernel.holding_ranks(game, board, ranks)
-    ranks.setflags(write=False)
-    return ranks
-
-
-@lru_cache(_BOARDS_KEPT)
-def _outs(game: int, board: Cards) -> Weights:
-    shares = np.empty(HOLDING_COUNT, dtype=np.float32)
-    _kernel.holding_outs(game, board, shares)
-    return shares
+@lru_cache(3 * _BOARDS_KEPT)
+def _by_holding(fill: Callable[..., None], kind: type, game: int, board: Cards) -> NDArray[Any]:
+    numbers: NDArray[Any] = np.empty(HOLDING_COUNT, dtype=kind)
+    fill(game, board, numbers)
+    numbers.setflags(write=False)
+    return numbers

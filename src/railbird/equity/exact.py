@@ -13,8 +13,8 @@ from railbird.cards.holdings import HOLDINGS
 from railbird.cards.variant import Variant
 from railbird.equity import _kernel
 from railbird.equity.evaluate import game_code
-from railbird.equity.jobs import Job
-from railbird.equity.seats import Seat
+from railbird.equity.jobs import KernelWork
+from railbird.equity.seats import Holdings
 
 # Costs are rough seconds on one core. They choose a method and size its parts, and being fixed
 # numbers they choose the same on every machine.
@@ -25,7 +25,9 @@ _PART_COST: Final = 0.02
 _NOT_WORTH_PLANNING: Final = 1e-3
 
 
-def plan_exact(seats: Sequence[Seat], board: Cards, variant: Variant) -> tuple[float, Job]:
+def plan_exact(
+    seats: Sequence[Holdings], board: Cards, variant: Variant
+) -> tuple[float, KernelWork]:
     """The cost of the cheaper method, and a job whose sums are in proportion to the equities."""
     known = [*board, *(card for seat in seats if len(seat.hands) == 1 for card in seat.hands[0])]
     seats = [seat if len(seat.hands) else seat.listed(variant).without(known) for seat in seats]
@@ -41,7 +43,9 @@ def plan_exact(seats: Sequence[Seat], board: Cards, variant: Variant) -> tuple[f
     return min(plans, key=lambda plan: plan[0])
 
 
-def _by_deals(seats: Sequence[Seat], board: Cards, variant: Variant) -> tuple[float, Job]:
+def _by_deals(
+    seats: Sequence[Holdings], board: Cards, variant: Variant
+) -> tuple[float, KernelWork]:
     deals = prod(len(seat.hands) for seat in seats)
     cost = deals * len(seats) * _DEAL_COST[len(board)] * variant.hole_cards / 2
     parts = min(ceil(cost / _PART_COST), deals)
@@ -51,12 +55,12 @@ def _by_deals(seats: Sequence[Seat], board: Cards, variant: Variant) -> tuple[fl
         start, stop = deals * part // parts, deals * (part + 1) // parts
         return _kernel.enumerate_deals(game, hands, board, start, stop)
 
-    return cost, Job(parts, run_part)
+    return cost, KernelWork(parts, run_part)
 
 
 def _by_runouts(
-    seats: Sequence[Seat], board: Cards, variant: Variant, symmetries: list[tuple[int, ...]]
-) -> tuple[float, Job]:
+    seats: Sequence[Holdings], board: Cards, variant: Variant, symmetries: list[tuple[int, ...]]
+) -> tuple[float, KernelWork]:
     first, second = (seat.holding_weights() for seat in seats)
     runouts = comb(len(variant.deck) - len(board), 5 - len(board))
     holdings = int(np.count_nonzero(first + second)) + _SWEEP_OVERHEAD
@@ -67,10 +71,10 @@ def _by_runouts(
     def run_part(part: int) -> list[float]:
         return _kernel.enumerate_boards(game, first, second, board, symmetries, part, parts)
 
-    return cost, Job(parts, run_part)
+    return cost, KernelWork(parts, run_part)
 
 
-def _symmetries(seats: Sequence[Seat], board: Cards) -> dict[tuple[int, ...], NDArray[np.intp]]:
+def _symmetries(seats: Sequence[Holdings], board: Cards) -> dict[tuple[int, ...], NDArray[np.intp]]:
     """The changes of suit that leave the board and all ranges alone, and where holdings go."""
     ranges = [seat.holding_weights() for seat in seats]
     found = {}
@@ -84,8 +88,8 @@ def _symmetries(seats: Sequence[Seat], board: Cards) -> dict[tuple[int, ...], ND
     return found
 
 
-def _fold_suits(seat: Seat, symmetries: dict[tuple[int, ...], NDArray[np.intp]]) -> Seat:
+def _fold_suits(seat: Holdings, symmetries: dict[tuple[int, ...], NDArray[np.intp]]) -> Holdings:
     """One holding stands for all that mirror it, and carries their weight."""
     weights = np.bincount(np.min(list(symmetries.values()), axis=0), seat.holding_weights())
     kept = np.flatnonzero(weights)
-    return Seat(seat.name, HOLDINGS[kept].astype(np.uint8), weights[kept].astype(np.float64))
+    return Holdings(seat.name, HOLDINGS[kept].astype(np.uint8), weights[kept].astype(np.float64))

@@ -9,7 +9,7 @@ from typing import Final, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from railbird.equity.seats import Seat, undealable
+from railbird.equity.seats import Holdings, undealable
 from railbird.errors import UsageError
 
 MAX_TRIALS: Final = 10**11
@@ -22,7 +22,7 @@ Progress: TypeAlias = Callable[[int], None]
 
 
 @dataclass(frozen=True)
-class Job:
+class KernelWork:
     """Sums that come in parts. The parts never depend on the workers, so neither do the sums."""
 
     parts: int
@@ -58,8 +58,8 @@ class Job:
 
 
 def sampling_job(
-    sample: Callable[[int, int], list[float]], seats: Sequence[Seat], trials: int, seed: int
-) -> Job:
+    sample: Callable[[int, int], list[float]], seats: Sequence[Holdings], trials: int, seed: int
+) -> KernelWork:
     """`sample(trials, seed)` returns sums: first of the weights, then of their squares."""
     if not 1 <= trials <= MAX_TRIALS:
         raise UsageError(f"trials must be from 1 to {MAX_TRIALS:,}, not {trials:,}")
@@ -72,4 +72,4 @@ def sampling_job(
             raise undealable(seats)
         return sums
 
-    return Job(-(-trials // _TRIALS_PER_PART), run_part)
+    return KernelWork(-(-trials // _TRIALS_PER_PART), run_part)

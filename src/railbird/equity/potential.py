@@ -28,8 +28,6 @@ from railbird.errors import CardError, UsageError
 class Metrics:
     """A hand's strength and potential. `ehs` follows from the others unless it is given."""
 
-    __slots__ = ("ehs", "hs", "npot", "nutpot", "ppot", "rpot")
-
     def __init__(
         self,
         hs: float,

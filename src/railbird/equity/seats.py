@@ -24,7 +24,7 @@ _HOLDING_CARDS: Final = HOLDINGS.astype(np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
-class Seat:
+class Holdings:
     """The hands that one player may hold, a row of cards for each."""
 
     name: str
@@ -37,16 +37,16 @@ class Seat:
     def for_kernel(self) -> KernelSeat:
         return self.hands, self.weights
 
-    def keep(self, chosen: NDArray[np.bool_]) -> "Seat":
+    def keep(self, chosen: NDArray[np.bool_]) -> "Holdings":
         weights = None if self.weights is None else self.weights[chosen]
-        return Seat(self.name, self.hands[chosen], weights)
+        return Holdings(self.name, self.hands[chosen], weights)
 
-    def without(self, cards: Sequence[int]) -> "Seat":
+    def without(self, cards: Sequence[int]) -> "Holdings":
         unseen = np.ones(len(DECK), dtype=bool)
         unseen[list(cards)] = False
         return self.keep(np.logical_and.reduce([unseen[column] for column in self.hands.T]))
 
-    def listed(self, variant: Variant) -> "Seat":
+    def listed(self, variant: Variant) -> "Holdings":
         """The same seat, with `random` written out."""
         if len(self.hands):
             return self
@@ -93,7 +93,7 @@ def read_board(given: str | Sequence[int], variant: Variant) -> Cards:
     return cards
 
 
-def read_seats(given: Sequence[HandOrRange], board: Cards, variant: Variant) -> list[Seat]:
+def read_seats(given: Sequence[HandOrRange], board: Cards, variant: Variant) -> list[Holdings]:
     """Every player's hands, less those that the board or a known hand rules out."""
     if isinstance(given, str):
         raise UsageError(f"give a list of hands or ranges, not the one text {given[:60]!r}")
@@ -118,16 +118,16 @@ def read_seats(given: Sequence[HandOrRange], board: Cards, variant: Variant) -> 
     return seats
 
 
-def _read_seat(given: HandOrRange, variant: Variant) -> Seat:
+def _read_seat(given: HandOrRange, variant: Variant) -> Holdings:
     any_cards = np.empty((0, variant.hole_cards), dtype=np.uint8)
     if isinstance(given, str):
         band = parse_band(given)
         if band == (0, 1):
-            return Seat(given, any_cards)
+            return Holdings(given, any_cards)
         if variant.hole_cards == 2:
             return _range_seat(given, Range.parse(given, variant))
         if band:
-            return Seat(given, omaha_hands(*band))
+            return Holdings(given, omaha_hands(*band))
         try:
             given = parse_cards(given)
         except CardError as error:
@@ -137,19 +137,19 @@ def _read_seat(given: HandOrRange, variant: Variant) -> Seat:
     if isinstance(given, np.ndarray) and given.dtype.kind == "f":
         return _range_seat("a range", Range(given, variant))
     hole = read_hole(list(given), variant)
-    return Seat(format_cards(hole), np.array([hole], dtype=np.uint8))
+    return Holdings(format_cards(hole), np.array([hole], dtype=np.uint8))
 
 
-def _range_seat(name: str, held: Range) -> Seat:
+def _range_seat(name: str, held: Range) -> Holdings:
     live = held.weights > 0
     if not live.any():
         raise RangeError("a range holds no hand: all of its weights are 0")
     weights = held.weights[live].astype(np.float64)
     even = weights.min() == weights.max()
-    return Seat(name, _HOLDING_CARDS[live], None if even else weights / weights.max())
+    return Holdings(name, _HOLDING_CARDS[live], None if even else weights / weights.max())
 
 
-def undealable(seats: Sequence[Seat]) -> RangeError:
+def undealable(seats: Sequence[Holdings]) -> RangeError:
     """The error for ranges that need the same cards."""
     names = ", ".join(repr(seat.name[:30]) for seat in seats)
     return RangeError(f"the ranges {names} cannot be dealt together: they need the same cards")

@@ -1,7 +1,7 @@
 """What a player can do, and when."""
 
 from enum import IntEnum, StrEnum
-from typing import Any, ClassVar, Final
+from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
@@ -57,9 +57,6 @@ def whole_chips(amount: Any, what: str) -> int:
 class Action(Value):
     """A choice. `to` is a raise's total for the street, and 0 for the other kinds."""
 
-    __slots__ = ("kind", "to")
-    fields: ClassVar[tuple[str, ...]] = ("kind", "to")
-
     def __init__(self, kind: Kind, to: int = 0) -> None:
         self.kind: Final = kind
         self.to: Final = to
@@ -107,9 +104,6 @@ class Legal(Value):
 
     `to_call` is capped by the stack. Without `can_raise`, `min_to` and `max_to` are 0.
     """
-
-    __slots__ = ("can_raise", "max_to", "min_to", "to_call")
-    fields: ClassVar[tuple[str, ...]] = ("to_call", "can_raise", "min_to", "max_to")
 
     def __init__(self, to_call: int, can_raise: bool, min_to: int, max_to: int) -> None:
         self.to_call: Final = to_call

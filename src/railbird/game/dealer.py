@@ -15,8 +15,6 @@ _SHUFFLES_AT_ONCE: Final = 256
 class Deal:
     """Each seat's hole cards, and the five cards that the board will show."""
 
-    __slots__ = ("board", "holes")
-
     def __init__(self, holes: Sequence[Cards], board: Cards) -> None:
         self.holes: Final = holes
         self.board: Final = board
@@ -42,17 +40,17 @@ def shuffled_deals(rng: np.random.Generator, seats: int, variant: Variant) -> It
 def advance(hand: Hand, board: Cards) -> None:
     """Deal, show down and settle, until somebody must act or the hand has its result."""
     while hand.actor == NOBODY and not hand.betting_over:
-        _deal_street(hand, board)
+        deal_street(hand, board)
     if hand.actor != NOBODY or hand.result is not None:
         return
     if hand.in_hand > 1:
         for seat in hand.live:
             hand.show(seat, hand.holes[seat])
     while hand.cards_due:
-        _deal_street(hand, board)
+        deal_street(hand, board)
     hand.settle()
 
 
-def _deal_street(hand: Hand, board: Cards) -> None:
+def deal_street(hand: Hand, board: Cards) -> None:
     dealt = len(hand.board)
     hand.deal(board[dealt : dealt + hand.cards_due])

@@ -1,20 +1,17 @@
 """What the whole table sees happen. No event holds a card that was not shown."""
 
-from typing import ClassVar, Final
+from typing import Final
 
 from mypy_extensions import mypyc_attr
 
 from railbird.cards.card import Cards
-from railbird.game.action import RAISE, Action, Kind, Street
+from railbird.game.action import CALL, RAISE, Action, Kind, Street
 from railbird.game.rules import Setup
 from railbird.game.value import Value
 
 
 @mypyc_attr(acyclic=True)
 class HandStarted(Value):
-    __slots__ = ("number", "setup")
-    fields: ClassVar[tuple[str, ...]] = ("number", "setup")
-
     def __init__(self, number: int, setup: Setup) -> None:
         self.number: Final = number
         self.setup: Final = setup
@@ -23,33 +20,6 @@ class HandStarted(Value):
 @mypyc_attr(acyclic=True)
 class Acted(Value):
     """An action, with what the player faced."""
-
-    __slots__ = (
-        "could_raise",
-        "in_hand",
-        "kind",
-        "paid",
-        "pot",
-        "raises",
-        "seat",
-        "stack",
-        "street",
-        "to",
-        "to_call",
-    )
-    fields: ClassVar[tuple[str, ...]] = (
-        "seat",
-        "street",
-        "kind",
-        "to",
-        "paid",
-        "to_call",
-        "pot",
-        "stack",
-        "raises",
-        "in_hand",
-        "could_raise",
-    )
 
     def __init__(
         self,
@@ -86,13 +56,27 @@ class Acted(Value):
     def action(self) -> Action:
         return Action(self.kind, self.to if self.kind is RAISE else 0)
 
+    def called_by(self, seat: int, stack: int, bet: int) -> "Acted":
+        """The call of this raise, if a seat with this stack and bet were the next to answer it."""
+        owed = max(0, min(stack, self.to - bet))
+        return Acted(
+            seat,
+            self.street,
+            CALL,
+            to=bet + owed,
+            paid=owed,
+            to_call=owed,
+            pot=self.pot + self.paid,
+            stack=stack,
+            raises=self.raises + 1,
+            in_hand=self.in_hand,
+            could_raise=stack > owed and (not self.all_in or self.in_hand > 2),
+        )
+
 
 @mypyc_attr(acyclic=True)
 class BoardDealt(Value):
     """The cards that begin `street`."""
-
-    __slots__ = ("cards", "street")
-    fields: ClassVar[tuple[str, ...]] = ("street", "cards")
 
     def __init__(self, street: Street, cards: Cards) -> None:
         self.street: Final = street
@@ -101,9 +85,6 @@ class BoardDealt(Value):
 
 @mypyc_attr(acyclic=True)
 class Shown(Value):
-    __slots__ = ("cards", "seat")
-    fields: ClassVar[tuple[str, ...]] = ("seat", "cards")
-
     def __init__(self, seat: int, cards: Cards) -> None:
         self.seat: Final = seat
         self.cards: Final = cards
@@ -111,9 +92,6 @@ class Shown(Value):
 
 @mypyc_attr(acyclic=True)
 class Mucked(Value):
-    __slots__ = ("seat",)
-    fields: ClassVar[tuple[str, ...]] = ("seat",)
-
     def __init__(self, seat: int) -> None:
         self.seat: Final = seat
 
@@ -121,19 +99,6 @@ class Mucked(Value):
 @mypyc_attr(acyclic=True)
 class HandEnded(Value):
     """The last event, and the whole public record of the hand."""
-
-    __slots__ = ("actions", "board", "folded", "number", "pot", "rake", "setup", "shown", "stacks")
-    fields: ClassVar[tuple[str, ...]] = (
-        "number",
-        "setup",
-        "actions",
-        "board",
-        "shown",
-        "folded",
-        "pot",
-        "rake",
-        "stacks",
-    )
 
     def __init__(
         self,

@@ -17,6 +17,7 @@ from railbird.game.action import (
     RIVER,
     STREETS,
     Action,
+    Kind,
     Legal,
     Street,
 )
@@ -135,21 +136,7 @@ class Hand:
             raise RuleError(f"{action} is illegal: there is {legal.to_call:,} to call")
 
         to = player.bet + paid
-        acted = Acted(
-            seat,
-            self.street,
-            kind,
-            to,
-            paid,
-            legal.to_call,
-            self.pot,
-            player.stack,
-            self._raises,
-            self.in_hand,
-            legal.can_raise,
-        )
-        self.actions += (acted,)
-        self.events.append(acted)
+        acted = self._record(seat, kind, paid, legal.to_call, legal.can_raise)
         if kind is FOLD:
             self.players[seat] = Player(player.name, player.stack, to, True)
             self.in_hand -= 1
@@ -176,21 +163,7 @@ class Hand:
         if player.folded or self.in_hand < 2 or self._mucked or self.result is not None:
             raise RuleError(f"{player.name} cannot fold: the hand is over for them")
         owed = 0 if self.actor == NOBODY else min(self._bet - player.bet, player.stack)
-        acted = Acted(
-            seat,
-            self.street,
-            FOLD,
-            player.bet,
-            0,
-            owed,
-            self.pot,
-            player.stack,
-            self._raises,
-            self.in_hand,
-            False,
-        )
-        self.actions += (acted,)
-        self.events.append(acted)
+        acted = self._record(seat, FOLD, 0, owed, False)
         self.players[seat] = Player(player.name, player.stack, player.bet, True)
         self.in_hand -= 1
         if player.stack:
@@ -315,6 +288,25 @@ class Hand:
                 for place, share in enumerate(split(amount, len(winners))):
                     payouts[winners[place]] += share
         return payouts
+
+    def _record(self, seat: int, kind: Kind, paid: int, to_call: int, could_raise: bool) -> Acted:
+        player = self.players[seat]
+        acted = Acted(
+            seat,
+            self.street,
+            kind,
+            to=player.bet + paid,
+            paid=paid,
+            to_call=to_call,
+            pot=self.pot,
+            stack=player.stack,
+            raises=self._raises,
+            in_hand=self.in_hand,
+            could_raise=could_raise,
+        )
+        self.actions += (acted,)
+        self.events.append(acted)
+        return acted
 
     def _contenders(self, pot: Pot, board: Cards) -> tuple[list[int], list[int]]:
         """The seats with the best known hand for a pot, and those whose unknown hand may win."""

@@ -1,6 +1,6 @@
 """Main and side pots: who may win each, and how it is divided."""
 
-from typing import ClassVar, Final
+from typing import Final
 
 from mypy_extensions import mypyc_attr
 
@@ -10,9 +10,6 @@ from railbird.game.value import Value
 
 @mypyc_attr(acyclic=True)
 class Pot(Value):
-    __slots__ = ("amount", "seats")
-    fields: ClassVar[tuple[str, ...]] = ("amount", "seats")
-
     def __init__(self, amount: int, seats: tuple[int, ...]) -> None:
         self.amount: Final = amount
         self.seats: Final = seats  # Those who may win it, from the left of the button.

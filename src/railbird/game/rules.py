@@ -1,5 +1,6 @@
 """Everything that is fixed before the cards are dealt: seats, stacks, blinds and house rules."""
 
+import copyreg
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Final, SupportsInt
@@ -10,11 +11,6 @@ from railbird.game.action import whole_chips
 
 MIN_SEATS: Final = 2
 MAX_SEATS: Final = 10
-
-
-def _by_fields(frozen: Any) -> tuple[Any, ...]:
-    """Compiled, a frozen dataclass can be unpickled only through its constructor."""
-    return type(frozen), tuple([getattr(frozen, part.name) for part in fields(frozen)])
 
 
 @dataclass(frozen=True)
@@ -30,9 +26,6 @@ class Rake:
             raise RuleError(f"a rake of {self.share} is not a share in 0..1")
         if self.cap is not None and self.cap < 0:
             raise RuleError(f"a rake cap of {self.cap} is negative")
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _by_fields(self)
 
     def taken_from(self, pot: int, saw_flop: bool) -> int:
         if not self.share or (self.no_flop_no_drop and not saw_flop):
@@ -61,9 +54,6 @@ class HouseRules:
     def __post_init__(self) -> None:
         if self.cap is not None and self.cap <= 0:
             raise RuleError(f"the cap is {self.cap}: it must be above 0")
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _by_fields(self)
 
 
 STANDARD_RULES: Final = HouseRules()
@@ -117,9 +107,6 @@ class Setup:
         if self.payouts:
             check_payouts(self.payouts, seats)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _by_fields(self)
-
     @staticmethod
     def standard(
         names: Sequence[str],
@@ -129,11 +116,12 @@ class Setup:
         *,
         ante: SupportsInt = 0,
         straddle: SupportsInt = 0,
+        button_blind: bool = False,
         variant: Variant = HOLDEM,
         rules: HouseRules = STANDARD_RULES,
         payouts: Sequence[float] = (),
     ) -> "Setup":
-        """Two blinds, and optionally an ante from everyone and a straddle under the gun."""
+        """Two blinds or the button's one, and optionally antes and a straddle under the gun."""
         seats = len(names)
         check_seats(seats)
         small, big, third = [
@@ -143,7 +131,9 @@ class Setup:
             raise RuleError(f"the small blind, {small}, is above the big blind, {big}")
         if third and (seats == 2 or third <= big):
             raise RuleError("a straddle needs three players and must be above the big blind")
-        if seats == 2:
+        if button_blind:
+            posts, opener = [0] * (seats - 1) + [big], 0
+        elif seats == 2:
             posts, opener = [big, small], 1
         else:
             posts = [small, big, third] + [0] * (seats - 3)
@@ -179,6 +169,15 @@ class Setup:
         if from_button < 2 or (seat > 2 and from_button < 4):
             return ("BTN", "CO", "HJ", "LJ")[from_button]
         return "UTG" if seat == 2 else f"UTG+{seat - 2}"
+
+
+def _by_fields(frozen: Any) -> tuple[Any, ...]:
+    """Compiled, a frozen dataclass can be unpickled only through its constructor."""
+    return type(frozen), tuple([getattr(frozen, part.name) for part in fields(frozen)])
+
+
+for _kind in (Rake, HouseRules, Setup):
+    copyreg.pickle(_kind, _by_fields)
 
 
 def check_payouts(payouts: Sequence[float], players: int) -> None:

@@ -1,11 +1,11 @@
 """All that one player may know at one moment, with no way back to the deck or the hand."""
 
-from typing import ClassVar, Final
+from typing import Final
 
 from mypy_extensions import mypyc_attr
 
 from railbird.cards.card import Cards
-from railbird.game.action import RAISE, Legal, Street
+from railbird.game.action import CALL, CHECK, FOLD, RAISE, Action, Legal, Street
 from railbird.game.event import Acted
 from railbird.game.rules import Setup
 from railbird.game.value import Value
@@ -14,9 +14,6 @@ from railbird.game.value import Value
 @mypyc_attr(acyclic=True)
 class Player(Value):
     """A seat's public state. `stack` is what is behind, and `bet` is this street's."""
-
-    __slots__ = ("bet", "folded", "name", "stack")
-    fields: ClassVar[tuple[str, ...]] = ("name", "stack", "bet", "folded")
 
     def __init__(self, name: str, stack: int, bet: int, folded: bool) -> None:
         self.name: Final = name
@@ -28,31 +25,6 @@ class Player(Value):
 @mypyc_attr(acyclic=True)
 class View(Value):
     """What a bot decides from. `pot` includes this street's bets."""
-
-    __slots__ = (
-        "actions",
-        "board",
-        "hole",
-        "legal",
-        "number",
-        "players",
-        "pot",
-        "seat",
-        "setup",
-        "street",
-    )
-    fields: ClassVar[tuple[str, ...]] = (
-        "seat",
-        "hole",
-        "board",
-        "street",
-        "pot",
-        "legal",
-        "players",
-        "actions",
-        "setup",
-        "number",
-    )
 
     def __init__(
         self,
@@ -148,6 +120,24 @@ class View(Value):
             if acted.kind is RAISE:
                 return acted.seat
         return None
+
+    def preview(self, action: Action) -> Acted:
+        """The event that this action would make, unchecked. `Hand.apply` makes the real one."""
+        me, kind, owed = self.me, action.kind, self.legal.to_call
+        paid = action.to - me.bet if kind is RAISE else 0 if kind is FOLD else owed
+        return Acted(
+            self.seat,
+            self.street,
+            CHECK if kind is CALL and not owed else kind,
+            to=me.bet + paid,
+            paid=paid,
+            to_call=owed,
+            pot=self.pot,
+            stack=me.stack,
+            raises=self.raises,
+            in_hand=len(self.opponents) + 1,
+            could_raise=self.legal.can_raise,
+        )
 
     def holding(self, hole: Cards) -> "View":
         """The same spot with other hole cards."""

@@ -1,1 +1,5 @@
 """Hand histories: reading them through the rules engine, and writing PHH."""
+
+from lazy_loader import attach_stub
+
+__getattr__, __dir__, __all__ = attach_stub(__name__, __file__)

@@ -8,10 +8,12 @@ from typing import Final
 
 from railbird.history.faults import HistoryError
 from railbird.history.limits import MAX_HAND_LINES, MAX_HAND_SIZE, MAX_LINE
-from railbird.text import decode, wide_encoding
+from railbird.text import NARROW, decode, encoding_of
 
 OVERLONG: Final = "\0overlong"
 """Stands for a line past the limit. No real line equals it, since NULs are dropped."""
+
+_OPENING: Final = 512
 
 # What an editor makes of UTF-8 that it opens as Windows-1252 and saves as UTF-8 again.
 _GARBLED: Final = [sign.encode().decode("cp1252").encode() for sign in "€£\u00a0♣♦♥♠"]
@@ -26,7 +28,9 @@ def read_lines(chunks: Iterable[bytes]) -> Iterator[str]:
 def _batches(chunks: Iterator[bytes]) -> Iterator[list[str]]:
     head = next(chunks, b"")
     chunks = chain([head], chunks)
-    if encoding := wide_encoding(head):
+    # A few whole lines, because the file may be cut or damaged further on.
+    opening = head[: (head + b"\n").find(b"\n", min(len(head), _OPENING)) & ~3]
+    if b"\0" in opening and (encoding := encoding_of(opening)).startswith(("utf_16", "utf_32")):
         chunks = (text.encode() for text in codecs.iterdecode(chunks, encoding, "replace"))
     rest, overlong = b"", False
     for chunk in chunks:
@@ -53,16 +57,14 @@ def _split(data: bytes) -> list[str]:
         data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if not data.isascii():
         data = _ENCODED_TWICE.sub(lambda sign: sign[0].decode().encode("cp1252"), data)
-    try:
+    if data.isascii() or encoding_of(data, NARROW) == "utf_8":
         return data.decode().split("\n")
-    except UnicodeDecodeError:  # Joined files may differ in encoding too.
-        return [decode(line) for line in data.split(b"\n")]
+    # Joined files may differ in encoding too.
+    return [line.decode() if line.isascii() else decode(line, NARROW) for line in data.split(b"\n")]
 
 
 class Block:
     """The lines of one hand. `line` is the number of the first in its file."""
-
-    __slots__ = ("fault", "line", "lines")
 
     def __init__(self, line: int, lines: list[str], fault: HistoryError | None) -> None:
         self.line: Final = line

@@ -11,7 +11,7 @@ from railbird.game.action import RAISE, Action
 from railbird.game.hand import NOBODY, Hand
 from railbird.history.faults import HistoryError, NotPlayed, excerpt
 from railbird.history.money import ONE, Amount, to_chips
-from railbird.history.turns import has_idle_option, out_of_turn
+from railbird.history.results import has_idle_option, out_of_turn
 
 HOLE: Final = "dh"
 BOARD: Final = "db"

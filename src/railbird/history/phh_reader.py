@@ -6,12 +6,15 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any, Final
 
+import toml_rs
+
 from railbird.cards.card import Cards, parse_cards
 from railbird.cards.variant import VARIANTS, Variant
 from railbird.errors import RailbirdError
 from railbird.game.hand import Hand
 from railbird.game.rules import STANDARD_RULES, HouseRules, Setup, check_seats
 from railbird.history.faults import HistoryError, NotPlayed, excerpt
+from railbird.history.limits import MAX_BRACKETS
 from railbird.history.lines import Block, split_blocks
 from railbird.history.money import Amount, check_amount, chip_unit, in_file_units, to_chips
 from railbird.history.phh_actions import (
@@ -23,7 +26,6 @@ from railbird.history.phh_actions import (
     parse_steps,
     play_step,
 )
-from railbird.history.phh_fields import parse_fields
 from railbird.history.replayed import Replayed
 from railbird.history.results import settle_to_stacks, settle_to_winnings, what_is_due
 
@@ -79,12 +81,25 @@ def _replay(block: Block, lines: list[str], first_line: int, replayed: Replayed)
     try:
         if block.fault:
             raise block.fault
-        fields = parse_fields(lines, first_line)
+        fields = _parse_fields(lines, first_line)
         _describe(fields, replayed)
         replayed.hand = _play(fields, replayed)
     except RailbirdError as fault:
         replayed.refuse(fault)
     return replayed
+
+
+def _parse_fields(lines: list[str], first_line: int) -> Fields:
+    text = "\n".join(lines)
+    if text.count("[") + text.count("{") > MAX_BRACKETS:
+        raise HistoryError(f"not valid TOML for a hand: it opens more than {MAX_BRACKETS} brackets")
+    try:
+        return toml_rs.loads(text, parse_float=Decimal)
+    except toml_rs.TOMLDecodeError as error:
+        cause = str(error).rpartition("\n")[2]
+        raise HistoryError(f"not valid TOML: {cause}", first_line + error.lineno - 1) from None
+    except (ValueError, ArithmeticError):
+        raise HistoryError("not valid TOML: a value is out of range") from None
 
 
 def _describe(fields: Fields, replayed: Replayed) -> None:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from pathlib import Path
-from types import TracebackType
 from typing import Final
 
 from railbird.cards.card import DECK, Cards
@@ -226,10 +225,5 @@ class PhhLog:
     def __enter__(self) -> "PhhLog":
         return self
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> None:
+    def __exit__(self, *_: object) -> None:
         self.close()

@@ -18,6 +18,23 @@ def what_is_due(hand: Hand) -> str:
     return f"the {('flop', 'turn', 'river')[hand.street]} is due"
 
 
+def has_idle_option(hand: Hand, seat: int) -> bool:
+    """Some dealers ask the last player with chips to check, though nothing can come of it."""
+    player = hand.players[seat]
+    if not hand.betting_over or hand.in_hand < 2 or player.folded or not player.stack:
+        return False
+    return not any([acted.seat == seat and acted.street is hand.street for acted in hand.actions])
+
+
+def out_of_turn(hand: Hand, seat: int) -> HistoryError:
+    """The fault of a record in which this seat acts now."""
+    names = hand.setup.names
+    if hand.actor != NOBODY:
+        return HistoryError(f"{names[seat]} acts out of turn: {names[hand.actor]} is to act")
+    due = "the board is due" if hand.cards_due else "the betting is over"
+    return HistoryError(f"{names[seat]} cannot act: {due}")
+
+
 def uncalled_bets(hand: Hand) -> list[int]:
     """What went back to each seat."""
     setup = hand.setup

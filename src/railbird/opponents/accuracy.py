@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import log2
+from operator import add
 from typing import Final
 
 import numpy as np
@@ -11,12 +12,13 @@ from railbird.cards.holdings import Weights, holding_index, live_mask
 from railbird.cards.order import preflop_percentile
 from railbird.cards.variant import Variant
 from railbird.equity.board import holding_strengths
+from railbird.interval import Z95
 
 RANGE_MASS: Final = 0.9
 """A holding is in range if it is among the likeliest ones that make up this much of the read."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Accuracy:
     """Sums over checked reads. They add up."""
 
@@ -28,14 +30,7 @@ class Accuracy:
     error: float = 0.0
 
     def __add__(self, other: "Accuracy") -> "Accuracy":
-        return Accuracy(
-            self.reads + other.reads,
-            self.bits + other.bits,
-            self.squared_bits + other.squared_bits,
-            self.in_range + other.in_range,
-            self.absolute_error + other.absolute_error,
-            self.error + other.error,
-        )
+        return Accuracy(*map(add, vars(self).values(), vars(other).values()))
 
     def summary(self) -> dict[str, float | None]:
         """The means, and the half-width of the bits' 95% interval; None without enough reads."""
@@ -50,7 +45,7 @@ class Accuracy:
         ci95 = None
         if reads > 1:
             variance = max(0.0, self.squared_bits - self.bits**2 / reads) / (reads - 1)
-            ci95 = 1.96 * (variance / reads) ** 0.5
+            ci95 = Z95 * (variance / reads) ** 0.5
         return {"reads": reads, **means, "bits_ci95": ci95}
 
 

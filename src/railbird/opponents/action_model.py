@@ -21,9 +21,16 @@ from railbird.errors import RailbirdError
 from railbird.game.action import FOLD, RAISE
 from railbird.game.event import Acted
 from railbird.game.rules import Setup
+from railbird.opponents.circumstances import (
+    Circumstances,
+    StyleSteps,
+    faced_features,
+    faced_in,
+    style_features,
+    style_of,
+)
 from railbird.opponents.habits import size_class
 from railbird.opponents.hand_kinds import hand_kinds, kind_features
-from railbird.opponents.spots import Spot, Style, spot_features, spot_of, style_features, style_of
 from railbird.opponents.tendencies import Tendencies
 
 Coefficients: TypeAlias = dict[str, dict[str, dict[str, float]]]
@@ -59,17 +66,17 @@ def move_of(acted: Acted) -> int:
     return FOLDED if acted.kind is FOLD and acted.to_call else PASSED
 
 
-def gates_of(spot: Spot) -> tuple[str, ...]:
-    """The names of the gates in a spot, in order."""
-    if spot[0]:
-        return _FACING_BET if spot[1] else _CHECKED_TO
-    return _FACING_RAISE if spot[1] else _UNRAISED if spot[2] else _BLINDS_OPTION
+def gates_of(faced: Circumstances) -> tuple[str, ...]:
+    """The names of the gates in these circumstances, in order."""
+    if faced[0]:
+        return _FACING_BET if faced[1] else _CHECKED_TO
+    return _FACING_RAISE if faced[1] else _UNRAISED if faced[2] else _BLINDS_OPTION
 
 
-def gates_met(spot: Spot, move: int) -> list[tuple[int, bool]]:
+def gates_met(faced: Circumstances, move: int) -> list[tuple[int, bool]]:
     """The places of the gates that a move came to, and whether it went through each."""
-    first = 0 if spot[2] else 1  # Nobody folds for free.
-    last = min(move, len(gates_of(spot)) - 1) if spot[3] else 0
+    first = 0 if faced[2] else 1  # Nobody folds for free.
+    last = min(move, len(gates_of(faced)) - 1) if faced[3] else 0
     return [(gate, gate < move) for gate in range(first, last + 1)]
 
 
@@ -80,35 +87,35 @@ class ActionModel:
         self._coefficients: Final = coefficients
         self._variant: Final = variant
         self._terms: Final[dict[tuple[str, str], Table]] = {}
-        self._spots: Final[dict[Spot, Table]] = {}
-        self._styles: Final[dict[tuple[str, Style], Table]] = {}
-        self._likelihoods: Final[dict[tuple[Spot, Style, int], Table]] = {}
+        self._bases: Final[dict[Circumstances, Table]] = {}
+        self._styles: Final[dict[tuple[str, StyleSteps], Table]] = {}
+        self._likelihoods: Final[dict[tuple[Circumstances, StyleSteps, int], Table]] = {}
 
-    def gate_chances(self, spot: Spot, style: Style) -> Table:
+    def gate_chances(self, faced: Circumstances, style: StyleSteps) -> Table:
         """The chance of going through each gate (rows) for each kind of hand (columns)."""
-        gates = gates_of(spot)
-        by_spot = self._spots.get(spot)
-        if by_spot is None:
-            _make_room(self._spots)
-            by_spot = self._spots[spot] = self._half_log_odds(spot, "spot", spot_features(spot))
+        gates = gates_of(faced)
+        base = self._bases.get(faced)
+        if base is None:
+            _make_room(self._bases)
+            base = self._bases[faced] = self._half_log_odds(faced, "faced", faced_features(faced))
         by_style = self._styles.get((gates[1], style))
         if by_style is None:
             _make_room(self._styles)
-            by_style = self._half_log_odds(spot, "style", style_features(style, spot[0] == 0))
+            by_style = self._half_log_odds(faced, "style", style_features(style, faced[0] == 0))
             self._styles[gates[1], style] = by_style
         # The logistic function, in the form that cannot overflow.
-        chances: Table = np.tanh(by_spot + by_style)
+        chances: Table = np.tanh(base + by_style)
         chances *= 0.5 - LAPSE
         chances += 0.5
         return chances
 
-    def likelihood(self, spot: Spot, style: Style, move: int) -> Table:
+    def likelihood(self, faced: Circumstances, style: StyleSteps, move: int) -> Table:
         """How likely each kind of hand is to make a move, with the likeliest at 1."""
-        key = (spot, style, move)
+        key = (faced, style, move)
         table = self._likelihoods.get(key)
         if table is None:
-            chances = self.gate_chances(spot, style)
-            for gate, through in gates_met(spot, move):
+            chances = self.gate_chances(faced, style)
+            for gate, through in gates_met(faced, move):
                 factor = chances[gate] if through else 1 - chances[gate]
                 table = factor if table is None else table * factor
             if table is None:
@@ -118,22 +125,24 @@ class ActionModel:
             self._likelihoods[key] = table
         return table
 
-    def responses(self, spot: Spot, style: Style) -> Table:
+    def responses(self, faced: Circumstances, style: StyleSteps) -> Table:
         """Rows of the chance to fold, to check or call, and to raise, for each kind of hand."""
-        chances = self.gate_chances(spot, style)
+        chances = self.gate_chances(faced, style)
         table = np.zeros((3, chances.shape[1]), dtype=np.float32)
-        table[1] = chances[0] if spot[2] else 1
+        table[1] = chances[0] if faced[2] else 1
         table[0] = 1 - table[1]
-        if spot[3]:
+        if faced[3]:
             table[2] = table[1] * chances[1]
             table[1] -= table[2]
         return table
 
-    def _half_log_odds(self, spot: Spot, source: str, circumstances: dict[str, float]) -> Table:
-        gates = gates_of(spot)
+    def _half_log_odds(
+        self, faced: Circumstances, source: str, circumstances: dict[str, float]
+    ) -> Table:
+        gates = gates_of(faced)
         terms = self._terms.get((gates[1], source))
         if terms is None:
-            features = kind_features(spot[0] == 0, self._variant)
+            features = kind_features(faced[0] == 0, self._variant)
             terms = np.zeros((len(circumstances), len(gates), len(features["any"])), np.float32)
             for row, circumstance in enumerate(circumstances):
                 for column, gate in enumerate(gates):
@@ -184,5 +193,5 @@ class ActionLikelihood:
         acted = actions[index]
         style = style_of(self._tendencies(setup.names[acted.seat]), not board)
         model = self._model or shipped_model(setup.variant)
-        table = model.likelihood(spot_of(setup, actions, index), style, move_of(acted))
+        table = model.likelihood(faced_in(setup, actions, index), style, move_of(acted))
         return table.take(hand_kinds(board, setup.variant) if board else CLASS_OF)

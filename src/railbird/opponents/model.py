@@ -8,11 +8,11 @@ from railbird.game.action import CALL, PREFLOP, RAISE
 from railbird.game.event import Acted
 from railbird.game.view import View
 from railbird.opponents.action_model import shipped_model
+from railbird.opponents.circumstances import faced_after_bet, style_of
 from railbird.opponents.hand_kinds import hand_kinds
 from railbird.opponents.observer import Observer
 from railbird.opponents.ranges import draw_weight, table_shape, top_range_on, vpip_shape
 from railbird.opponents.reader import live_holdings, require_two_cards
-from railbird.opponents.spots import Spot, spot_of, style_of
 from railbird.opponents.tendencies import DEFAULT_TENDENCIES, Tendencies, at_seats
 
 RANGE_MODELS: Final = ("random", "fixed", "vpip", "actions")
@@ -24,8 +24,6 @@ _RERAISE_NARROWING: Final = 0.45
 
 class OpponentModel:
     """Ranges and tendencies, from the table's observer or, where not `adaptive`, the defaults."""
-
-    __slots__ = ("_reader", "_shape", "adaptive", "observer", "ranges")
 
     def __init__(
         self,
@@ -93,8 +91,8 @@ class OpponentModel:
         if variant.hole_cards != 2:
             odds = player.fold_to_bet / (1 - player.fold_to_bet) * (size / _USUAL_BET) ** 0.7
             return float(odds / (1 + odds))
-        spot = _spot_after_bet(view, seat, size)
-        going_on = shipped_model(variant).gate_chances(spot, style_of(player, not view.board))[0]
+        faced = faced_after_bet(view, seat, size)
+        going_on = shipped_model(variant).gate_chances(faced, style_of(player, not view.board))[0]
         weights = self.range_of(view, seat)
         kept = float(going_on.take(hand_kinds(view.board, variant)).dot(weights))
         return 1 - kept / float(weights.dot(live_holdings((), 0)))
@@ -108,7 +106,7 @@ class OpponentModel:
         if not view.players[seat].stack:
             return 0.0, weights * (1 / whole)
         style = style_of(self.tendencies(view.setup.names[seat]), not view.board)
-        chances = shipped_model(variant).gate_chances(_spot_after_bet(view, seat, size), style)[0]
+        chances = shipped_model(variant).gate_chances(faced_after_bet(view, seat, size), style)[0]
         going_on: Weights = (chances * (1 / whole)).take(hand_kinds(view.board, variant)) * weights
         return 1 - float(going_on.dot(everything)), going_on
 
@@ -130,28 +128,3 @@ def _width(player: Tendencies, seats: int, acted: Acted) -> float:
     further = acted.raises - (1 if acted.kind is RAISE else 3)
     narrowing = max(_RERAISE_NARROWING, player.three_bet)
     return min(at_seats(player.vpip, seats), player.three_bet * float(narrowing**further))
-
-
-def _spot_after_bet(view: View, seat: int, size: float) -> Spot:
-    me, them = view.me, view.players[seat]
-    owed = max([player.bet for player in view.players]) - me.bet
-    paid = min(me.stack, owed + max(1, round(size * (view.pot + owed))))
-    to = me.bet + paid
-    to_call = max(0, min(them.stack, to - them.bet))
-    street, raises, in_hand = view.street, view.raises, len(view.opponents) + 1
-    bet = Acted(view.seat, street, RAISE, to, paid, owed, view.pot, me.stack, raises, in_hand, True)
-    can_raise = them.stack > to_call and (paid < me.stack or in_hand > 2)
-    answer = Acted(
-        seat,
-        street,
-        CALL,
-        them.bet + to_call,
-        to_call,
-        to_call,
-        view.pot + paid,
-        them.stack,
-        raises + 1,
-        in_hand,
-        can_raise,
-    )
-    return spot_of(view.setup, (*view.actions, bet, answer), len(view.actions) + 1)

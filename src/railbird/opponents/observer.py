@@ -108,14 +108,8 @@ class Observer:
         return Tally() if profile is None else Tally() + profile.tally
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return (
-            Observer,
-            (self.half_life, self.players, self.table),
-            (self.learning, self._last_seen),
-        )
-
-    def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self.learning, self._last_seen = state
+        state = {"learning": self.learning, "_last_seen": self._last_seen}
+        return Observer, (self.half_life, self.players, self.table), (None, state)
 
     def _profile_of(self, name: str) -> Profile:
         profile = self.players.get(name)

@@ -1,9 +1,11 @@
 """All that has been seen of one player, or of everyone at one table."""
 
 from math import exp, log
-from typing import Any, Final
+from typing import Final
 
-from railbird.cards.holdings import CLASS_COUNT, hand_class
+from mypy_extensions import mypyc_attr
+
+from railbird.cards.holdings import CLASS_COUNT, CLASS_NAMES, hand_class
 from railbird.game.event import HandEnded
 from railbird.opponents.accuracy import Accuracy
 from railbird.opponents.habits import WIDTH, count_tracked
@@ -15,8 +17,6 @@ _LOG_HALF: Final = log(0.5)
 
 class Sighting:
     """One player in one hand: the counts, the class shown down, and the seats dealt."""
-
-    __slots__ = ("counts", "places", "shortness", "shown")
 
     def __init__(self, counts: Counts, shown: int, seats: int) -> None:
         self.counts: Final = counts
@@ -38,15 +38,19 @@ def sightings_of(hand: HandEnded) -> list[Sighting]:
     return sightings
 
 
+def showdown_counts(profile: "Profile") -> dict[str, int]:
+    """How often each starting hand was shown down, for those that were."""
+    return {CLASS_NAMES[cell]: count for cell, count in enumerate(profile.showdowns) if count}
+
+
 def shortness(seats: int) -> float:
     """How short-handed a table is: 0 with six seats, and more with fewer."""
     return log(6 / seats)
 
 
+@mypyc_attr(serializable=True)
 class Profile:
     """Raw totals, and moving averages that forget."""
-
-    __slots__ = ("accuracy", "hands", "recent", "recent_shortness", "showdowns", "tally")
 
     def __init__(self) -> None:
         self.hands = 0
@@ -84,17 +88,6 @@ class Profile:
             self.recent_shortness = self.recent_shortness * keep + sighting.shortness
         if sighting.shown != NOT_SHOWN:
             self.showdowns[sighting.shown] += 1
-
-    def __getstate__(self) -> tuple[Any, ...]:
-        moving = (self.recent, self.recent_shortness)
-        return (self.hands, self.tally, *moving, self.showdowns, self.accuracy)
-
-    def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self.hands, self.tally, self.recent, self.recent_shortness = state[:4]
-        self.showdowns, self.accuracy = state[4:]
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Profile, (), self.__getstate__()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Profile) and self.__getstate__() == other.__getstate__()

@@ -27,8 +27,6 @@ _RESCALE_EVERY: Final = 4
 class _Read:
     """A seat's range after some actions, on some board."""
 
-    __slots__ = ("actions", "board", "product", "setup", "updates", "weights")
-
     def __init__(self, setup: Setup) -> None:
         self.setup: Final = setup
         self.actions: tuple[Acted, ...] = ()
@@ -43,8 +41,6 @@ class RangeReader:
 
     The likelihood must stay the same function until `forget` is called.
     """
-
-    __slots__ = ("_likelihood", "_reads")
 
     def __init__(self, likelihood: Likelihood) -> None:
         self._likelihood: Final = likelihood

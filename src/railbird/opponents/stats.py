@@ -1,6 +1,8 @@
 """The eight statistics. Each is (hits, chances) for one player in one finished hand."""
 
-from typing import Any, Final, TypeAlias
+from typing import Final, TypeAlias
+
+from mypy_extensions import mypyc_attr
 
 from railbird.game.action import CALL, FLOP, FOLD, PREFLOP, RAISE
 from railbird.game.event import Acted, HandEnded
@@ -155,14 +157,13 @@ def _fold_to_bet(postflop: tuple[Acted, ...], seats: list[Counts]) -> None:
             note(seats[acted.seat], FOLD_TO_BET, acted.kind is FOLD)
 
 
+@mypyc_attr(serializable=True)
 class Tally:
     """Raw counts over many hands. Tallies add up."""
 
-    __slots__ = ("counts", "hands")
-
     def __init__(self, hands: int = 0, counts: Counts | None = None) -> None:
         self.hands = hands
-        self.counts: Final[Counts] = [0] * _WIDTH if counts is None else counts
+        self.counts: Counts = [0] * _WIDTH if counts is None else counts
 
     def add(self, counts: Counts) -> None:
         """Take in one seat's counts for one hand."""
@@ -194,11 +195,11 @@ class Tally:
         counts = [ours + theirs for ours, theirs in zip(self.counts, other.counts, strict=True)]
         return Tally(self.hands + other.hands, counts)
 
+    def __sub__(self, other: "Tally") -> "Tally":
+        return self + Tally(-other.hands, [-count for count in other.counts])
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tally) and (self.hands, self.counts) == (other.hands, other.counts)
 
     def __repr__(self) -> str:
         return f"Tally({self.hands}, {self.counts})"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Tally, (self.hands, self.counts)

@@ -24,28 +24,6 @@ _DEFAULT_RATES.extend([0.35, 0.10, 0.50, 0.03, 0.35, 0.15, 0.20])
 class Tendencies:
     """Estimated rates, with the tier that they came from. `vpip` and `pfr` are for six seats."""
 
-    __slots__ = (
-        "af",
-        "aggression",
-        "bet",
-        "bluff",
-        "cbet",
-        "fold_to_bet",
-        "fold_to_cbet",
-        "fold_to_reraise",
-        "hands",
-        "large_bet",
-        "overbet",
-        "pfr",
-        "raise_bet",
-        "rates",
-        "shove",
-        "three_bet",
-        "tier",
-        "vpip",
-        "wtsd",
-    )
-
     def __init__(self, tier: str, hands: int, rates: list[float]) -> None:
         self.tier: Final = tier
         self.hands: Final = hands

@@ -6,14 +6,13 @@ from fastapi import APIRouter, FastAPI
 from starlette.middleware.cors import CORSMiddleware
 
 from railbird import __version__
-from railbird.server import catalog, pages
+from railbird.server import catalog, job_routes, pages
 from railbird.server.decide import routes as decide_routes
 from railbird.server.guards import Guards
-from railbird.server.jobs import routes as job_routes
 from railbird.server.lab import routes as lab_routes
 from railbird.server.profiles import routes as profile_routes
 from railbird.server.refusals import answer_errors
-from railbird.server.services import Services, saving_profiles
+from railbird.server.services import Services, lifespan
 from railbird.server.settings import Settings
 from railbird.server.studio import routes as studio_routes
 from railbird.server.tables import routes as table_routes
@@ -37,7 +36,7 @@ def create_app(settings: Settings) -> FastAPI:
         version=__version__,
         docs_url=None,
         redoc_url=None,
-        lifespan=saving_profiles,
+        lifespan=lifespan,
     )
     app.state.services = Services.open(settings)
     for router in ROUTERS:

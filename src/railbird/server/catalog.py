@@ -25,7 +25,8 @@ def list_bots(request: Request) -> dict[str, Any]:
     for name in dict.fromkeys([*measured, "best", *sorted(preset_files(), key=_newest_first)]):
         kind = _KINDS.get(preset_files()[name].parent.name, "preset")
         bots.append(_entry(name, load_preset(name), kind) | {"stats": measured.get(name)})
-    saved = services(request).library.saved
+    saved = services(request).bots.saved
+    bots = [bot for bot in bots if bot["name"] not in saved]
     bots += [_entry(name, saved[name], "saved") | {"stats": None} for name in sorted(saved)]
     return {"bots": bots}
 
@@ -39,7 +40,7 @@ def list_structures() -> dict[str, Any]:
 @router.get("/bots/{bot}/toml", response_class=PlainTextResponse)
 def export_bot(request: Request, bot: str) -> str:
     """A bot, overrides included, as a file that stands alone."""
-    config = services(request).library.find(bot).config
+    config = services(request).bots.find(bot).config
     assert config is not None
     return config.to_toml()
 
@@ -47,7 +48,7 @@ def export_bot(request: Request, bot: str) -> str:
 @router.delete("/bots/{name}", status_code=204)
 def delete_bot(request: Request, name: str) -> None:
     """Delete a saved persona. Tables where it sits play on."""
-    services(request).library.delete(name)
+    services(request).bots.delete(name)
 
 
 def _newest_first(name: str) -> tuple[float, str]:

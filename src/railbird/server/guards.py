@@ -10,8 +10,9 @@ from urllib.parse import parse_qs
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from railbird.clients.addresses import is_loopback
 from railbird.server.refusals import Refusal, refuse
-from railbird.server.settings import Settings, is_loopback
+from railbird.server.settings import Settings
 
 # These hold no data, and a browser must load them before it can present a token.
 OPEN_PATHS: Final = frozenset(("/", "/studio", "/profiles", "/lab", "/docs", "/openapi.json"))
@@ -22,8 +23,6 @@ _MAX_ADDRESSES: Final = 10_000
 
 class Allowance:
     """A token bucket: so many a second, and as many at once."""
-
-    __slots__ = ("_at", "_left", "_rate")
 
     def __init__(self, per_second: int) -> None:
         self._rate: Final = per_second

@@ -9,26 +9,30 @@ from dataclasses import dataclass
 from fastapi import FastAPI
 from starlette.requests import HTTPConnection
 
+from railbird.embed.decider import Decider
 from railbird.errors import RailbirdError
-from railbird.opponents.ledger import Ledger
-from railbird.opponents.store import ProfileStore
-from railbird.server.library import Library
 from railbird.server.settings import Settings
+from railbird.store.ledger import Ledger
+from railbird.store.profiles import ProfileStore
+from railbird.store.saved_bots import SavedBots
+from railbird.workers.jobs import Jobs
 
 
 @dataclass(frozen=True)
 class Services:
     settings: Settings
-    library: Library
+    bots: SavedBots
     store: ProfileStore
     ledger: Ledger
     """Hands added here reach the store within `save_seconds`."""
+    decider: Decider
+    jobs: Jobs
 
     @staticmethod
     def open(settings: Settings) -> "Services":
-        library = Library(settings.data / "personas", settings.limits.personas, settings.bots)
+        bots = SavedBots(settings.data / "personas", settings.limits.personas, settings.bots)
         store = ProfileStore(settings.profiles)
-        return Services(settings, library, store, Ledger(store))
+        return Services(settings, bots, store, Ledger(store), Decider(find=bots.find), Jobs())
 
 
 def services(connection: HTTPConnection) -> Services:
@@ -38,8 +42,8 @@ def services(connection: HTTPConnection) -> Services:
 
 
 @asynccontextmanager
-async def saving_profiles(app: FastAPI) -> AsyncIterator[None]:
-    """Save the ledger as play goes on, and once more when the server stops."""
+async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+    """Save the ledger as play goes on. When the server stops, end its jobs and save once more."""
     shared: Services = app.state.services
     failing = False
 
@@ -62,4 +66,5 @@ async def saving_profiles(app: FastAPI) -> AsyncIterator[None]:
     saver = asyncio.create_task(keep_saving())
     yield
     saver.cancel()
+    shared.jobs.close()
     await save()

@@ -1,15 +1,12 @@
 """Where a server keeps its files, who may reach it, and how much it takes."""
 
-import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from ipaddress import ip_address
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
-from platformdirs import user_data_path
-
+from railbird.clients.addresses import is_loopback
 from railbird.errors import UsageError
 
 if TYPE_CHECKING:
@@ -17,18 +14,6 @@ if TYPE_CHECKING:
 
 _TOKEN: Final = re.compile(r"[A-Za-z0-9._~-]{16,200}")
 _ORIGIN: Final = re.compile(r"https?://[a-z0-9.\[\]:-]+")
-
-
-def default_data_folder() -> Path:
-    """`$RAILBIRD_DATA`, or the user's data folder."""
-    return Path(os.environ.get("RAILBIRD_DATA") or user_data_path("railbird"))
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,5 @@
 """Finding parameters: sweeps for strength, and clones for likeness."""
+
+from lazy_loader import attach_stub
+
+__getattr__, __dir__, __all__ = attach_stub(__name__, __file__)

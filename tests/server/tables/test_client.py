@@ -3,9 +3,10 @@
 import pytest
 
 from railbird import Action
+from railbird.clients.addresses import socket_address
+from railbird.clients.table import play
 from railbird.errors import BotError, RailbirdError, UsageError
 from railbird.game.event import HandEnded
-from railbird.server.tables.client import play, socket_address
 
 TOKEN = "a-token-for-the-tests"
 

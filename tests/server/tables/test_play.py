@@ -4,9 +4,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from railbird.history.sources import read_bytes
-from railbird.opponents.ledger import learn
 from railbird.server.settings import Limits
 from railbird.server.tables import play
+from railbird.store.ledger import learn
 from server.tables.guests import Guest, play_hand
 
 

@@ -12,7 +12,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from railbird.opponents.store import ProfileStore
+from railbird.store.profiles import ProfileStore
 from server.tables.guests import play_hand
 
 STAKES = "cash_nl_5_10"

@@ -12,7 +12,7 @@ from railbird.game.action import Action
 from railbird.game.dealer import advance, shuffled_deals
 from railbird.game.hand import Hand
 from railbird.game.rules import HouseRules, Setup
-from railbird.server.tables.wire import catch_up, hand_json, opening_of
+from railbird.game.wire import catch_up, hand_json, opening_of
 
 
 def rebuilt(state):

@@ -119,7 +119,7 @@ def bot_chart(
         order = best_first(scores, variant)
     cells = []
     for index in order:
-        mix = bot.mix(view.holding(example_of(index)))
+        mix = bot.mix_for(view.holding(example_of(index)))
         shares = dict.fromkeys(ACTIONS, 0.0)
         for action, chance in mix.chances.items():
             shares[_action_key(action, view)] += chance

@@ -19,7 +19,8 @@ from railbird.bots.personas.preference import (
 )
 from railbird.bots.personas.preflop_model import PreflopSpot, StartingHand
 from railbird.bots.personas.soft import flag
-from railbird.bots.preflop.situation import Situation
+from railbird.bots.personas.traits import Taste
+from railbird.bots.policies.situation import Situation
 from railbird.cards.card import Cards
 from railbird.cards.holdings import CLASS_COUNT, hand_class, live_mask
 from railbird.cards.variant import HOLDEM, Variant
@@ -124,11 +125,11 @@ def _class_hands(taste: Preference) -> list[StartingHand]:
 class Tastes:
     """Starting hands as one persona sees them, in whichever game it is dealt."""
 
-    def __init__(self, ratings: tuple[float, ...], strict_dominance: bool) -> None:
-        self._ratings: Final = ratings
-        self._strict: Final = strict_dominance
+    def __init__(self, taste: Taste) -> None:
+        self._ratings: Final = taste.ratings
+        self._strict: Final = taste.strict_dominance
         self._variant = HOLDEM
-        self._taste: Preference = preference(ratings, strict_dominance, HOLDEM)
+        self._taste: Preference = preference(self._ratings, self._strict, HOLDEM)
         self._by_class: list[StartingHand] = _class_hands(self._taste)
 
     def hand(self, hole: Cards, variant: Variant) -> StartingHand:

@@ -2,7 +2,9 @@
 
 import json
 import math
-from typing import Any, Final
+from typing import Final
+
+from mypy_extensions import mypyc_attr
 
 from railbird.errors import RailbirdError
 
@@ -13,10 +15,9 @@ _ROUTINE_BB: Final = 4.0  # Blinds and small pots are the cost of playing.
 _BIG_POT_BB: Final = 50.0
 
 
+@mypyc_attr(serializable=True)
 class Mood:
     """`level` is tilt, from 0 (calm) to 1. `cheer` is the glow of winning, and is only for show."""
-
-    __slots__ = ("cheer", "level")
 
     def __init__(self, level: float = 0.0, cheer: float = 0.0) -> None:
         self.level = level
@@ -54,9 +55,6 @@ class Mood:
             "cheer": self.cheer,
             "label": self.label,
         }
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Mood, (self.level, self.cheer)
 
     @staticmethod
     def from_json(saved: object) -> "Mood":

@@ -4,7 +4,7 @@ from typing import ClassVar, Final
 
 from railbird.bots.decision import Choices, Facts, Mix
 from railbird.bots.parameters import Parameters
-from railbird.bots.personas.features import Tastes, holding, is_nuts, postflop_spot
+from railbird.bots.personas.features import holding, is_nuts, postflop_spot
 from railbird.bots.personas.postflop_model import (
     Holding,
     PostflopSpot,
@@ -13,15 +13,14 @@ from railbird.bots.personas.postflop_model import (
     calling_width,
     facing_chances,
 )
+from railbird.bots.personas.preflop import PersonaPolicy
 from railbird.bots.personas.preflop_model import lapse_of
 from railbird.bots.personas.sizes import sized, value_bet_scale
 from railbird.bots.personas.soft import noticeable, sigmoid
 from railbird.bots.personas.traits import POSTFLOP_GROUPS
-from railbird.bots.personas.values import PostflopTraits, trait_values
-from railbird.bots.policy import Policy, Settings
-from railbird.bots.spot import Spot
+from railbird.bots.policies.spot import Spot
 from railbird.cards.card import Cards
-from railbird.cards.variant import VARIANTS, Variant
+from railbird.cards.variant import Variant
 from railbird.equity.evaluate import game_code
 from railbird.equity.percentile import percentile, random_equity
 from railbird.game.action import RIVER, Action
@@ -57,13 +56,8 @@ def appraised(hole: Cards, board: Cards, players: int, variant: Variant) -> tupl
     return found
 
 
-class PostflopPersona(Policy):
+class PostflopPersona(PersonaPolicy):
     groups: ClassVar[tuple[type[Parameters], ...]] = POSTFLOP_GROUPS
-    games: ClassVar[tuple[str, ...]] = tuple(VARIANTS)
-
-    def __init__(self, settings: Settings) -> None:
-        self.traits: Final = PostflopTraits(trait_values(settings, POSTFLOP_GROUPS))
-        self._tastes: Final = Tastes(self.traits.ratings, self.traits.strict_dominance)
 
     def mix(self, spot: Spot) -> Mix:
         view, traits, variant = spot.view, self.traits, spot.view.setup.variant

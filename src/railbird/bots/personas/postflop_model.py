@@ -8,7 +8,7 @@ from typing import Final
 
 from railbird.bots.personas.preflop_model import lapse_of
 from railbird.bots.personas.soft import clears, flag, logit, positive, sigmoid
-from railbird.bots.personas.values import PostflopTraits
+from railbird.bots.personas.values import Traits
 
 _MONSTER: Final = 3.2  # The logit of the top 4%.
 _SHOWDOWN_VALUE: Final = 0.6  # From about a weak pair up, a hand has no need to bluff.
@@ -49,7 +49,7 @@ class Holding:
         self.draw = 0.0  # 1 for a good draw, more for two, and less for a long shot.
 
 
-def biased_equity(traits: PostflopTraits, equity: float, rank: float, hand: Holding) -> float:
+def biased_equity(traits: Traits, equity: float, rank: float, hand: Holding) -> float:
     """Equity as its taste makes it feel. `rank` is the starting hand's, with 0 the best."""
     flush_love = traits.flush_bias + traits.inherited_bias * (traits.suited_rating - 5.0)
     straight_love = traits.straight_bias + traits.inherited_bias * (traits.connected_rating - 5.0)
@@ -60,7 +60,7 @@ def biased_equity(traits: PostflopTraits, equity: float, rank: float, hand: Hold
     return sigmoid(logit(equity) + 4.0 * bias)
 
 
-def _shown_strength(traits: PostflopTraits, spot: PostflopSpot) -> float:
+def _shown_strength(traits: Traits, spot: PostflopSpot) -> float:
     """How much stronger than random hands the action says that the opponents are."""
     return (
         traits.raise_respect * spot.raises
@@ -71,7 +71,7 @@ def _shown_strength(traits: PostflopTraits, spot: PostflopSpot) -> float:
     )
 
 
-def _bluff_shift(traits: PostflopTraits, spot: PostflopSpot, hand: Holding, lapse: float) -> float:
+def _bluff_shift(traits: Traits, spot: PostflopSpot, hand: Holding, lapse: float) -> float:
     return (
         traits.bluff_draw * hand.draw
         + traits.turn_bluff * spot.turn
@@ -88,12 +88,12 @@ def _needs_folds(strength: float, hand: Holding) -> float:
     return sigmoid(2.0 * (_SHOWDOWN_VALUE - strength) + hand.draw * (4.0 - 2.5 * hand.paired))
 
 
-def _slow_plays(traits: PostflopTraits, spot: PostflopSpot, strength: float) -> float:
+def _slow_plays(traits: Traits, spot: PostflopSpot, strength: float) -> float:
     return traits.slow_play * sigmoid(3.0 * (strength - _MONSTER)) * (1.0 - spot.river)
 
 
 def betting_chances(
-    traits: PostflopTraits, spot: PostflopSpot, score: float, hand: Holding
+    traits: Traits, spot: PostflopSpot, score: float, hand: Holding
 ) -> tuple[float, float]:
     """With no bet to face: the chances of a value bet and of a bluff. The rest checks."""
     strength, lapse = logit(score), lapse_of(traits, spot.mood)
@@ -118,7 +118,7 @@ def betting_chances(
     return value * spot.can_raise, bluff * spot.can_raise * flag(traits.bluff > 0.0)
 
 
-def calling_width(traits: PostflopTraits, spot: PostflopSpot, hand: Holding) -> float:
+def calling_width(traits: Traits, spot: PostflopSpot, hand: Holding) -> float:
     """The logit of the share of random hands that would play on, with such a draw."""
     lapse = lapse_of(traits, spot.mood)
     sense = 1.0 - lapse
@@ -132,7 +132,7 @@ def calling_width(traits: PostflopTraits, spot: PostflopSpot, hand: Holding) -> 
 
 
 def facing_chances(
-    traits: PostflopTraits, spot: PostflopSpot, score: float, hand: Holding, width: float
+    traits: Traits, spot: PostflopSpot, score: float, hand: Holding, width: float
 ) -> tuple[float, float, float]:
     """Facing a bet: the chances of a fold, a value raise and a bluff raise. The rest calls.
 

@@ -11,11 +11,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from railbird.bots.personas.traits import PREFERENCES
 from railbird.cards.card import DECK, Cards
-from railbird.cards.holdings import CLASS_COMBOS, CLASS_COUNT, hand_class
+from railbird.cards.holdings import CLASS_COUNT, hand_class
+from railbird.cards.order import ranks_in
 from railbird.cards.variant import HOLDEM, Variant
 
 ACE: Final = 12
-COEFFICIENTS: Final = (0.05, 0.008, 0.002, 0.0028, 0.0002, 0.0004, 0.0002)
+COEFFICIENTS: Final = [0.05, 0.008, 0.002, 0.0028, 0.0002, 0.0004, 0.0002]
 """What one point of rating is worth for each of the seven features."""
 
 Features = tuple[float, float, float, float, float, float, float]
@@ -115,14 +116,6 @@ def best_first(scores: Sequence[float], variant: Variant = HOLDEM) -> list[int]:
     return sorted(cells, key=lambda cell: (scores[cell], *class_shape(cell)), reverse=True)
 
 
-def class_ranks(order: Sequence[int]) -> NDArray[np.float64]:
-    """The midpoint of each class's cumulative share: 0 is best, and 1 is not in the deck."""
-    combos = CLASS_COMBOS[list(order)]
-    ranks = np.ones(CLASS_COUNT)
-    ranks[list(order)] = (combos.cumsum() - combos / 2) / combos.sum()
-    return ranks
-
-
 class Preference:
     """One taste in one game."""
 
@@ -133,7 +126,7 @@ class Preference:
         self._ranks: list[float] = []
         if variant.hole_cards == 2:
             self._scores = class_scores(ratings, variant, strict).tolist()
-            self._ranks = class_ranks(best_first(self._scores, variant)).tolist()
+            self._ranks = ranks_in(best_first(self._scores, variant)).tolist()
         else:
             self._scores = np.sort(_omaha_sample() @ self._weights).tolist()
 

@@ -2,17 +2,17 @@
 
 from typing import ClassVar, Final
 
-from railbird.bots import sizing
 from railbird.bots.decision import Choices, Facts, Mix
-from railbird.bots.parameters import Parameters
+from railbird.bots.parameters import BotSettings, Parameters
 from railbird.bots.personas.features import Tastes, preflop_spot
 from railbird.bots.personas.preflop_model import cutoffs, preflop_chances, shove_urges
 from railbird.bots.personas.soft import flag, noticeable, sigmoid
-from railbird.bots.personas.traits import PREFLOP_GROUPS
-from railbird.bots.personas.values import PreflopTraits, trait_values
-from railbird.bots.policy import Policy, Settings
-from railbird.bots.preflop.situation import Situation
-from railbird.bots.spot import Spot
+from railbird.bots.personas.traits import PREFLOP_GROUPS, Taste
+from railbird.bots.personas.values import traits_of
+from railbird.bots.policies import sizing
+from railbird.bots.policies.policy import Policy
+from railbird.bots.policies.situation import Situation
+from railbird.bots.policies.spot import Spot
 from railbird.cards.variant import VARIANTS
 from railbird.game.action import Action
 from railbird.game.view import View
@@ -41,13 +41,16 @@ _URGES: Final = ("pair_shove", "big_card_shove", "limper_shove", "steal_shove", 
 _COMMITTED: Final = 0.4  # Of the stack: past this, a raise cannot fold to a shove.
 
 
-class PreflopPersona(Policy):
-    groups: ClassVar[tuple[type[Parameters], ...]] = PREFLOP_GROUPS
+class PersonaPolicy(Policy):
     games: ClassVar[tuple[str, ...]] = tuple(VARIANTS)
 
-    def __init__(self, settings: Settings) -> None:
-        self.traits: Final = PreflopTraits(trait_values(settings, PREFLOP_GROUPS))
-        self._tastes: Final = Tastes(self.traits.ratings, self.traits.strict_dominance)
+    def __init__(self, settings: BotSettings) -> None:
+        self.traits: Final = traits_of(settings.values)
+        self._tastes: Final = Tastes(settings.of(Taste))
+
+
+class PreflopPersona(PersonaPolicy):
+    groups: ClassVar[tuple[type[Parameters], ...]] = PREFLOP_GROUPS
 
     def mix(self, spot: Spot) -> Mix:
         view, traits = spot.view, self.traits

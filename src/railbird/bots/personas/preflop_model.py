@@ -7,7 +7,7 @@
 from typing import Final
 
 from railbird.bots.personas.soft import clears, flag, larger, logit, positive, sigmoid
-from railbird.bots.personas.values import PreflopTraits, SharedTraits
+from railbird.bots.personas.values import Traits
 
 _SEAT_SLOPE: Final = 1.35  # A 20% range becomes 14% under the gun and 36% on the button.
 _SOUND_LAPSE: Final = 0.3  # Up to here, a persona keeps to its style's bands.
@@ -56,14 +56,14 @@ class StartingHand:
         self.speculative = 0.0  # A small pair or a suited connector.
 
 
-def lapse_of(traits: SharedTraits, mood: float) -> float:
+def lapse_of(traits: Traits, mood: float) -> float:
     """How badly it plays just now, from 0 to 1."""
     lack = 1.0 - traits.skill * (1.0 - 0.7 * traits.tilt * mood)
     # The first mistakes cost the least, so they come the fastest: even steps of skill cost alike.
     return lack * (1.5 - 0.5 * lack)
 
 
-def cutoffs(traits: PreflopTraits, spot: PreflopSpot) -> tuple[float, float]:
+def cutoffs(traits: Traits, spot: PreflopSpot) -> tuple[float, float]:
     """The logits of the shares of hands that raise, and that play at all."""
     lapse = lapse_of(traits, spot.mood)
     slip = positive(lapse - _SOUND_LAPSE)
@@ -117,7 +117,7 @@ def cutoffs(traits: PreflopTraits, spot: PreflopSpot) -> tuple[float, float]:
 
 
 def preflop_chances(
-    traits: PreflopTraits, spot: PreflopSpot, hand: StartingHand, cuts: tuple[float, float]
+    traits: Traits, spot: PreflopSpot, hand: StartingHand, cuts: tuple[float, float]
 ) -> tuple[float, float, float, float]:
     """The chances to fold, to check or call, to raise, and to go all-in out of the blue.
 
@@ -165,7 +165,7 @@ def preflop_chances(
 
 
 def shove_urges(
-    traits: PreflopTraits, spot: PreflopSpot, hand: StartingHand, plays: float
+    traits: Traits, spot: PreflopSpot, hand: StartingHand, plays: float
 ) -> tuple[float, float, float, float, float]:
     """The chance of an all-in from a pair, big cards, limpers, a steal and tilt."""
     limped = flag(spot.raises == 0) * flag(spot.callers > 1.5)

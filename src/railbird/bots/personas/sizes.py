@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from railbird.bots import sizing
 from railbird.bots.decision import Choices
-from railbird.bots.personas.values import PostflopTraits
+from railbird.bots.personas.values import Traits
+from railbird.bots.policies import sizing
 from railbird.game.view import View
 
 BET_MENU: Final = [1 / 12, 1 / 6, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 1.0, 1.5, 2.0, 3.0]
@@ -26,7 +26,7 @@ def value_bet_scale(lapse: float) -> float:
     return 1.15 - 0.5 * lapse
 
 
-def sized(traits: PostflopTraits, view: View, wanted: float, chance: float) -> Choices:
+def sized(traits: Traits, view: View, wanted: float, chance: float) -> Choices:
     """Bets of about `wanted` pots, or raises to about `wanted` bets, that share `chance`."""
     to_call = view.legal.to_call
     faced = view.me.bet + to_call

@@ -48,6 +48,11 @@ class Temper(Parameters):
     temper: float = parameter(0.5, 0, 1, "How hard a big loss hits its mood.")
     mood_half_life: float = parameter(12, 1, 1000, "Hands in which a mood fades by half.")
 
+    @property
+    def fade(self) -> float:
+        """The share of a mood that outlasts a hand."""
+        return float(0.5 ** (1 / self.mood_half_life))
+
 
 class Taste(Parameters):
     """Taste: which starting hands it likes."""

@@ -15,12 +15,11 @@ from railbird.game.rules import Setup
 from railbird.history.faults import HistoryError, NotPlayed, excerpt
 from railbird.history.money import CENT, chip_unit, format_amount, in_file_units, to_chips
 from railbird.history.replayed import Replayed
-from railbird.history.results import what_is_due
+from railbird.history.results import has_idle_option, out_of_turn, what_is_due
 from railbird.history.sites.card_names import CardNames, find_language
 from railbird.history.sites.outcome import settle_as_printed
 from railbird.history.sites.seating import BETTING, Seating
-from railbird.history.sites.transcript import Move, Transcript, Verb
-from railbird.history.turns import has_idle_option, out_of_turn
+from railbird.history.sites.transcript import MoveLine, Transcript, Verb
 
 _TRIPS_OVER_STRAIGHTS: Final = replace(SHORT_DECK, trips_beat_straight=True)
 
@@ -132,7 +131,7 @@ class _Replay:
                 holes[seat] += tuple([c for c in self._cards(move.cards) if c not in holes[seat]])
         return holes
 
-    def _bet(self, move: Move, seat: int) -> None:
+    def _bet(self, move: MoveLine, seat: int) -> None:
         hand, verb = self._hand, move.verb
         player = hand.players[seat]
         if verb is Verb.FOLD:
@@ -190,7 +189,7 @@ class _Replay:
             shared = tuple([card for card in hand.board if card in board])
             hand.rerun(shared + tuple([card for card in board if card not in shared]))
 
-    def _show(self, move: Move) -> None:
+    def _show(self, move: MoveLine) -> None:
         seat = self._seats.get(move.name)
         if seat is None:
             raise HistoryError(f"{excerpt(move.name)} shows cards, but was not dealt in")

@@ -9,7 +9,7 @@ from railbird.cards.variant import Variant
 from railbird.game.rules import Setup, check_seats
 from railbird.history.faults import HistoryError
 from railbird.history.money import Amount, to_chips
-from railbird.history.sites.transcript import Move, Transcript, Verb
+from railbird.history.sites.transcript import MoveLine, Transcript, Verb
 
 POSTS: Final = (
     Verb.ANTE,
@@ -87,7 +87,7 @@ class Seating:
         for names in orders:
             yield self._setup(names, variant)
 
-    def _read_posts(self, posts: list[Move]) -> None:
+    def _read_posts(self, posts: list[MoveLine]) -> None:
         both: set[str] = set()
         for post in posts:
             name, verb, chips = post.name, post.verb, to_chips(post.amount, self._unit)

@@ -45,7 +45,7 @@ class Verb(Enum):
     """A summary's winnings, which count only where nobody is said to collect."""
 
 
-class Move(NamedTuple):
+class MoveLine(NamedTuple):
     line: int
     verb: Verb
     name: str
@@ -54,7 +54,7 @@ class Move(NamedTuple):
     all_in: bool = False
 
 
-class Seat(NamedTuple):
+class SeatLine(NamedTuple):
     number: int
     stack: Amount
 
@@ -81,10 +81,10 @@ class Transcript:
     cap: Amount = 0
     dead_money: Amount = 0
     button: int | None = None
-    seats: dict[str, Seat] = field(default_factory=dict)
+    seats: dict[str, SeatLine] = field(default_factory=dict)
     away: set[str] = field(default_factory=set)
     """Those who sit out, though a summary may say that they folded."""
-    moves: list[Move] = field(default_factory=list)
+    moves: list[MoveLine] = field(default_factory=list)
     reruns: dict[str, CardNames] = field(default_factory=dict)
     """Each further board, under the room's word for its run."""
     in_summary: bool = False
@@ -103,7 +103,7 @@ class Transcript:
     """A player sold their share, so the room kept what they would have won."""
 
     def add(self, verb: Verb, name: str = "", amount: Amount = 0, cards: CardNames = ()) -> None:
-        self.moves.append(Move(self.line, verb, name, amount, cards))
+        self.moves.append(MoveLine(self.line, verb, name, amount, cards))
 
     def seat(self, number: int, name: str, amount: Amount) -> None:
         if not name:
@@ -112,7 +112,7 @@ class Transcript:
             raise HistoryError(f"two seats have the name {excerpt(name)}")
         if any([seat.number == number for seat in self.seats.values()]):
             raise HistoryError(f"seat {number} is listed twice")
-        self.seats[name] = Seat(number, amount)
+        self.seats[name] = SeatLine(number, amount)
 
     def match_unlisted(self, stem: Callable[[str], str]) -> None:
         """Give the moves of a name that has no seat to the one seat whose name has its stem."""

@@ -1,1 +1,1 @@
-"""Decisions for games that run their own rules, with or without a server."""
+"""`embed` over HTTP."""

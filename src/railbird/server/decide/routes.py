@@ -3,23 +3,21 @@
 A decision costs less than handing it to a thread would, so these routes answer in the event loop.
 """
 
-from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Coroutine
 from typing import Any, Final
 
-from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
 from pydantic import BaseModel
 
-from railbird.server.decide.decider import Decider
-from railbird.server.decide.messages import (
+from railbird.embed.messages import (
     Answer,
     FinishedHand,
     Question,
-    RequestError,
     TableReport,
 )
 from railbird.server.refusals import Refusal
+from railbird.server.services import services
 
 _TABLE: Final = {
     "small_blind": 1,
@@ -36,12 +34,6 @@ class Refused(BaseModel):
     field: str | None = None
 
 
-@asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    app.state.decider = Decider(find=app.state.services.library.find)
-    yield
-
-
 class _Route(APIRoute):
     """A POST parses its own body, so it skips FastAPI's slow search for arguments."""
 
@@ -53,7 +45,6 @@ router = APIRouter(
     route_class=_Route,
     prefix="/v1",
     tags=["decide"],
-    lifespan=_lifespan,
     responses={422: {"model": Refused, "description": "The request is at fault."}},
 )
 
@@ -77,7 +68,7 @@ def _body(shape: type[BaseModel], example: dict[str, Any]) -> dict[str, Any]:
 )
 async def decide(request: Request) -> Response:
     """What a bot does. Send the hand's `actions` so far, or a snapshot with a `pot`."""
-    return _answered(_decider(request).decide, await request.body())
+    return _answered(services(request).decider.decide, await request.body())
 
 
 @router.post(
@@ -90,13 +81,13 @@ async def decide(request: Request) -> Response:
 )
 async def post_finished_hand(request: Request) -> Response:
     """Show a finished hand to a table's bots, which adapt, and go on tilt."""
-    return _answered(_decider(request).record, await request.body())
+    return _answered(services(request).decider.record, await request.body())
 
 
 @router.get("/decide/tables/{table:path}")
 async def read_table(request: Request, table: str) -> TableReport:
     """What a table's bots know of each player, and their own moods."""
-    report = _decider(request).report(table)
+    report = services(request).decider.report(table)
     if report is None:
         raise Refusal(404, f"{table[:100]!r} is not known here", "table")
     return report
@@ -105,16 +96,8 @@ async def read_table(request: Request, table: str) -> TableReport:
 @router.delete("/decide/tables/{table:path}", status_code=204)
 async def forget_table(request: Request, table: str) -> None:
     """Forget a table's reads and moods."""
-    _decider(request).forget(table)
-
-
-def _decider(request: Request) -> Decider:
-    decider: Decider = request.app.state.decider
-    return decider
+    services(request).decider.forget(table)
 
 
 def _answered(call: Callable[[bytes], BaseModel], body: bytes) -> Response:
-    try:
-        return Response(call(body).model_dump_json(), media_type="application/json")
-    except RequestError as error:
-        raise Refusal(422, error.cause, error.field) from None
+    return Response(call(body).model_dump_json(), media_type="application/json")

@@ -2,22 +2,25 @@
 
 import tomllib
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Any, Final
 
 from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, Field
 
-from railbird.arena.field import field_files, find_field
+from railbird.arena.comparing.field import field_files, find_field
 from railbird.bots.config import BotConfig
-from railbird.server.jobs.routes import jobs
-from railbird.server.lab.shelf import Shelf, run_study
+from railbird.errors import Conflict, RailbirdError
 from railbird.server.refusals import Refusal
 from railbird.server.services import services
-from railbird.tuning.report import conclusion
-from railbird.tuning.spec import MAX_TRIALS, Plan, SweepSpec
-from railbird.tuning.study import Study, is_running, request_stop
-from railbird.tuning.summary import heat_map, summary
-from railbird.tuning.sweep import create_study
+from railbird.store.studies import Studies
+from railbird.tuning.sweeping.report import conclusion
+from railbird.tuning.sweeping.spec import MAX_TRIALS, Plan, SweepSpec
+from railbird.tuning.sweeping.study import Study, is_running, load_study, request_stop
+from railbird.tuning.sweeping.summary import heat_map, summary
+from railbird.tuning.sweeping.sweep import create_study, run_sweep
+from railbird.workers.jobs import Report
+from railbird.workers.pool import core_count
 
 MAX_VALUES: Final = 2_000
 """Each is checked here, in the server's own process."""
@@ -38,11 +41,11 @@ class Keeping(BaseModel):
 @router.get("")
 def list_sweeps(request: Request) -> dict[str, Any]:
     """The stored sweeps, the most recently played first."""
-    shelf, rows = _shelf(request), []
-    for id in shelf.ids():
+    rows = []
+    for id in _studies(request).ids():
         try:
-            rows.append(_heading(request, id, shelf.load(id)))
-        except Refusal as refusal:
+            rows.append(_heading(request, id, _load(request, id)))
+        except RailbirdError as refusal:
             rows.append({"id": id, "state": "unreadable", "error": str(refusal)})
     return {"sweeps": rows}
 
@@ -66,13 +69,13 @@ def list_fields() -> dict[str, Any]:
 @router.post("", status_code=202)
 def start_sweep(request: Request, spec: SweepSpec) -> dict[str, str]:
     """Start a sweep, with the keys of `railbird sweep`. Bots and fields are names, never paths."""
-    shelf, plan = _shelf(request), _plan(request, spec)
-    id = shelf.new_id()
-    create_study(plan, shelf.path(id))
+    studies, plan = _studies(request), _plan(request, spec)
+    id = studies.new_id()
+    create_study(plan, studies.path(id))
     try:
         _run(request, id, plan)
-    except Refusal:
-        shelf.delete(id)
+    except Conflict:
+        studies.delete(id)
         raise
     return {"id": id}
 
@@ -82,7 +85,7 @@ def read_sweep(request: Request, id: str) -> dict[str, Any]:
     """A sweep as it stands: its `state`, trials, fitted curves and, at the end, the winner."""
     # Asked first, so that a sweep which ends in between is not taken for a stopped one.
     running = _is_running(request, id)
-    study = _shelf(request).load(id)
+    study = _load(request, id)
     heading = _heading(request, id, study, running)
     most = (study.planned + 1) * study.spec.length * len(study.fields)
     return summary(study) | heading | {"conclusion": conclusion(study), "search_hands": most}
@@ -91,14 +94,14 @@ def read_sweep(request: Request, id: str) -> dict[str, Any]:
 @router.get("/{id}/map")
 def read_heat_map(request: Request, id: str, x: Parameter, y: Parameter) -> dict[str, Any] | None:
     """The fitted gain over two parameters, with its 95% interval; null while trials are few."""
-    return heat_map(_shelf(request).load(id), x, y)
+    return heat_map(_load(request, id), x, y)
 
 
 @router.post("/{id}/stop", status_code=204)
 def stop_sweep(request: Request, id: str) -> None:
     """Stop a sweep. Its finished trials are kept."""
-    path = _shelf(request).path(id)
-    if job := jobs(request).get(id):
+    path = _studies(request).path(id)
+    if job := services(request).jobs.get(id):
         job.stop()
         job.wait()
     if is_running(path):
@@ -108,15 +111,15 @@ def stop_sweep(request: Request, id: str) -> None:
 @router.post("/{id}/resume", status_code=202)
 def resume_sweep(request: Request, id: str, resumption: Resumption) -> dict[str, str]:
     """Go on with a stopped sweep, or give a finished one more trials."""
-    shelf = _shelf(request)
-    study = shelf.load(id)
+    studies = _studies(request)
+    study = _load(request, id)
     if _is_running(request, id):
         raise Refusal(409, "this sweep is already running")
     plan = _plan(request, study.spec.model_copy(update=resumption.model_dump(exclude_none=True)))
     if plan.fingerprint != study.fingerprint:
         raise Refusal(409, "one of its bots has changed since it began: start a new sweep")
-    jobs(request).check_room("sweep", services(request).settings.limits.sweeps)
-    create_study(plan, shelf.path(id))
+    services(request).jobs.check_room("sweep", services(request).settings.limits.sweeps)
+    create_study(plan, studies.path(id))
     _run(request, id, plan)
     return {"id": id}
 
@@ -124,12 +127,12 @@ def resume_sweep(request: Request, id: str, resumption: Resumption) -> dict[str,
 @router.post("/{id}/winner", status_code=201)
 def save_winner(request: Request, id: str, keeping: Keeping) -> dict[str, str]:
     """Save the winner. From then on its name works wherever a preset's does."""
-    toml = _shelf(request).load(id).winner_toml
+    toml = _load(request, id).winner_toml
     if toml is None:
         raise Refusal(409, "this sweep has no winner yet")
     keys = {key: value for key, value in tomllib.loads(toml).items() if key != "format"}
     config = BotConfig().overridden(keys, "the winner")
-    services(request).library.save(keeping.name, config, replace=keeping.replace)
+    services(request).bots.save(keeping.name, config, replace=keeping.replace)
     return {"name": keeping.name}
 
 
@@ -139,31 +142,44 @@ def delete_sweep(request: Request, id: str) -> None:
     stop_sweep(request, id)
     if _is_running(request, id):
         raise Refusal(409, "another process still runs this sweep: try again when it has stopped")
-    _shelf(request).delete(id)
+    _studies(request).delete(id)
 
 
-def _shelf(request: Request) -> Shelf:
-    return Shelf(services(request).settings.data)
+def _studies(request: Request) -> Studies:
+    return Studies(services(request).settings.data)
+
+
+def run_study(plan: Plan, path: Path, report: Report) -> dict[str, Any]:
+    """A sweep's job. Its progress is in the study, and it leaves one core to the tables."""
+    return {"stage": run_sweep(plan, path, workers=max(1, core_count() - 1)).stage}
+
+
+def _load(request: Request, id: str) -> Study:
+    path = _studies(request).find(id)
+    try:
+        return load_study(path)
+    except RailbirdError as error:
+        raise Conflict(str(error).replace(str(path), path.name)) from None
 
 
 def _plan(request: Request, spec: SweepSpec) -> Plan:
     if sum([len(axis.values) + (axis.steps or 0) for axis in spec.parameters]) > MAX_VALUES:
         raise Refusal(422, f"they may list {MAX_VALUES:,} values in all", "parameters")
-    return Plan.of(spec, files=False, saved=services(request).library.saved)
+    return Plan.of(spec, files=False, saved=services(request).bots.saved)
 
 
 def _run(request: Request, id: str, plan: Plan) -> None:
-    task = partial(run_study, plan, _shelf(request).path(id))
-    jobs(request).start("sweep", task, services(request).settings.limits.sweeps, id)
+    task = partial(run_study, plan, _studies(request).path(id))
+    services(request).jobs.start("sweep", task, services(request).settings.limits.sweeps, id)
 
 
 def _is_running(request: Request, id: str) -> bool:
-    job = jobs(request).get(id)
-    return (job is not None and job.state == "running") or is_running(_shelf(request).path(id))
+    job = services(request).jobs.get(id)
+    return (job is not None and job.state == "running") or is_running(_studies(request).path(id))
 
 
 def _heading(request: Request, id: str, study: Study, running: bool = False) -> dict[str, Any]:
-    job, result = jobs(request).get(id), study.confirmation
+    job, result = services(request).jobs.get(id), study.confirmation
     error = study.error or (job and job.error)
     if study.stage == "done":
         state = "done"
@@ -179,7 +195,7 @@ def _heading(request: Request, id: str, study: Study, running: bool = False) -> 
         "parameters": list(study.start),
         "trials_done": study.searched,
         "trials_planned": study.planned,
-        "gain": result and result.difference_bb_per_100,
+        "gain": result and result.lead,
         "ci95": result and result.ci95,
         "verdict": result and result.verdict,
     }

@@ -5,12 +5,12 @@ from typing import Any
 
 from railbird.history.sources import distinct_hands
 from railbird.opponents.summary import stakes_variant
-from railbird.server.jobs.job import Report
+from railbird.workers.jobs import Report
 
 
 def clone_player(files: list[Path], stakes: str, name: str, report: Report) -> dict[str, Any]:
     """The clone's report, with a `draft` that the studio's routes take."""
-    from railbird.tuning.clone import clone  # The server itself never needs the optimiser.
+    from railbird.tuning.cloning.clone import clone  # The server itself never needs the optimiser.
 
     def advance(stage: str, share: float) -> None:
         report({"stage": stage, "done": share, "total": 1})

@@ -1,21 +1,15 @@
 """The job that adds uploaded hands to the profiles."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, Final
 
-from railbird.arena.reads import views_to_read
 from railbird.history.replayed import Replayed
 from railbird.history.sources import distinct, read_hands, total_bytes
-from railbird.opponents.accuracy import Accuracy, check_read
-from railbird.opponents.ledger import MAX_WAITING, UNNAMED_TABLE, Ledger
-from railbird.opponents.observer import LIVE_HALF_LIFE, Observer
-from railbird.opponents.profile_file import ProfileKey
-from railbird.opponents.store import ProfileStore
-from railbird.server.jobs.job import Report
-from railbird.server.profiles.uploads import Uploads
+from railbird.store.ledger import hands_and_players, learn
+from railbird.store.profiles import ProfileStore
+from railbird.store.uploads import Uploads
+from railbird.workers.jobs import Report
 
 PROBLEMS_LISTED: Final = 200
 
@@ -24,9 +18,6 @@ def learn_files(
     uploads: Uploads, names: Mapping[Path, str], profiles: Path, report: Report
 ) -> dict[str, Any]:
     """Add these files' hands to the profiles. `names` is what their owner calls them."""
-    ledger = Ledger(ProfileStore(profiles))
-    observer_at = lru_cache(16)(lambda stakes: Observer(LIVE_HALF_LIFE))
-    gained: Counter[ProfileKey] = Counter()
     counts = {"hands": 0, "skipped": 0, "error": 0, "done": 0, "total": total_bytes(names)}
     problems: list[str] = []
 
@@ -50,39 +41,10 @@ def learn_files(
         else:
             uploads.delete(file)
 
-    try:
+    def hands() -> Iterator[Replayed]:
         for hand in distinct(hand for file in names for hand in hands_of(file, names[file])):
             counts["hands"] += 1
-            if result := hand.played.result:
-                ledger.add(
-                    result,
-                    hand.stakes,
-                    hand.table or hand.site or UNNAMED_TABLE,
-                    identity=hand.identity,
-                    skip=hand.anonymous,
-                    accuracy=_check_reads(hand, observer_at(hand.stakes)),
-                )
-            if counts["hands"] % (MAX_WAITING // 2) == 0:
-                gained.update(ledger.save())
-    finally:
-        gained.update(ledger.save())
-    return counts | {
-        "new_hands": sum([count for key, count in gained.items() if key.kind == "table"]),
-        "players": sum([key.kind == "player" for key in +gained]),
-        "problems": problems,
-    }
+            yield hand
 
-
-def _check_reads(replayed: Replayed, observer: Observer) -> dict[str, Accuracy]:
-    """Read those who showed down, from the hands before this one alone; then learn from it."""
-    hand = replayed.played
-    result, names, checked = hand.result, hand.setup.names, {}
-    assert result is not None
-    for view in views_to_read(hand) if result.showdown else ():
-        if len(shown := result.shown[view.seat]) == 2 and not result.folded[view.seat]:
-            weights = observer.reader.range_of(view, view.seat)
-            checked[names[view.seat]] = check_read(weights, shown, view.board, hand.setup.variant)
-    observer.record(result)
-    for seat in replayed.anonymous:
-        observer.forget(names[seat])
-    return checked
+    new_hands, players = hands_and_players(learn(ProfileStore(profiles), hands()))
+    return counts | {"new_hands": new_hands, "players": players, "problems": problems}

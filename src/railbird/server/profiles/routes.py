@@ -11,15 +11,14 @@ from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
 from railbird.cards.order import class_percentile
-from railbird.opponents.profile_file import ProfileKey
-from railbird.opponents.summary import stakes_variant, starting_range, summarize
-from railbird.opponents.tendencies import DEFAULT_TENDENCIES, player_tendencies, player_type
-from railbird.server.jobs.routes import jobs
+from railbird.opponents.summary import headline, stakes_variant, starting_range, summarize
+from railbird.opponents.tendencies import DEFAULT_TENDENCIES, player_tendencies
 from railbird.server.profiles.cloning import clone_player
 from railbird.server.profiles.learning import learn_files
-from railbird.server.profiles.uploads import Uploads
 from railbird.server.refusals import Refusal
 from railbird.server.services import services
+from railbird.store.profile_file import ProfileKey
+from railbird.store.uploads import Uploads
 
 MAX_LISTED: Final = 5_000
 MAX_FILES: Final = 1_000
@@ -38,7 +37,7 @@ class Lesson(BaseModel):
     files: list[UploadedFile] = Field(min_length=1, max_length=MAX_FILES)
 
 
-class Player(BaseModel):
+class PlayerAtStakes(BaseModel):
     stakes: str = Field(max_length=1000)
     name: str = Field(max_length=1000)
 
@@ -54,15 +53,8 @@ def list_profiles(request: Request) -> dict[str, Any]:
             key, profile = stored.key, stored.profile
             if key.kind == "player":
                 total += 1
-                tendencies = player_tendencies(profile, DEFAULT_TENDENCIES)
-                yield {
-                    "name": key.name,
-                    "stakes": key.stakes,
-                    "hands": profile.hands,
-                    "type": player_type(tendencies),
-                    "tier": tendencies.tier,
-                    "stats": profile.tally.pairs(),
-                }
+                found = headline(profile, player_tendencies(profile, DEFAULT_TENDENCIES))
+                yield {"name": key.name, "stakes": key.stakes, **found}
 
     shared.ledger.save()
     players = heapq.nlargest(MAX_LISTED, rows(), key=lambda row: row["hands"])
@@ -132,14 +124,14 @@ def learn_uploads(request: Request, lesson: Lesson) -> dict[str, Any]:
             raise Refusal(404, "no upload has this id", f"files[{index}].id")
         names[path] = file.name
     task = partial(learn_files, uploads, names, settings.profiles)
-    return jobs(request).start("import", task, at_once=1).to_json()
+    return services(request).jobs.start("import", task, at_once=1).to_json()
 
 
 @router.post("/profiles/clone", status_code=202)
-def clone_from_uploads(request: Request, player: Player) -> dict[str, Any]:
+def clone_from_uploads(request: Request, player: PlayerAtStakes) -> dict[str, Any]:
     """Start a job that fits a persona to a player's uploaded hands. It saves nothing."""
     files = Uploads(services(request).settings.data).files_of(player.stakes, player.name)
     if not files:
         raise Refusal(404, f"no upload holds a hand of {player.name[:60]!r}", "name")
     task = partial(clone_player, files, player.stakes, player.name)
-    return jobs(request).start("clone", task, at_once=1).to_json()
+    return services(request).jobs.start("clone", task, at_once=1).to_json()

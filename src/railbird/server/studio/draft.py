@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from railbird.bots.config import BotConfig
 from railbird.bots.parameters import declarations
-from railbird.server.library import Library
+from railbird.store.saved_bots import SavedBots
 
 _Word = Annotated[str, Field(max_length=100)]
 
@@ -25,8 +25,8 @@ class Draft(BaseModel):
     )
     description: str | None = Field(default=None, max_length=300)
 
-    def config(self, library: Library) -> BotConfig:
-        spec = library.find(self.bot).overridden(self.changes)
+    def config(self, bots: SavedBots) -> BotConfig:
+        spec = bots.find(self.bot).overridden(self.changes)
         assert spec.config is not None
         if self.description is None:
             return spec.config
@@ -39,11 +39,12 @@ def parameter_groups(config: BotConfig) -> list[dict[str, Any]]:
     return [
         {
             "name": group.__name__,
-            "title": (group.__doc__ or group.__name__).splitlines()[0],
+            "title": config.heading(group),
+            "games": games,
             "parameters": [
                 asdict(declared) | {"value": values[name]}
                 for name, declared in declarations(group).items()
             ],
         }
-        for group in config.groups
+        for group, games in config.groups.items()
     ]

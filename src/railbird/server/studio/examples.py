@@ -32,7 +32,7 @@ def postflop_examples(config: BotConfig, cards: int) -> dict[str, Any]:
         missed = cards == len(BOARD) and label.endswith("draw")
         row: dict[str, Any] = {"label": f"Missed {label.lower()}" if missed else label}
         for key, facing in (("checked_to", False), ("facing_bet", True)):
-            mix = bot.mix(_spot(cards, facing).holding(parse_cards(hole)))
+            mix = bot.mix_for(_spot(cards, facing).holding(parse_cards(hole)))
             shares = {"raise": 0.0, "call": 0.0, "fold": 0.0}
             for action, chance in mix.chances.items():
                 shares[action.kind.value if action.kind in (FOLD, RAISE) else "call"] += chance

@@ -10,7 +10,6 @@ from pydantic import Field
 from railbird.bots.personas.chart import bot_chart
 from railbird.bots.spec import BotSpec
 from railbird.cards.variant import find_variant
-from railbird.server.jobs.routes import jobs
 from railbird.server.services import services
 from railbird.server.studio.draft import Draft, parameter_groups
 from railbird.server.studio.examples import postflop_examples
@@ -43,8 +42,8 @@ class Saving(Draft):
 @router.post("/personas", status_code=201)
 def save_persona(request: Request, saving: Saving) -> dict[str, str]:
     """Save a draft. From then on its name works wherever a preset's does."""
-    library = services(request).library
-    library.save(saving.name, saving.config(library), replace=saving.replace)
+    bots = services(request).bots
+    bots.save(saving.name, saving.config(bots), replace=saving.replace)
     return {"name": saving.name}
 
 
@@ -53,14 +52,14 @@ def list_parameters(
     request: Request, bot: Annotated[str, Query(max_length=2000)]
 ) -> dict[str, Any]:
     """Any bot's parameters in their groups, with bounds, help and present values."""
-    config = Draft(bot=bot).config(services(request).library)
+    config = Draft(bot=bot).config(services(request).bots)
     return {"description": config.description, "groups": parameter_groups(config)}
 
 
 @router.post("/preview")
 async def preview_draft(request: Request, preview: Preview) -> dict[str, Any]:
     """A draft's resolved values, its range in one preflop spot, and some hands after the flop."""
-    config = preview.config(services(request).library)
+    config = preview.config(services(request).bots)
     spot = preview.model_dump(include={"facing", "position", "stack"})
     return {
         "values": config.values,
@@ -72,14 +71,14 @@ async def preview_draft(request: Request, preview: Preview) -> dict[str, Any]:
 @router.post("/measure", status_code=202)
 def measure_draft(request: Request, asked: Measurement) -> dict[str, Any]:
     """Start a job that plays the draft against the cast, and reports its statistics."""
-    bot = BotSpec("draft", asked.config(services(request).library))
+    bot = BotSpec("draft", asked.config(services(request).bots))
     variant = find_variant(asked.game)
     bot.check_game(variant)
     task = partial(measure, bot, variant, asked.hands)
-    return jobs(request).start("measurement", task, MEASUREMENTS_AT_ONCE).to_json()
+    return services(request).jobs.start("measurement", task, MEASUREMENTS_AT_ONCE).to_json()
 
 
 @router.post("/toml", response_class=PlainTextResponse)
 def export_draft(request: Request, draft: Draft) -> str:
     """A draft as a bot file that stands alone."""
-    return draft.config(services(request).library).to_toml()
+    return draft.config(services(request).bots).to_toml()

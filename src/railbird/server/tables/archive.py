@@ -10,11 +10,11 @@ from pydantic_core import from_json, to_json
 
 from railbird.cards.card import format_cards
 from railbird.game.hand import Hand
+from railbird.game.wire import Json, catch_up, hand_json, opening_of
 from railbird.history.phh_writer import format_phh
 from railbird.server.refusals import Refusal
 from railbird.server.tables.memory import VENUE
 from railbird.server.tables.play import LiveHand
-from railbird.server.tables.wire import Json, catch_up, hand_json, opening_of
 
 HANDS_LISTED: Final = 100
 

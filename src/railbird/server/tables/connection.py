@@ -8,14 +8,14 @@ from typing import Any, Final
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from railbird.errors import RailbirdError
+from railbird.game.wire import PROTOCOL_VERSION, Json, action_of
 from railbird.server.guards import Allowance
-from railbird.server.refusals import Refusal
+from railbird.server.refusals import Refusal, status_of
 from railbird.server.settings import Limits
 from railbird.server.tables import messages
 from railbird.server.tables.lobby import Lobby
 from railbird.server.tables.room import Room
 from railbird.server.tables.seats import Client, holder_of
-from railbird.server.tables.wire import Json, action_of
 
 _HELLO_SECONDS: Final = 10
 _CLOSE_SECONDS: Final = 1
@@ -34,7 +34,7 @@ async def converse(socket: WebSocket, lobby: Lobby, table: str, limits: Limits) 
     try:
         secret = await _hello(socket, limits)
         room, client = lobby.find(table), Client(holder_of(secret), limits.unread_messages)
-        client.send({"type": "welcome", "protocol": messages.PROTOCOL_VERSION, "secret": secret})
+        client.send({"type": "welcome", "protocol": PROTOCOL_VERSION, "secret": secret})
         room.join(client)
     except Refusal as refusal:
         return await _close(socket, 4000 + refusal.status, str(refusal))
@@ -142,5 +142,4 @@ async def _close(socket: WebSocket, code: int, reason: str) -> None:
 
 
 def _error_json(error: RailbirdError) -> Json:
-    status, field = (error.status, error.field) if isinstance(error, Refusal) else (422, None)
-    return {"type": "error", "status": status, "detail": str(error), "field": field}
+    return {"type": "error", "status": status_of(error), "detail": str(error), "field": error.field}

@@ -9,12 +9,12 @@ from railbird.cards.variant import find_variant
 from railbird.game.event import HandEnded
 from railbird.game.rules import Setup
 from railbird.game.tournament import Tournament
+from railbird.game.wire import Json
 from railbird.history.replayed import stakes_key
 from railbird.server.refusals import Refusal
 from railbird.server.tables import entropy
 from railbird.server.tables.messages import TableOptions
 from railbird.server.tables.seats import Seat
-from railbird.server.tables.wire import Json
 
 
 class Format(Protocol):
@@ -45,10 +45,10 @@ class Format(Protocol):
 
 
 def format_of(options: TableOptions) -> Format:
-    return CashGame(options) if options.tournament is None else SitAndGo(options)
+    return LiveCashGame(options) if options.tournament is None else LiveSitAndGo(options)
 
 
-class CashGame:
+class LiveCashGame:
     """Fixed blinds and play money: whoever goes broke buys in again."""
 
     seats_fixed = False
@@ -79,17 +79,13 @@ class CashGame:
         return None
 
     def _setup(self, names: Sequence[str], stacks: Sequence[int]) -> Setup:
-        options = self._options
-        big, variant = options.big_blind, find_variant(options.game)
-        if options.button_blind:
-            blinds, antes = (0,) * (len(names) - 1) + (big,), (options.ante,) * len(names)
-            return Setup(tuple(names), tuple(stacks), blinds, antes, big, 0, variant)
-        return Setup.standard(
-            names, stacks, options.small_blind, big, ante=options.ante, variant=variant
+        posts = self._options.model_dump(
+            include={"small_blind", "big_blind", "ante", "button_blind"}
         )
+        return Setup.standard(names, stacks, variant=find_variant(self._options.game), **posts)
 
 
-class SitAndGo:
+class LiveSitAndGo:
     """It starts once every chair is ready. From then on the absent post their blinds and fold."""
 
     def __init__(self, options: TableOptions) -> None:

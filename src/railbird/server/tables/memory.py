@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from typing import Final
 
 from railbird.game.hand import Hand
+from railbird.game.wire import Json
 from railbird.history.replayed import Replayed
-from railbird.opponents.ledger import Ledger
 from railbird.opponents.model import OpponentModel
 from railbird.opponents.observer import LIVE_HALF_LIFE, Observer
 from railbird.opponents.predictions import Predictions
 from railbird.opponents.tendencies import player_type
 from railbird.server.tables.seats import Seat
-from railbird.server.tables.wire import Json
+from railbird.store.ledger import Ledger
 
 VENUE: Final = "Railbird"
 

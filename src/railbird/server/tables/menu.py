@@ -1,13 +1,10 @@
 """The sizes that a table offers as buttons."""
 
 from fractions import Fraction
-from typing import Final
 
+from railbird.bots.personas.sizes import BET_MENU, RAISE_MENU
 from railbird.game.view import View
-from railbird.server.tables.wire import Json
-
-BET_MENU: Final = (1 / 12, 1 / 6, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 1, 1.5, 2, 3)
-RAISE_MENU: Final = (2, 2.5, 3, 3.5, 4, 5, 6, 9, 12, 16)
+from railbird.game.wire import Json
 
 
 def bet_menu(view: View) -> list[Json]:

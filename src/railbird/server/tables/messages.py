@@ -9,15 +9,14 @@ from pydantic import (
     ConfigDict,
     Field,
     TypeAdapter,
-    ValidationError,
     model_validator,
 )
 
-from railbird.server.refusals import first_fault
+from railbird.game.wire import MAX_NAME
+from railbird.server.refusals import refusal_of
+from railbird.validation import checked
 
-PROTOCOL_VERSION: Final = 1
 MAX_CHAIRS: Final = 9
-MAX_NAME: Final = 24
 
 
 def _tidy_name(name: str) -> str:
@@ -126,7 +125,4 @@ _MESSAGE: Final[TypeAdapter[Message]] = TypeAdapter(Annotated[Message, Field(dis
 
 
 def parse_message(text: str | bytes) -> Message:
-    try:
-        return _MESSAGE.validate_json(text)
-    except ValidationError as error:
-        raise first_fault(error.errors(), skip=1) from None
+    return checked(_MESSAGE.validate_json, text, refusal_of, skip=1)

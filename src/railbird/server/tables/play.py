@@ -8,11 +8,12 @@ from typing import Final
 from railbird.bots.decision import Decision
 from railbird.bots.strategy import Strategy
 from railbird.game.action import Action
-from railbird.game.dealer import deal_from
+from railbird.game.dealer import deal_from, deal_street
 from railbird.game.event import HandEnded
 from railbird.game.hand import NOBODY, Hand
 from railbird.game.rules import Setup
 from railbird.game.view import View
+from railbird.game.wire import Json, action_json, hand_json
 from railbird.server.refusals import Refusal
 from railbird.server.tables import entropy
 from railbird.server.tables.clock import Clock
@@ -20,7 +21,6 @@ from railbird.server.tables.memory import Memory
 from railbird.server.tables.menu import bet_menu
 from railbird.server.tables.seats import Seat
 from railbird.server.tables.thoughts import explain, reads
-from railbird.server.tables.wire import Json, action_json, hand_json
 
 # Seconds, at a pace of 1. A bot's pause is the same for every hand, so that it tells nothing.
 _THINKING: Final = 0.65
@@ -69,9 +69,8 @@ class LiveHand:
         message = {"type": "hand", **hand_json(hand, [seat.chair for seat in self.seats], own)}
         message |= {"seat": own[0] if own else None, "clock": self._clock.seconds_left}
         if self._clock.waiting and hand.actor in own:
-            legal = hand.legal
-            options = {field: getattr(legal, field) for field in legal.fields}
-            return message | {"turn": self._turn, "legal": options, "menu": bet_menu(hand.view())}
+            legal, menu = hand.legal.to_dict(), bet_menu(hand.view())
+            return message | {"turn": self._turn, "legal": legal, "menu": menu}
         return message | {"turn": None, "legal": None, "menu": None}
 
     def act(self, seat: Seat, turn: int, action: Action) -> None:
@@ -119,8 +118,7 @@ class LiveHand:
 
     async def _deal_street(self, pause: float) -> None:
         await self._show_and_rest(pause)
-        dealt = len(self.hand.board)
-        self.hand.deal(self._board[dealt : dealt + self.hand.cards_due])
+        deal_street(self.hand, self._board)
 
     async def _ask_guest(self, seat: Seat) -> None:
         if seat.leaving or seat.away:

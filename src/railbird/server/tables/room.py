@@ -11,6 +11,7 @@ from railbird.bots.strategy import Strategy
 from railbird.cards.variant import find_variant
 from railbird.game.action import Action
 from railbird.game.rules import Setup
+from railbird.game.wire import Json
 from railbird.server.refusals import Refusal
 from railbird.server.services import Services
 from railbird.server.tables import entropy
@@ -21,7 +22,6 @@ from railbird.server.tables.memory import Memory
 from railbird.server.tables.messages import TableOptions
 from railbird.server.tables.play import LiveHand
 from railbird.server.tables.seats import Client, Seat
-from railbird.server.tables.wire import Json
 
 _AFTER_A_HAND: Final = 1.4
 _AFTER_A_SHOWDOWN: Final = 3.6
@@ -180,8 +180,7 @@ class Room:
         await self._clock.rest(_AFTER_A_SHOWDOWN if result.showdown else _AFTER_A_HAND)
 
     def _find(self, bot: str) -> BotConfig:
-        spec = self._services.library.find(bot)
-        spec.check_game(find_variant(self.options.game))
+        spec = self._services.bots.find(bot).check_game(find_variant(self.options.game))
         assert spec.config is not None
         return spec.config
 

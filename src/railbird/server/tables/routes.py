@@ -9,6 +9,7 @@ from fastapi import APIRouter, FastAPI, Header, Path, Request, WebSocket
 from fastapi.responses import PlainTextResponse
 from starlette.requests import HTTPConnection
 
+from railbird.game.wire import Json
 from railbird.server.refusals import Refusal
 from railbird.server.services import services
 from railbird.server.tables.archive import history_phhs, replay_json
@@ -16,7 +17,6 @@ from railbird.server.tables.connection import converse, new_secret
 from railbird.server.tables.lobby import Lobby
 from railbird.server.tables.messages import TableOptions
 from railbird.server.tables.seats import holder_of
-from railbird.server.tables.wire import Json
 
 Secret = Annotated[str, Header(alias="X-Secret", description="From the table's welcome.")]
 

@@ -8,7 +8,7 @@ from typing import Final
 from pydantic_core import to_json
 
 from railbird.bots.strategy import Strategy
-from railbird.server.tables.wire import Json
+from railbird.game.wire import Json
 
 
 def holder_of(secret: str) -> str:

@@ -6,9 +6,9 @@ from numbers import Real
 from railbird.bots.decision import Decision
 from railbird.bots.strategy import Strategy
 from railbird.game.view import View
+from railbird.game.wire import Json, action_json
 from railbird.opponents.model import OpponentModel
 from railbird.opponents.predictions import grid_of, width_of
-from railbird.server.tables.wire import Json, action_json
 
 
 def explain(decision: Decision) -> Json:

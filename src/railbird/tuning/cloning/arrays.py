@@ -52,6 +52,7 @@ def _positive(x: Array) -> Array:
 
 
 def _load(name: str, **replaced: object) -> Any:
+    """From the source, which a wheel ships beside the compiled module."""
     spec = spec_from_file_location(name, Path(personas.__file__).with_name(f"{name}.py"))
     assert spec is not None and spec.loader is not None
     module = module_from_spec(spec)

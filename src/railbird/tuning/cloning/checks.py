@@ -14,18 +14,19 @@ from railbird.bots.config import BotConfig
 from railbird.bots.spec import BotSpec
 from railbird.game.dealer import deal_from
 from railbird.game.rules import Setup
+from railbird.interval import Z95
 from railbird.opponents.stats import Tally, count_hand
 
 FEW_HANDS: Final = 200
 MANY_HANDS: Final = 1000
 TOLERANCES: Final = {"vpip": 0.03, "pfr": 0.03, "wtsd": 0.06}
 
-Seating = tuple[Setup, Sequence[str]]
+RecordedTable = tuple[Setup, Sequence[str]]
 """A recorded table, and the name of the bot that takes each seat."""
 
 
 def simulate(
-    tables: Sequence[Seating],
+    tables: Sequence[RecordedTable],
     bots: Mapping[str, BotConfig],
     hands: int,
     seed: int,
@@ -62,10 +63,10 @@ def margins(tally: Tally) -> dict[str, float | None]:
         if not chances:
             found[key] = None
         elif key == "af":
-            found[key] = 1.96 * (hits + 1) / chances * math.sqrt(1 / (hits + 1) + 1 / chances)
+            found[key] = Z95 * (hits + 1) / chances * math.sqrt(1 / (hits + 1) + 1 / chances)
         else:
             share = (hits + 2) / (chances + 4)
-            found[key] = 1.96 * math.sqrt(share * (1 - share) / (chances + 4))
+            found[key] = Z95 * math.sqrt(share * (1 - share) / (chances + 4))
     return found
 
 

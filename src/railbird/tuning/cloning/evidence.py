@@ -17,17 +17,17 @@ from numpy.typing import NDArray
 from railbird.bots.personas.features import postflop_spot, preflop_spot, starting_hand
 from railbird.bots.personas.postflop import appraised
 from railbird.bots.personas.preference import example_of, neutral_preference
-from railbird.bots.preflop.situation import Situation
+from railbird.bots.policies.situation import Situation
 from railbird.cards.card import Cards
 from railbird.cards.holdings import CLASS_COUNT, hand_class
 from railbird.cards.variant import Variant
 from railbird.game.action import FOLD, PREFLOP, RAISE
 from railbird.game.event import Acted
+from railbird.game.rewind import turns
 from railbird.game.view import View
-from railbird.history.turns import turns
 from railbird.tuning.cloning import arrays
 from railbird.tuning.cloning.candidates import ROW, candidates
-from railbird.tuning.cloning.sample import Seated
+from railbird.tuning.cloning.sample import SampledHand
 
 PREFLOP_KINDS: Final = ("unraised", "raised", "reraised")
 _PREFLOP_SPOT: Final = tuple(vars(arrays.preflop.PreflopSpot()))
@@ -48,7 +48,7 @@ Turn = tuple[View, Acted]
 
 
 @dataclass(frozen=True)
-class Block:
+class DecisionBlock:
     kind: str
     """One of `PREFLOP_KINDS`, or after the flop `unopened` or `facing`."""
     lines: NDArray[np.intp]
@@ -63,7 +63,7 @@ class Block:
 @dataclass(frozen=True)
 class Evidence:
     variant: Variant
-    blocks: list[Block]
+    blocks: list[DecisionBlock]
     holes: list[Cards]
     """The distinct starting hands."""
     counts: NDArray[np.intp]
@@ -84,7 +84,7 @@ class _Rows:
 
 
 def gather(
-    sample: Sequence[Seated],
+    sample: Sequence[SampledHand],
     variant: Variant,
     max_cells: int,
     seed: int,
@@ -171,7 +171,7 @@ class _Builder:
                 hand = _by_name((*_HOLDING, "equity"), holdings)
             played = np.array(rows.played, dtype=np.float32)
             lines = np.array(rows.lines)
-            blocks.append(Block(kind, lines, places, hands[places], played, spot, hand))
+            blocks.append(DecisionBlock(kind, lines, places, hands[places], played, spot, hand))
         counts, numbers = np.array([self._counts, self._hand_numbers], dtype=np.intp)
         weights = np.array(self._log_weights)
         return Evidence(self._variant, blocks, self._holes, counts, weights, numbers, self._raises)

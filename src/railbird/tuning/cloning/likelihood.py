@@ -13,7 +13,7 @@ from railbird.bots.personas.preference import Preference, preference
 from railbird.bots.personas.traits import RATINGS
 from railbird.tuning.cloning import arrays
 from railbird.tuning.cloning.arrays import Array
-from railbird.tuning.cloning.evidence import PREFLOP_KINDS, Block, Evidence
+from railbird.tuning.cloning.evidence import PREFLOP_KINDS, DecisionBlock, Evidence
 
 Values = Mapping[str, Any]
 """Every trait, by name."""
@@ -23,7 +23,7 @@ _RATING_STEP: Final = 0.6
 
 
 def action_chances(
-    evidence: Evidence, block: Block, values: Values, liking: Array
+    evidence: Evidence, block: DecisionBlock, values: Values, liking: Array
 ) -> tuple[Array, Array, Array, Array]:
     """Each cell's chances of a fold, a check or call, a raise and a sudden all-in."""
     traits, spot = SimpleNamespace(**values), SimpleNamespace(**block.spot)
@@ -44,7 +44,7 @@ def action_chances(
     return fold, 1.0 - fold - value - bluff, value + bluff, 0.0
 
 
-def _log_chance(evidence: Evidence, block: Block, values: Values, liking: Array) -> Array:
+def _log_chance(evidence: Evidence, block: DecisionBlock, values: Values, liking: Array) -> Array:
     chance = _SLIP
     for action, share in enumerate(action_chances(evidence, block, values, liking)):
         if block.played[:, action].any():
@@ -90,7 +90,7 @@ class Likelihood:
         by_rating = {name: self._liking_slope(values, name) for name in names if name in RATINGS}
         likings = self.likings(values)
 
-        def weighted(inputs: list[Array], block: Block) -> Array:
+        def weighted(inputs: list[Array], block: DecisionBlock) -> Array:
             copies = dict(zip(names, inputs[1:], strict=True))
             cells = _log_chance(evidence, block, fixed | copies, inputs[0])
             return traced.sum(cells * shares[block.candidates].astype(np.float32))

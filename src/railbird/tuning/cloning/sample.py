@@ -19,23 +19,23 @@ _NAMES_KEPT: Final = 10_000
 
 
 @dataclass(frozen=True)
-class Seated:
+class SampledHand:
     """A finished hand, and the seats in it that count, each with its player's level of tilt."""
 
     hand: Hand
     moods: dict[int, float]
 
 
-class Sample:
+class HandSample:
     def __init__(self, seed: int) -> None:
         self.tally: Final = Tally()
         """Of every seat met, kept or not."""
         self.hands = 0
-        self.kept: Final[list[Seated]] = []
+        self.kept: Final[list[SampledHand]] = []
         """In a random order, so that any first part of it is a fair sample too."""
         self._random = random.Random(seed)
 
-    def offer(self, seated: Seated, counts: list[list[int]]) -> None:
+    def offer(self, seated: SampledHand, counts: list[list[int]]) -> None:
         if not seated.moods:
             return
         for seat in seated.moods:
@@ -51,11 +51,10 @@ class Sample:
 
 def draw_samples(
     hands: Iterable[Replayed], player: str | None, variant: Variant, seed: int
-) -> tuple[Sample, Sample]:
+) -> tuple[HandSample, HandSample]:
     """The player's sample, and that of everyone else. With no player, the first is everyone's."""
-    own, others = Sample(seed), Sample(seed)
+    own, others = HandSample(seed), HandSample(seed)
     temper = Temper()
-    fade = 0.5 ** (1 / temper.mood_half_life)
     moods: dict[str, Mood] = {}
     other_games: Counter[str] = Counter()
     met_anonymous = False
@@ -70,13 +69,13 @@ def draw_samples(
         if len(moods) > _NAMES_KEPT:
             moods = {name: mood for name, mood in moods.items() if name == player}
         anonymous = replayed.anonymous
-        ours, theirs = Seated(hand, {}), Seated(hand, {})
+        ours, theirs = SampledHand(hand, {}), SampledHand(hand, {})
         for seat, name in enumerate(names):
             mood = Mood() if seat in anonymous else moods.setdefault(name, Mood())
             met_anonymous |= name == player and seat in anonymous
             is_ours = player is None or (name == player and seat not in anonymous)
             (ours if is_ours else theirs).moods[seat] = mood.level
-            mood.record(result.won(seat) / hand.setup.big_blind, temper.temper, fade)
+            mood.record(result.won(seat) / hand.setup.big_blind, temper.temper, temper.fade)
         counts = count_hand(result)
         own.offer(ours, counts)
         others.offer(theirs, counts)

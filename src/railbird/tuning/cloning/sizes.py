@@ -10,8 +10,8 @@ import numpy as np
 from railbird.bots.personas.postflop import appraised
 from railbird.bots.personas.preflop_model import lapse_of
 from railbird.bots.personas.sizes import BET_MENU, nearest, value_bet_scale
-from railbird.bots.personas.values import SharedTraits
-from railbird.bots.preflop.situation import Situation
+from railbird.bots.personas.values import traits_of
+from railbird.bots.policies.situation import Situation
 from railbird.equity.percentile import percentile
 from railbird.game.action import PREFLOP
 from railbird.game.view import View
@@ -57,7 +57,7 @@ def fitted_sizes(raises: Sequence[Turn], prior: Values) -> dict[str, float]:
     sizes = {name: _typical(seen[name], prior[name]) for name in plain}
     added = [(blinds - sizes["open_size"]) / limpers for blinds, limpers in over_limpers]
     sizes["limper_size"] = _typical(added, prior["limper_size"])
-    scale = value_bet_scale(lapse_of(SharedTraits(prior), 0.0))
+    scale = value_bet_scale(lapse_of(traits_of(prior), 0.0))
     usual = _typical(seen["bets"], prior["bet_size"] * scale)
     sizes["bet_size"] = _typical(seen["value"], usual) / scale
     sizes["bluff_size"] = _typical(seen["bluff"], usual)

@@ -4,7 +4,7 @@ import { api } from "../shared/api.js";
 
 /** @typedef {import("./words.js").Setting} Setting */
 /** @typedef {{name: string, help: string, default: Setting, value: Setting, low: number, high: number, whole: boolean, choices: Setting[]}} Parameter */
-/** @typedef {{name: string, title: string, parameters: Parameter[]}} Group */
+/** @typedef {{name: string, title: string, games: string[], parameters: Parameter[]}} Group */
 
 /** @param {string} bot @returns {Promise<{description: string, groups: Group[]}>} */
 export function parametersOf(bot) {

@@ -45,7 +45,7 @@ export async function sweepForm(like, started) {
 
   const about = note();
   const bot = botMenu(bots, bots.some(({ name }) => name === spec.bot) ? spec.bot : USUAL.bot, () => offer().catch(toast));
-  const game = select(GAMES, spec.game, () => update());
+  const game = select(GAMES, spec.game, () => offer().then(update, toast));
   const formats = { "": "Cash game", ...Object.fromEntries(structures.map(({ name }) => [name, `Sit-and-go: ${name.replace("sng_", "").replaceAll("_", " ")}`])) };
   const format = select(formats, spec.sng ?? "", () => setEffort("usual"));
   const seats = number(spec.seats, 2, 10, { placeholder: "usual" });
@@ -72,7 +72,8 @@ export async function sweepForm(like, started) {
     const { description, groups } = await parametersOf(wanted);
     if (wanted !== bot.value) return;
     fill(about, description);
-    axes.offer(groups);
+    const read = groups.filter(({ games }) => games.includes(game.value));
+    axes.offer(read.length ? read : groups);
   }
 
   /** @param {string} effort */

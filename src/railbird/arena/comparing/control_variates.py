@@ -1,0 +1,128 @@
+"""Control variates, after AIVAT (Burch and others): a hand's luck, to take out without bias.
+
+Whenever chance moves, by dealing the board or by drawing from a mix, we subtract what it gave
+and add what it gives on average, both by a value function that is fixed beforehand. Each such
+term has mean zero whatever that function is: a poor one only cancels less.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Final
+
+from railbird.bots.decision import Decision
+from railbird.cards.card import Cards
+from railbird.cards.variant import Variant
+from railbird.equity.equity import showdown_shares
+from railbird.game.action import FOLD, RAISE, Action
+from railbird.game.hand import Hand
+from railbird.game.icm import prize_equity, stacks_after
+from railbird.game.view import View
+
+BOARD_CARDS: Final = (0, 3, 4, 5)
+GROWTH: Final = (0.0, 0.8, 0.6, 0.4)
+"""By street: the pots still to be bet, for each pot there is when its cards come."""
+CALL_RATE: Final = 0.4
+"""How much of a bet the value function expects to be called."""
+
+
+@lru_cache(maxsize=512)
+def _shares(
+    holes: tuple[Cards, ...], live: tuple[int, ...], board: Cards, variant: Variant
+) -> list[float]:
+    """Each seat's equity. Folded cards cannot come, so they count as dead."""
+    shares = [0.0] * len(holes)
+    if len(live) == 1:
+        shares[live[0]] = 1.0
+        return shares
+    dead = tuple([card for seat, hole in enumerate(holes) if seat not in live for card in hole])
+    found = showdown_shares([holes[seat] for seat in live], board, variant, dead)
+    for seat, share in zip(live, found, strict=True):
+        shares[seat] = share
+    return shares
+
+
+def board_luck(hand: Hand, seats: Sequence[int]) -> list[float]:
+    """The chips that the board gave each seat, as long as one of `seats` was in the hand.
+
+    Once nobody can bet, the terms add up to the result less its all-in expected value.
+    """
+    setup, holes = hand.setup, tuple(hand.holes)
+    luck = [0.0] * len(holes)
+    for street in range(1, hand.street + 1):
+        gone = [a.seat for a in hand.actions if a.kind is FOLD and a.street < street]
+        if all([seat in gone for seat in seats]):
+            break
+        live = tuple([seat for seat in range(len(holes)) if seat not in gone])
+        stake = float(hand.pot - setup.rules.rake.taken_from(hand.pot, True))
+        for acted in hand.actions:
+            if acted.street == street:
+                stake = acted.pot + min(GROWTH[street] * acted.pot, acted.stack)
+                break
+        before = _shares(holes, live, hand.board[: BOARD_CARDS[street - 1]], setup.variant)
+        after = _shares(holes, live, hand.board[: BOARD_CARDS[street]], setup.variant)
+        for seat in live:
+            luck[seat] += stake * (after[seat] - before[seat])
+    return luck
+
+
+def prize_luck(hand: Hand, seat: int) -> float:
+    """The prize money that the board gave a seat in a tournament, by the ICM of each winner."""
+    setup, holes, luck = hand.setup, tuple(hand.holes), 0.0
+    paid = [hand.paid(player) for player in range(len(holes))]
+    values: dict[int, float] = {}
+    for street in range(hand.street, 0, -1):
+        # Back to how things stood when this street's cards came.
+        actions = [acted for acted in hand.actions if acted.street == street]
+        if actions:
+            paid, values = _paid_before(hand, street), {}
+        gone = [a.seat for a in hand.actions if a.kind is FOLD and a.street < street]
+        live = tuple([player for player in range(len(holes)) if player not in gone])
+        # An all-in between others moves our prize too, but a small pot hardly does.
+        if seat in gone and all([paid[player] < setup.stacks[player] for player in live]):
+            continue
+        for winner in live:
+            if winner not in values:
+                ranking = [winner, *[player for player in live if player != winner]]
+                stacks = stacks_after(setup.stacks, paid, ranking)
+                values[winner] = prize_equity(stacks, setup.payouts, seat)
+        before = _shares(holes, live, hand.board[: BOARD_CARDS[street - 1]], setup.variant)
+        after = _shares(holes, live, hand.board[: BOARD_CARDS[street]], setup.variant)
+        luck += sum([(after[winner] - before[winner]) * values[winner] for winner in live])
+    return luck
+
+
+def _paid_before(hand: Hand, street: int) -> list[int]:
+    """Later bets must leave no trace in it, or the value function would know the cards."""
+    paid = [hand.paid(seat) for seat in range(len(hand.holes))]
+    for acted in reversed(hand.actions):
+        if acted.street >= street:
+            paid[acted.seat] = hand.setup.stacks[acted.seat] - acted.stack
+    return paid
+
+
+def mix_luck(view: View, answer: Decision, holes: tuple[Cards, ...], seat: int) -> float:
+    """The chips that one draw from a mix gave a seat."""
+    # Before the flop, equity among many hands costs more than the small pots are worth.
+    if view.players[seat].folded or (not view.board and len(view.opponents) > 1):
+        return 0.0
+    if len(answer.choices) < 2 or len(mix := answer.mix) < 2:
+        return 0.0
+    values = {action: _value(view, action, holes, seat) for action in mix}
+    return values[answer.action] - sum([mix[action] * values[action] for action in mix])
+
+
+def _value(view: View, action: Action, holes: tuple[Cards, ...], seat: int) -> float:
+    """What a seat wins from here if bets are called in part, and the hand is then checked down."""
+    actor, players = view.seat, view.players
+    folds = action.kind is FOLD
+    if folds and actor == seat:
+        return 0.0
+    live = tuple(view.opponents if folds else sorted([actor, *view.opponents]))
+    bet = view.me.bet + view.legal.to_call
+    raised = action.to - bet if action.kind is RAISE else 0
+    added = [
+        min(bet - players[s].bet, players[s].stack) + CALL_RATE * raised if s in live else 0.0
+        for s in range(len(players))
+    ]
+    share = _shares(holes, live, view.board, view.setup.variant)[seat]
+    return share * (view.pot + sum(added)) - added[seat]

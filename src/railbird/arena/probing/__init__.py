@@ -1,0 +1,1 @@
+"""Probing a bot for leaks, with a local best response."""

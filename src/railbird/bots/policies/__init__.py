@@ -1,0 +1,5 @@
+"""Policies: a folder for each family, beside what the families share."""
+
+from lazy_loader import attach_stub
+
+__getattr__, __dir__, __all__ = attach_stub(__name__, __file__)

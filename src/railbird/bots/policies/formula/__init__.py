@@ -1,0 +1,1 @@
+"""After the flop: the Gen 4.8 formula."""

@@ -1,0 +1,214 @@
+"""The Gen 4.8 formula: three scores, compared with thresholds."""
+
+from typing import ClassVar, Final
+
+from mypy_extensions import mypyc_attr
+
+from railbird.bots.decision import Facts, Mix, always, either
+from railbird.bots.parameters import BotSettings, Parameters
+from railbird.bots.policies import sizing
+from railbird.bots.policies.adaptation import Opposition, clamp, looseness
+from railbird.bots.policies.formula.parameters import Corrections, Formula, OpenQuestions
+from railbird.bots.policies.line import (
+    cards_to_come,
+    has_checked_and_never_bet,
+    has_initiative,
+    street_progress,
+)
+from railbird.bots.policies.metrics import read_metrics
+from railbird.bots.policies.policy import Policy
+from railbird.bots.policies.spot import Spot
+from railbird.bots.policies.tree.policy import aggression_steps
+from railbird.cards.variant import VARIANTS
+from railbird.equity.potential import Metrics
+from railbird.game.action import Action
+from railbird.game.view import View
+
+_SHORT_STACK_BB: Final = 15.0
+
+
+def value_score(hand: Metrics, formula: Formula) -> float:
+    """Strength now, less vulnerability, plus a little for a redraw to the nuts."""
+    redraw = hand.nutpot * formula.nutredraw_weight * (1 - hand.hs)
+    return hand.hs * (1 - hand.npot * formula.npot_weight) + redraw
+
+
+def draw_score(hand: Metrics, formula: Formula) -> float:
+    """Potential, weighted by how much of it is to the nuts."""
+    quality = hand.nutpot / (hand.nutpot + hand.rpot + formula.draw_quality_epsilon)
+    return hand.ppot * quality * formula.ppot_weight
+
+
+class Scores:
+    """The numbers behind one decision."""
+
+    def __init__(self, spot: Spot, formula: Formula, looseness_weight: float) -> None:
+        hand, opposition = read_metrics(spot, formula.lookahead), Opposition(spot)
+        draw = draw_score(hand, formula)
+        opp_looseness = looseness(opposition.vpip)
+        self.hand: Final = hand
+        self.value: Final = value_score(hand, formula)
+        self.combined: Final = self.value + draw
+        self.fold_equity: Final = min(
+            1.0, opposition.all_fold_to_bet * formula.fold_freq_mult * opposition.fold_freq_factor()
+        )
+        self.looseness: Final[float] = opp_looseness**looseness_weight
+        self.aggression: Final = opposition.aggression
+        self.facts: Final[Facts] = {
+            "hs": hand.hs,
+            "ppot": hand.ppot,
+            "npot": hand.npot,
+            "nutpot": hand.nutpot,
+            "rpot": hand.rpot,
+            "ehs": hand.ehs,
+            "value_score": self.value,
+            "draw_score": draw,
+            "combined": self.combined,
+            "fold_equity": self.fold_equity,
+            "opp_looseness": opp_looseness,
+            "opp_aggression": self.aggression,
+        }
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class FormulaPolicy(Policy):
+    groups: ClassVar[tuple[type[Parameters], ...]] = (Formula, Corrections, OpenQuestions)
+    games: ClassVar[tuple[str, ...]] = tuple(VARIANTS)
+
+    def __init__(self, settings: BotSettings) -> None:
+        self.formula: Final = settings.of(Formula)
+        self.corrections: Final = settings.of(Corrections)
+        self.questions: Final = settings.of(OpenQuestions)
+
+    def mix(self, spot: Spot) -> Mix:
+        view = spot.view
+        scores = Scores(spot, self.formula, self.corrections.looseness_weight)
+        if view.legal.to_call:
+            return self._facing_bet(view, scores)
+        untrapped = self._first_in(view, scores)
+        chance = self._trap_chance(view, scores)
+        if not chance or untrapped.branch == "check":
+            return untrapped
+        scores.facts["trap_prob"] = chance
+        why = "value {value_score:.2f} is a monster: trap {trap_prob:.0%} of the time, else bet"
+        bet = untrapped.choices[0][0]
+        return Mix(either(Action.check(), bet, 1 - chance), "trap", why, scores.facts)
+
+    def _trap_chance(self, view: View, scores: Scores) -> float:
+        formula = self.formula
+        if scores.value < formula.trap_gate:
+            return 0.0
+        if view.in_position and not self.corrections.trap_last_to_act:
+            return 0.0
+        if not cards_to_come(view):
+            return self.corrections.river_trap if has_checked_and_never_bet(view) else 0.0
+        early = 1 - street_progress(view) ** 2
+        chance = (scores.value - formula.trap_gate) * scores.aggression * early
+        return clamp(chance * formula.trap_random_scale, 0, 1)
+
+    def _bet_threshold(self, view: View) -> float:
+        """The street gradient, before the opponents' looseness."""
+        formula = self.formula
+        gradient: float = street_progress(view) ** formula.street_exponent
+        threshold = formula.bet_base + (formula.bet_river_base - formula.bet_base) * gradient
+        if self.questions.multiway_adjustment:
+            threshold *= 1 + 0.1 * (len(view.opponents) - 1)
+        if self.questions.short_stack_adjustment:
+            threshold /= max(1.0, _SHORT_STACK_BB * view.big_blind / view.effective_stack)
+        return threshold
+
+    def _first_in(self, view: View, scores: Scores) -> Mix:
+        formula, corrections, facts = self.formula, self.corrections, scores.facts
+        base = self._bet_threshold(view)
+        threshold = min(base / scores.looseness, corrections.raise_ceiling)
+        drawing = scores.hand.ppot > corrections.draw_ppot
+        # A loose opponent pays off thinner value, but is no reason to bet a draw.
+        lighter: float = threshold
+        if drawing:
+            lighter = base / scores.looseness**corrections.semi_bluff_looseness
+        if drawing or has_initiative(view):
+            lighter -= corrections.fold_equity_weight * scores.fold_equity
+
+        facts["bet_thresh"] = threshold
+        if scores.value >= threshold:
+            branch, why = "value_bet", "value {value_score:.2f} is above {bet_thresh:.2f}"
+        elif scores.combined >= lighter:
+            facts["bet_thresh"] = lighter
+            if drawing or scores.combined >= threshold:
+                branch = "semi_bluff"
+                why = "a semi-bluff: value {value_score:.2f} and draw {draw_score:.2f} "
+                why += "reach {bet_thresh:.2f}"
+            else:
+                branch = "continuation_bet"
+                why = "we have the lead, and fold equity of {fold_equity:.0%} lets "
+                why += "score {combined:.2f} bet again"
+        elif scores.value <= formula.bluff_hs_max and scores.fold_equity >= formula.bluff_fold_min:
+            why = "a bluff: value {value_score:.2f} cannot win, and they fold {fold_equity:.0%}"
+            return always(sizing.pot_share(view, formula.bluff_size), "bluff", why, facts)
+        else:
+            facts["bet_thresh"] = lighter
+            why = "score {combined:.2f} is below the {bet_thresh:.2f} that bets"
+            return always(Action.check(), "check", why, facts)
+        size = formula.sizing_base + (scores.value - threshold) * formula.sizing_strength_mult
+        facts["size"] = size = clamp(size, formula.sizing_min, formula.sizing_max)
+        return always(sizing.pot_share(view, size), branch, why, facts)
+
+    def _facing_bet(self, view: View, scores: Scores) -> Mix:
+        formula, corrections, facts = self.formula, self.corrections, scores.facts
+        facts["pot_odds"] = pot_odds = view.pot_odds
+        call_thresh = formula.call_base + formula.call_bs_weight * sizing.bet_size_ratio(view)
+        call_thresh /= scores.looseness
+        if len(view.opponents) + 1 >= corrections.pot_odds_cap_players:
+            call_thresh = min(call_thresh, pot_odds * (1 + formula.multiway_margin))
+        raise_thresh = formula.raise_base / scores.looseness + self._penalty(view, scores.hand)
+        if corrections.raise_at_least_call:
+            raise_thresh = max(raise_thresh, call_thresh)
+        raise_thresh = min(raise_thresh, corrections.raise_ceiling)
+        would_raise = scores.combined >= raise_thresh
+        if (
+            cards_to_come(view)
+            and scores.value >= formula.trap_gate
+            and has_checked_and_never_bet(view)
+        ):
+            raise_thresh *= formula.slow_play_mult
+        facts["call_thresh"], facts["raise_thresh"] = call_thresh, raise_thresh
+
+        if would_raise and not sizing.can_raise(view):
+            return always(
+                Action.call(), "call", "score {combined:.2f} would raise if it could", facts
+            )
+        if scores.combined >= raise_thresh:
+            size = (scores.combined - raise_thresh) * formula.raise_sizing_mult
+            facts["size"] = size = formula.raise_sizing_base + size
+            why = "score {combined:.2f} is above the {raise_thresh:.2f} that raises"
+            return always(sizing.pot_share(view, size), "raise", why, facts)
+        if would_raise:
+            why = "slow play: score {combined:.2f} only calls, to keep the trap shut"
+            return always(Action.call(), "slow_play", why, facts)
+        if scores.combined >= call_thresh and not self.questions.ehs_calls:
+            why = "score {combined:.2f} is above the {call_thresh:.2f} that calls"
+            return always(Action.call(), "call", why, facts)
+        # The score is no equity: it sells draws short, and cannot reach an overbet's threshold.
+        if (
+            self.questions.ehs_calls
+            or scores.hand.ppot > corrections.draw_ppot
+            or call_thresh > corrections.ehs_call_above
+        ):
+            facts["ehs_needed"] = needed = formula.call_safety_margin * pot_odds
+            if scores.hand.ehs >= needed:
+                why = "EHS {ehs:.2f} is enough at pot odds of {pot_odds:.0%}"
+                return always(Action.call(), "call_on_odds", why, facts)
+            why = "EHS {ehs:.2f} is below the {ehs_needed:.2f} that the price asks"
+            return always(Action.fold(), "fold", why, facts)
+        why = "score {combined:.2f} is below the {call_thresh:.2f} that calls"
+        return always(Action.fold(), "fold", why, facts)
+
+    def _penalty(self, view: View, hand: Metrics) -> float:
+        """What the raises before us add to the raise threshold. The first bet is no raise."""
+        kind, raises = self.questions.aggression_penalty, view.raises - 1
+        if raises < 1 or kind == "none":
+            return 0.0
+        if kind == "steps":
+            return aggression_steps(view.raises, hand.npot)
+        formula = self.formula
+        return formula.agg_penalty_base * (1 + raises * 0.5) * (1 + hand.npot * formula.npot_weight)

@@ -1,0 +1,1 @@
+"""Weak players, who go by their own cards."""

@@ -1,0 +1,50 @@
+"""Postflop for weak players, who look at their own cards and not at the price."""
+
+from typing import ClassVar
+
+from railbird.bots.decision import Facts, Mix, always, either
+from railbird.bots.parameters import Parameters
+from railbird.bots.policies import sizing
+from railbird.bots.policies.habit.parameters import PostflopHabits
+from railbird.bots.policies.metrics import read_metrics
+from railbird.bots.policies.policy import Policy
+from railbird.bots.policies.spot import Spot
+from railbird.cards.variant import VARIANTS
+from railbird.equity.board import BACKDOOR_STRAIGHT, draws
+from railbird.game.action import Action
+from railbird.game.view import View
+
+
+def _has_own_pair(view: View) -> bool:
+    ranks = [card >> 2 for card in view.hole]
+    return len(set(ranks)) < len(ranks) or any([card >> 2 in ranks for card in view.board])
+
+
+class PostflopHabit(Policy):
+    groups: ClassVar[tuple[type[Parameters], ...]] = (PostflopHabits,)
+    games: ClassVar[tuple[str, ...]] = tuple(VARIANTS)
+
+    def mix(self, spot: Spot) -> Mix:
+        view, habits = spot.view, self.settings.of(PostflopHabits)
+        hs = read_metrics(spot, 0).hs ** (1 / len(view.opponents))
+        paired = _has_own_pair(view)
+        facts: Facts = {"hs": hs}
+        bet = sizing.pot_share(view, habits.bet_size)
+        if not view.legal.to_call:
+            if hs >= habits.bet_hs:
+                return always(bet, "value_bet", "a big hand, strength {hs:.2f}", facts)
+            if paired or not habits.stab_chance:
+                return always(Action.check(), "check", "strength {hs:.2f} is not a bet", facts)
+            choices = either(Action.check(), bet, habits.stab_chance)
+            return Mix(choices, "stab", "no pair, so a stab is the way to win", facts)
+
+        if hs >= habits.raise_hs and sizing.can_raise(view):
+            return always(bet, "raise", "a monster, strength {hs:.2f}", facts)
+        scares = len(view.board) - 3 + view.raises - 1
+        needed = 1 - (1 - habits.call_hs) * (1 - habits.pressure) ** scares
+        if hs >= needed or (paired and habits.calls_any_pair):
+            return always(Action.call(), "call", "a made hand, strength {hs:.2f}", facts)
+        if draws(view.hole, view.board, view.setup.variant) & ~BACKDOOR_STRAIGHT:
+            choices = either(Action.fold(), Action.call(), habits.draw_call_chance)
+            return Mix(choices, "chase", "a draw might come in", facts)
+        return always(Action.fold(), "fold", "strength {hs:.2f} gives up", facts)

@@ -1,0 +1,38 @@
+"""Our hand against what the opponents are read to hold."""
+
+from typing import Final
+
+from railbird.bots.policies.spot import Spot
+from railbird.equity.potential import Metrics, hand_metrics, omaha_metrics
+from railbird.game.action import CALL, PREFLOP, RAISE
+
+_OMAHA_TRIALS: Final = 300
+# Omaha ranges are not narrowed holding by holding. A player who bets is instead taken to hold the
+# best of this many more hands from their preflop range, and one who calls, of this many.
+_HANDS_PER_BET: Final = 1.2
+_HANDS_PER_CALL: Final = 0.5
+
+
+def read_metrics(spot: Spot, lookahead: int) -> Metrics:
+    view = spot.view
+    variant, opponents = view.setup.variant, view.opponents
+    if variant.hole_cards == 2:
+        ranges = [spot.range_of(seat) for seat in opponents]
+        return hand_metrics(view.hole, view.board, ranges, lookahead, variant)
+
+    tops = [round(spot.model.top_share(view, seat), 2) for seat in opponents]
+    hand = omaha_metrics(view.hole, view.board, tops, 0, lookahead, _OMAHA_TRIALS)
+    if spot.model.ranges != "actions":
+        return hand
+    extra = 0.0
+    for acted in view.actions:
+        if acted.street is not PREFLOP and acted.seat in opponents:
+            if acted.kind is RAISE:
+                extra += _HANDS_PER_BET * (1 + acted.raises)
+            elif acted.kind is CALL:
+                extra += _HANDS_PER_CALL
+    hs: float = hand.hs ** (1 + extra / len(opponents))
+    # Against a stronger range, only the outs that make the nuts are still good.
+    clean = min(hand.ppot, hand.nutpot)
+    ppot = clean + (hand.ppot - clean) / (1 + extra / 2)
+    return Metrics(hs, ppot, hand.npot, hand.nutpot, hand.rpot)

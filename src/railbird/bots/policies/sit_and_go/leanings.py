@@ -1,0 +1,52 @@
+"""How a bot's character bends sound sit-and-go play."""
+
+from math import exp
+from typing import Final
+
+from railbird.bots.parameters import BotSettings
+from railbird.bots.personas.traits import Character, Style
+from railbird.bots.policies.habit.parameters import PreflopHabits
+from railbird.bots.policies.sit_and_go.parameters import SitAndGo
+
+# The shares of hands that a player with no leaning raises and plays, with a deep stack.
+_USUAL_RAISES: Final = 0.20
+_USUAL_PLAYS: Final = 0.22
+_CARRY_OVER: Final = 0.55
+"""The power to which deep-stack habits carry over to the odds of a push or a call."""
+_HABIT_SKILL: Final = 0.1
+
+
+class Leanings:
+    """`pushing` and `calling` multiply the odds of the sound ranges."""
+
+    def __init__(self, settings: BotSettings) -> None:
+        self.given: Final = settings.of(SitAndGo)
+        raises, plays, skill = _USUAL_RAISES, _USUAL_PLAYS, 1.0
+        self.tilt, self.keeps_aces = 0.0, False
+        if Style in settings.groups:
+            style, character = settings.of(Style), settings.of(Character)
+            raises = max(style.three_bet_width, style.open_defend_width, style.open_width)
+            plays = max(raises, style.limp_defend_width, style.limp_width)
+            skill, self.tilt, self.keeps_aces = (
+                character.skill,
+                character.tilt,
+                character.keeps_nuts,
+            )
+        elif PreflopHabits in settings.groups:
+            habits = settings.of(PreflopHabits)
+            raises, plays, skill = habits.raise_width, habits.play_width, _HABIT_SKILL
+        self.has_taste: Final = Style in settings.groups
+        self.pushing: Final = _lean(raises, _USUAL_RAISES) * exp(self.given.sng_push_shift)
+        self.calling: Final = _lean(plays, _USUAL_PLAYS) * exp(self.given.sng_call_shift)
+        self.awareness: Final = self.given.icm_awareness * (0.3 + 0.7 * skill)
+
+
+def bent(width: float, odds: float) -> float:
+    """The width with its odds multiplied. Even "any two cards" can be bent."""
+    width = min(width, 0.95) if odds < 1 else width
+    return width * odds / (width * odds + 1 - width)
+
+
+def _lean(width: float, usual: float) -> float:
+    width = min(0.98, max(0.005, width))
+    return float((width / (1 - width) * (1 - usual) / usual) ** _CARRY_OVER)

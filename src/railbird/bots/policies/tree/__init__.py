@@ -1,0 +1,1 @@
+"""After the flop: the Gen 3 decision tree."""

@@ -1,0 +1,1 @@
+"""Simple strategies of the kinds that people use to beat bots."""

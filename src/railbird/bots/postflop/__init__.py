@@ -1,1 +1,0 @@
-"""Policies for the flop, turn and river."""

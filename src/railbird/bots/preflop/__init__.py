@@ -1,1 +1,0 @@
-"""Policies for the betting before the flop."""

@@ -1,0 +1,1 @@
+from .table import Stay as Stay, play as play

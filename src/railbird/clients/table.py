@@ -1,0 +1,184 @@
+"""Seats any bot at a live table, over the WebSocket protocol."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Final
+from urllib.parse import urlsplit
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+
+from railbird.bots.chair import Chair, chosen
+from railbird.bots.spec import BotLike, BotSpec
+from railbird.cards.variant import find_variant
+from railbird.clients.addresses import is_loopback, socket_address
+from railbird.errors import RailbirdError
+from railbird.game.event import Event, HandEnded
+from railbird.game.hand import Hand
+from railbird.game.wire import MAX_NAME, PROTOCOL_VERSION, Json, action_json, catch_up, opening_of
+
+_RETRY_SECONDS: Final = (0.2, 1, 2, 4)
+_TABLE_CLOSED: Final = 4410
+_TOO_SLOW: Final = 4408
+
+
+@dataclass
+class Stay:
+    """How a bot's stay went."""
+
+    name: str
+    hands: int = 0
+    won: int = 0
+    big_blinds: float = 0.0
+    place: int | None = None
+    """In a sit-and-go, once it is known."""
+    prize: int | None = None
+
+
+def play(
+    bot: BotLike,
+    link: str,
+    *,
+    name: str | None = None,
+    hands: int | None = None,
+    token: str | None = None,
+    seed: int = 0,
+    on_hand: Callable[[Stay], object] | None = None,
+) -> Stay:
+    """Play at the table that an invitation links to, for `hands` hands or to the end."""
+    guest = RemoteBot(bot, link, name=name, token=token, seed=seed, on_hand=on_hand)
+    return asyncio.run(guest.play(hands))
+
+
+class RemoteBot:
+    """It follows each hand on a rules engine of its own, so the bot gets the arena's `View`."""
+
+    def __init__(
+        self,
+        bot: BotLike,
+        link: str,
+        *,
+        name: str | None = None,
+        token: str | None = None,
+        seed: int = 0,
+        on_hand: Callable[[Stay], object] | None = None,
+    ) -> None:
+        self._spec: Final = BotSpec.parse(bot)
+        self._url, linked_token = socket_address(link)
+        self._token: Final = token or linked_token
+        usual_name = f"{self._spec.name.partition('@')[0][: MAX_NAME - 9]} (remote)"
+        self.sitting: Final = Stay(" ".join((name or usual_name).split()))
+        self._chair: Final = Chair(self._spec.name, self._spec.create(seed, name=self.sitting.name))
+        self._on_hand: Final = on_hand
+        self._secret: str | None = None
+        self._seated = False
+        self._hand: Hand | None = None
+        self._answered = 0
+        self._failures = 0
+
+    async def play(self, hands: int | None = None) -> Stay:
+        """A dropped connection is made again, and keeps the seat."""
+        headers = {"authorization": f"Bearer {self._token}"} if self._token else None
+        direct = is_loopback(urlsplit(self._url).hostname or "")
+        while True:
+            try:
+                async with connect(
+                    self._url, additional_headers=headers, proxy=None if direct else True
+                ) as socket:
+                    await self._stay(socket, hands)
+                return self.sitting
+            except InvalidStatus as error:
+                answer = bytes(error.response.body).decode(errors="replace")[:200]
+                raise RailbirdError(f"{self._url} refused: {answer or error}") from None
+            except (OSError, WebSocketException) as error:
+                closing = error.rcvd if isinstance(error, ConnectionClosed) else None
+                if closing and closing.code == _TABLE_CLOSED:
+                    return self.sitting
+                if closing and closing.code >= 4000 and closing.code != _TOO_SLOW:
+                    raise RailbirdError(closing.reason) from None
+                if not self._secret or self._failures == len(_RETRY_SECONDS):
+                    raise RailbirdError(f"cannot reach {self._url}: {error}") from None
+            await asyncio.sleep(_RETRY_SECONDS[self._failures])
+            self._failures += 1
+
+    async def _stay(self, socket: ClientConnection, hands: int | None) -> None:
+        await socket.send(json.dumps({"type": "hello", "secret": self._secret}))
+        welcome = json.loads(await socket.recv())
+        if welcome.get("protocol") != PROTOCOL_VERSION:
+            raise RailbirdError(f"the server does not speak protocol {PROTOCOL_VERSION}")
+        self._secret, self._failures, self._answered = welcome["secret"], 0, 0
+        table = json.loads(await socket.recv())
+        self._spec.check_game(find_variant(table["options"]["game"]))
+        if opening := self._reply(table) or (not self._seated and self._sit()):
+            await socket.send(json.dumps(opening))
+        try:
+            while self.sitting.place is None and (hands is None or self.sitting.hands < hands):
+                if reply := self._reply(json.loads(await socket.recv())):
+                    await socket.send(json.dumps(reply))
+        except (RailbirdError, asyncio.CancelledError):
+            await _leave(socket)
+            raise
+        await _leave(socket)
+
+    def _sit(self) -> Json:
+        return {"type": "sit", "name": self.sitting.name}
+
+    def _reply(self, message: Json) -> Json | None:
+        if message["type"] == "hand":
+            return self._follow(message)
+        if message["type"] == "table":
+            if message["chair"] is not None:
+                self._seated = True
+                self._note_finish(message)
+                if message["chairs"][message["chair"]]["away"]:
+                    return {"type": "away", "away": False}
+            elif self._seated:
+                raise RailbirdError(f"the host has removed {self.sitting.name} from the table")
+        elif message["type"] == "error":
+            if not self._seated:
+                raise RailbirdError(message["detail"])
+            if message["status"] != 409:  # That one means that the clock ran out first.
+                raise self._chair.fault(f"broke the rules: {message['detail']}")
+        return None
+
+    def _note_finish(self, table: Json) -> None:
+        name = table["chairs"][table["chair"]]["name"]
+        for finisher in table["tournament"]["finishers"] if table["tournament"] else ():
+            if finisher["name"] == name:
+                self.sitting.place, self.sitting.prize = finisher["place"], finisher["prize"]
+
+    def _follow(self, state: Json) -> Json | None:
+        seat = state["seat"]
+        if seat is None:
+            return None
+        if self._hand is None or self._hand.number != state["number"]:
+            players = enumerate(state["players"])
+            self._hand = opening_of(state, [p["hole"] if at == seat else None for at, p in players])
+            self._observe(self._hand.events[0], seat)
+        for event in catch_up(self._hand, state):
+            self._observe(event, seat)
+        if state["turn"] in (None, self._answered):
+            return None
+        self._answered = state["turn"]
+        action = chosen(self._chair.ask(self._hand.view()))
+        return {"type": "act", "turn": state["turn"], **action_json(action)}
+
+    def _observe(self, event: Event, seat: int) -> None:
+        self._chair.tell(event)
+        if isinstance(event, HandEnded):
+            self.sitting.hands += 1
+            self.sitting.won += event.won(seat)
+            self.sitting.big_blinds += event.won(seat) / event.setup.big_blind
+            if self._on_hand:
+                self._on_hand(self.sitting)
+
+
+async def _leave(socket: ClientConnection) -> None:
+    await socket.send(json.dumps({"type": "leave"}))
+    # Closing waits for the server's answer, which lies behind whatever is still unread.
+    closing = asyncio.create_task(socket.close())
+    async for _ in socket:
+        pass
+    await closing

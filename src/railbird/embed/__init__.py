@@ -1,0 +1,5 @@
+"""Decisions for games that run their own rules, with no server."""
+
+from lazy_loader import attach_stub
+
+__getattr__, __dir__, __all__ = attach_stub(__name__, __file__)

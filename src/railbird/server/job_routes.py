@@ -1,0 +1,23 @@
+"""Routes that watch and stop a job."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request
+
+from railbird.server.services import services
+
+router = APIRouter(prefix="/v1/jobs", tags=["jobs"])
+
+
+@router.get("/{id}")
+async def read_job(request: Request, id: str) -> dict[str, Any]:
+    """A job's `state` (running, done, stopped or failed), `progress`, `result` and `error`."""
+    return services(request).jobs.find(id).to_json()
+
+
+@router.delete("/{id}", status_code=204)
+def stop_job(request: Request, id: str) -> None:
+    """Stop a job, and wait until it has."""
+    job = services(request).jobs.find(id)
+    job.stop()
+    job.wait()

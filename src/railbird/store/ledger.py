@@ -1,0 +1,165 @@
+"""Hands that are waiting to be added to the stored profiles."""
+
+from collections import Counter, deque
+from collections.abc import Collection, Iterable, Mapping
+from itertools import groupby
+from threading import Lock
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from railbird.game.event import HandEnded
+from railbird.history.replayed import Replayed
+from railbird.opponents.accuracy import Accuracy
+from railbird.opponents.checking import ReadChecker
+from railbird.opponents.model import OpponentModel
+from railbird.opponents.observer import LIVE_HALF_LIFE, Observer, check_half_life
+from railbird.opponents.profile import Sighting, sightings_of
+from railbird.store.profile_file import ProfileKey, StoredProfile, fingerprint
+from railbird.store.profiles import ProfileStore
+
+MAX_WAITING: Final = 10_000
+"""While saving fails, each profile keeps this many of its latest hands."""
+UNNAMED_TABLE: Final = "unnamed"
+_PROFILES_PER_LOCK: Final = 100
+
+
+class _Entry(NamedTuple):
+    fingerprint: bytes  # Empty for a hand that cannot come twice.
+    sightings: list[Sighting]
+    accuracy: Accuracy | None
+
+
+class Ledger:
+    """Collects hands, and adds them to whatever the files hold when it saves.
+
+    So tables and processes that share a player never undo each other's work. One thread may
+    `add` while another saves.
+    """
+
+    def __init__(self, store: ProfileStore, half_life: float = LIVE_HALF_LIFE) -> None:
+        self.store: Final = store
+        self.half_life: Final = check_half_life(half_life)
+        self._waiting: dict[ProfileKey, deque[_Entry]] = {}
+        self._adding: Final = Lock()
+        self._saving: Final = Lock()
+        self._checker: Final = ReadChecker(lambda: OpponentModel(Observer(LIVE_HALF_LIFE)))
+
+    def add(
+        self,
+        hand: HandEnded,
+        stakes: str,
+        table: str,
+        *,
+        identity: bytes | None = None,
+        skip: Collection[int] = (),
+        accuracy: Mapping[str, Accuracy] | None = None,
+    ) -> None:
+        """Note a hand for its table and for its players, but for the seats in `skip`.
+
+        A profile takes a hand with an `identity` only once. `accuracy` is from `Predictions.check`.
+        """
+        mark = b"" if identity is None else fingerprint(identity)
+        sightings = sightings_of(hand)
+        checked = accuracy or {}
+        pooled = sum(checked.values(), Accuracy()) if checked else None
+        entries = {ProfileKey(stakes, "table", table): _Entry(mark, sightings, pooled)}
+        for seat, name in enumerate(hand.setup.names):
+            if seat not in skip:
+                entries[ProfileKey(stakes, "player", name)] = _Entry(
+                    mark, [sightings[seat]], checked.get(name)
+                )
+        with self._adding:
+            for key, entry in entries.items():
+                if key not in self._waiting:
+                    self._waiting[key] = deque(maxlen=MAX_WAITING)
+                self._waiting[key].append(entry)
+
+    def add_recorded(self, replayed: Replayed) -> None:
+        """Note a history's hand, if it was finished, and how well those who showed were read.
+
+        Anonymous seats count for the table only.
+        """
+        if not (result := replayed.played.result):
+            return
+        seats = range(len(result.shown) if result.showdown else 0)
+        shown = [seat for seat in seats if len(result.shown[seat]) == 2 and not result.folded[seat]]
+        reads = self._checker.check(replayed, shown)
+        self.add(
+            result,
+            replayed.stakes,
+            replayed.table or replayed.site or UNNAMED_TABLE,
+            identity=replayed.identity,
+            skip=replayed.anonymous,
+            accuracy={result.setup.names[seat]: score for seat, score in reads.items()},
+        )
+
+    def save(self) -> dict[ProfileKey, int]:
+        """Write what is waiting, and say how many hands each profile gained.
+
+        After an error, such as a full disk, what was not written waits for the next save.
+        """
+        gained: dict[ProfileKey, int] = {}
+
+        def take_in(stored: StoredProfile) -> bool:
+            gained[stored.key] = self._take_in(stored, unsaved[stored.key])
+            return gained[stored.key] > 0
+
+        with self._saving:
+            with self._adding:
+                unsaved, self._waiting = self._waiting, {}
+            try:
+                for _, group in groupby(sorted(unsaved), key=lambda key: key.stakes):
+                    keys = list(group)
+                    for start in range(0, len(keys), _PROFILES_PER_LOCK):
+                        batch = keys[start : start + _PROFILES_PER_LOCK]
+                        for key in self.store.update(batch, take_in):
+                            del unsaved[key]
+            finally:
+                with self._adding:
+                    for key, entries in unsaved.items():
+                        entries.extend(self._waiting.get(key, ()))
+                        self._waiting[key] = entries
+        return gained
+
+    def _take_in(self, stored: StoredProfile, entries: deque[_Entry]) -> int:
+        offered = np.frombuffer(b"".join(entry.fingerprint for entry in entries), np.uint64)
+        repeats = offered[np.isin(offered, np.frombuffer(stored.learnt, np.uint64))]
+        known = {repeats[at : at + 1].tobytes() for at in range(len(repeats))}
+        profile, marks = stored.profile, []
+        for mark, sightings, accuracy in entries:
+            if mark in known:
+                continue
+            if mark:
+                known.add(mark)
+            marks.append(mark)
+            if stored.key.kind == "table":
+                profile.add_table(sightings, self.half_life)
+            else:
+                profile.add_player(sightings[0], self.half_life)
+            if accuracy:
+                profile.accuracy += accuracy
+        stored.learnt += b"".join(marks)
+        return len(marks)
+
+
+def learn(
+    store: ProfileStore, hands: Iterable[Replayed], half_life: float = LIVE_HALF_LIFE
+) -> Counter[ProfileKey]:
+    """Add recorded hands to the store, saving as it goes. Returns what each profile gained."""
+    ledger = Ledger(store, half_life)
+    gained: Counter[ProfileKey] = Counter()
+    try:
+        for count, replayed in enumerate(hands, 1):
+            ledger.add_recorded(replayed)
+            if count % (MAX_WAITING // 2) == 0:
+                gained.update(ledger.save())
+    finally:
+        gained.update(ledger.save())
+    return gained
+
+
+def hands_and_players(gained: Counter[ProfileKey]) -> tuple[int, int]:
+    """Of what `learn` returned: the hands that were new, and the players who gained any."""
+    hands = sum([count for key, count in gained.items() if key.kind == "table"])
+    return hands, sum([key.kind == "player" for key in +gained])

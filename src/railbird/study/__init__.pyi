@@ -1,0 +1,3 @@
+from .advice import Advice as Advice, advise as advise
+from .reads import score_reads as score_reads
+from .review import Review as Review

@@ -1,0 +1,1 @@
+"""The parts of `sweep`: the search, the stored study and its report."""
