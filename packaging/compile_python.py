@@ -55,11 +55,13 @@ def native_traits(declarations: str) -> str:
     lines = [
         "from typing import Any",
         "class Traits:",
-        "  def __init__(self, values: Any) -> None:",
+        "  def __init__(self, values: dict[str, Any]) -> None:",
     ]
     for name, kind in re.findall(r"^    (\w+): (float|int|bool) = ", declarations, re.M):
         lines.append(f"    self.{name}: {kind} = values.get('{name}', {kind}())")
-    return "\n".join([*lines, "def traits_of(values: Any) -> Traits:", "  return Traits(values)\n"])
+    return "\n".join(
+        [*lines, "def traits_of(values: dict[str, Any]) -> Traits:", "  return Traits(values)\n"]
+    )
 
 
 def translate(modules: list[str], level: str) -> list[Extension]:

@@ -43,7 +43,7 @@ def test_keeping_only_tallies_changes_no_hand_and_no_tally(first, learns):
         rotations = Rotations.of_sitting(lineup, 3, 0)
         for table in rotations.tables:
             table.observer.learning |= always
-        actions = [hand.actions for _, _, hand in rotations.cash_hands(240)]
+        actions = [hand.actions for _, hand in rotations.cash_hands(240)]
         observer = rotations.tables[0].observer
         played.append((actions, [observer.tally(name) for name in names]))
     assert played[0] == played[1]

@@ -45,7 +45,7 @@ def bench(
         for sitting in sittings(hands, len(lineup.specs)):
             started = time.perf_counter()
             rotations = Rotations.of_sitting(lineup, seed, sitting.index)
-            for _, _, hand in rotations.cash_hands(sitting.hands, sitting.first_deal):
+            for _, hand in rotations.cash_hands(sitting.hands, sitting.first_deal):
                 seconds += time.perf_counter() - started
                 decisions += len(hand.actions)
                 digest.update(" ".join([f"{a.seat}{a.kind}{a.to}" for a in hand.actions]).encode())

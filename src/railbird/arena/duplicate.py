@@ -104,11 +104,11 @@ class Rotations:
         setup = self._setups[(count + rotation) % len(self._setups)]
         return self.tables[rotation].play(setup, deal, number)
 
-    def cash_hands(self, hands: int, first_deal: int = 0) -> Iterator[tuple[int, int, Hand]]:
-        """`deals`, played and numbered through a whole match."""
+    def cash_hands(self, hands: int, first_deal: int = 0) -> Iterator[tuple[int, Hand]]:
+        """Each hand after its table, once it is played. They are numbered through a whole match."""
         first = first_deal * len(self.tables) + 1
         for number, (count, rotation, deal) in enumerate(self.deals(hands), first):
-            yield count, rotation, self.play(count, rotation, deal, number)
+            yield rotation, self.play(count, rotation, deal, number)
 
     def sit_and_go(self, rotation: int) -> tuple[Tournament, Iterator[Hand]]:
         """A table's tournament, and each of its hands once that is recorded."""

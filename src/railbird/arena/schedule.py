@@ -1,21 +1,17 @@
 """How a number of hands is cut into sittings. It never depends on the number of workers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import pairwise
 from math import ceil
 from typing import Final
 
 from railbird.arena.seeds import Stream, derive_seed
 from railbird.arena.units import CASH, Units
 from railbird.errors import UsageError
-from railbird.game.hand import Hand
 
 ENOUGH_SAMPLES: Final = 24
 FEWEST_ROUNDS: Final = 12
-
-Dealt = tuple[int, int, Hand]
-"""A hand, after its deal's count in the sitting and its rotation."""
 
 
 @dataclass(frozen=True)
@@ -29,11 +25,12 @@ class Sitting:
     blocks: int
     """How many samples it gives the interval: more than one only when sittings are few."""
 
-    def in_blocks(self, hands: Iterable[Dealt], rotations: int) -> Iterator[Iterator[Dealt]]:
-        """Its hands in runs of consecutive deals. Take each run whole before the next."""
+    def block_sizes(self, rotations: int) -> list[int]:
+        """The hands in each of its runs of consecutive deals."""
         deals = ceil(self.hands / rotations)
         blocks = min(self.blocks, deals)
-        return (block for _, block in groupby(hands, lambda dealt: dealt[0] * blocks // deals))
+        edges = [ceil(block * deals / blocks) * rotations for block in range(blocks)]
+        return [end - start for start, end in pairwise([*edges, self.hands])]
 
 
 def sittings(

@@ -1,6 +1,7 @@
 """One sitting of a match, as a worker plays it: cash hands, or sit-and-gos."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from railbird.arena.duplicate import Lineup, Rotations
 from railbird.arena.schedule import Sitting
@@ -36,10 +37,9 @@ def _play_cash(
     reads = [_log_reads(table, write) for table in rotations.tables if write]
     logs: list[list[str]] = [[] for _ in rotations.tables]
     hands = rotations.cash_hands(sitting.hands, sitting.first_deal)
-    for block in sitting.in_blocks(hands, len(rotations.tables)):
-        won, before = dict.fromkeys(lineup.names, 0), board.hands
-        for _, rotation, hand in block:
-            board.hands += 1
+    for size in sitting.block_sizes(len(rotations.tables)):
+        won = dict.fromkeys(lineup.names, 0)
+        for rotation, hand in islice(hands, size):
             result = hand.settle()
             for seat, name in enumerate(hand.setup.names):
                 won[name] += result.won(seat)
@@ -48,7 +48,8 @@ def _play_cash(
             if log:
                 name = f"sitting {sitting.index + 1} rotation {rotation + 1}"
                 logs[rotation].append(format_phh(hand, table=name, hand=hand.number))
-        board.add_block(won, board.hands - before)
+        board.add_block(won, size)
+    board.hands = sitting.hands
     for table in rotations.tables:
         board.add_table(table, lineup)
     return [text for texts in logs for text in texts]

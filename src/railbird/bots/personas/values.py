@@ -4,9 +4,8 @@ In a wheel, `packaging/compile_python.py` replaces this module with a class that
 declarations, whose attributes compiled code reads at no cost.
 """
 
-from collections.abc import Mapping
 from types import SimpleNamespace
-from typing import cast
+from typing import Any, cast
 
 from railbird.bots.personas import traits
 
@@ -18,5 +17,5 @@ class Traits(
     """Only a type. A bot with one persona policy lacks the other's traits."""
 
 
-def traits_of(values: Mapping[str, object]) -> Traits:
+def traits_of(values: dict[str, Any]) -> Traits:
     return cast(Traits, SimpleNamespace(**values))

@@ -7,6 +7,7 @@ from railbird.bots.parameters import BotSettings
 from railbird.bots.policies.policy import Policy, policy_for
 from railbird.bots.policies.sit_and_go.play import TournamentPlay
 from railbird.bots.policies.spot import Spot
+from railbird.cards.variant import Variant
 from railbird.game.action import PREFLOP
 
 
@@ -18,29 +19,28 @@ class Playbook(Policy):
     ) -> None:
         super().__init__(settings)
         self._kinds: Final = (preflop, postflop)
-        self._by_game: Final[dict[str, tuple[Policy, Policy]]] = {}
+        self._game: Variant | None = None
+        self._preflop = self._postflop = Policy(settings)
         self._for_prizes: TournamentPlay | None = None
 
     def mix(self, spot: Spot) -> Mix:
         view = spot.view
-        preflop, postflop = self.policies(view.setup.variant.name)
-        mix = (preflop if view.street is PREFLOP else postflop).mix(spot)
+        if view.setup.variant is not self._game:
+            self._take_up(view.setup.variant)
+        mix = (self._preflop if view.street is PREFLOP else self._postflop).mix(spot)
         if not view.setup.payouts:
             return mix
         self._for_prizes = self._for_prizes or TournamentPlay(self.settings)
         return self._for_prizes.mix(spot, mix)
 
-    def policies(self, game: str) -> tuple[Policy, Policy]:
-        if game not in self._by_game:
-            preflop, postflop = [policy_for(game, kind)(self.settings) for kind in self._kinds]
-            postflop.follow(preflop)
-            self._by_game[game] = preflop, postflop
-        return self._by_game[game]
-
     def end_hand(self) -> None:
-        for preflop, postflop in self._by_game.values():
-            preflop.end_hand()
-            postflop.end_hand()
+        self._preflop.end_hand()
+        self._postflop.end_hand()
+
+    def _take_up(self, game: Variant) -> None:
+        preflop, postflop = [policy_for(game.name, kind)(self.settings) for kind in self._kinds]
+        postflop.follow(preflop)
+        self._game, self._preflop, self._postflop = game, preflop, postflop
 
     def __reduce__(self) -> tuple[object, ...]:
         """A copy gets fresh policies, which hold nothing that cannot be worked out again."""

@@ -57,7 +57,7 @@ def fitted_sizes(raises: Sequence[Turn], prior: Values) -> dict[str, float]:
     sizes = {name: _typical(seen[name], prior[name]) for name in plain}
     added = [(blinds - sizes["open_size"]) / limpers for blinds, limpers in over_limpers]
     sizes["limper_size"] = _typical(added, prior["limper_size"])
-    scale = value_bet_scale(lapse_of(traits_of(prior), 0.0))
+    scale = value_bet_scale(lapse_of(traits_of(dict(prior)), 0.0))
     usual = _typical(seen["bets"], prior["bet_size"] * scale)
     sizes["bet_size"] = _typical(seen["value"], usual) / scale
     sizes["bluff_size"] = _typical(seen["bluff"], usual)
