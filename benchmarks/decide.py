@@ -3,7 +3,8 @@
     python benchmarks/decide.py [--requests 4000] [--bot BOT]...
 
 The requests are every turn of seeded six-handed hands, in order. Rates are requests per second of
-the server's CPU time, so the client's cost does not flatter the ratio; wall rates are shown too.
+the CPU time of all the server's processes, so the client's cost does not flatter the ratio; wall
+rates are shown too.
 """
 
 import argparse
@@ -15,6 +16,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+import psutil
 
 from railbird.arena.table import Table
 from railbird.bots.spec import BotSpec
@@ -41,7 +43,8 @@ def serve(folder, pipe):
 
     @extra.post("/cpu")
     async def cpu():
-        return time.process_time()
+        thinkers = psutil.Process().children()
+        return time.process_time() + sum(sum(each.cpu_times()[:2]) for each in thinkers)
 
     app.ROUTERS.insert(0, extra)
     settings = Settings(folder, folder / "profiles", limits=Limits(requests_per_second=10**6))
@@ -114,7 +117,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         ours, theirs = multiprocessing.Pipe()
         server = multiprocessing.get_context("spawn").Process(
-            target=serve, args=(Path(folder), theirs), daemon=True
+            target=serve, args=(Path(folder), theirs)
         )
         server.start()
         try:

@@ -1,10 +1,11 @@
 """Many live tables on one server, on loopback: errors, memory and the wait for an answer.
 
-    python benchmarks/tables.py [--tables 200] [--seconds 240] [--pace 1]
+    python benchmarks/tables.py [--tables 200] [--seconds 240] [--pace 1] [--long-requests 8]
 
 Each table has five house bots and one client, which checks, calls small bets and at times asks
-for a hint. Memory is the server's resident size. It grows for some 7,000 hands while the bots'
+for a hint. Memory is the resident size of the server's processes. It grows while the bots'
 bounded caches fill, so judge it by the last third of a run with `--pace 0`.
+`--long-requests` keeps that many of the slowest `/v1/decide` in flight beside the tables.
 The exit status is 1 if anything failed or a table finished no hand.
 """
 
@@ -34,6 +35,23 @@ class Tally:
     hands: dict[int, int] = field(default_factory=dict)
     waits: list[float] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
+    long_requests: int = 0
+
+
+def longest_question():
+    """Ten players, and a raising war of as many actions as a request may hold."""
+    actions = [{"seat": (n + 2) % 10, "action": "raise", "to": 4 + 2 * n} for n in range(500)]
+    players = [{"name": f"P{seat}", "stack": 100_000} for seat in range(10)]
+    table = {"small_blind": 1, "big_blind": 2, "button": 9, "players": players}
+    return table | {"bot": "best", "seat": 2, "hole": "AhKh", "actions": actions}
+
+
+async def keep_asking(url, tally):
+    body = json.dumps(longest_question())
+    async with httpx.AsyncClient(base_url=url, trust_env=False, timeout=60) as http:
+        while True:
+            (await http.post("v1/decide", content=body)).raise_for_status()
+            tally.long_requests += 1
 
 
 async def sit(url, number, table, tally):
@@ -69,11 +87,15 @@ async def run(url, server, arguments):
             answer = await http.post("v1/rooms", json=options | {"reset_stacks": True})
             table = answer.raise_for_status().json()
             sitters.append(asyncio.create_task(sit(url, number, table, tally)))
+    sitters += [
+        asyncio.create_task(keep_asking(url, tally)) for _ in range(arguments.long_requests)
+    ]
     print("seconds    hands   memory MB   server CPU s")
     for sample in range(1, SAMPLES + 1):
         await asyncio.sleep(arguments.seconds / SAMPLES)
-        memory.append(server.memory_info().rss / 2**20)
-        hands, cpu = sum(tally.hands.values()), sum(server.cpu_times()[:2])
+        processes = [server, *server.children()]
+        memory.append(sum(each.memory_info().rss for each in processes) / 2**20)
+        hands, cpu = sum(tally.hands.values()), sum(sum(each.cpu_times()[:2]) for each in processes)
         elapsed = sample * arguments.seconds / SAMPLES
         print(f"{elapsed:7.0f} {hands:8,} {memory[-1]:11.1f} {cpu:14.1f}", flush=True)
     for sitter in sitters:
@@ -88,6 +110,7 @@ def main():
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=240)
     parser.add_argument("--pace", type=float, default=1, help="1 is a person's; 0 has no pauses")
+    parser.add_argument("--long-requests", type=int, default=0)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as data, tempfile.TemporaryFile("w+") as log:
         command = [sys.executable, "-m", "railbird", "serve", "--port", "0", "--data", data]
@@ -105,6 +128,9 @@ def main():
     waits = [1000 * wait for wait in statistics.quantiles(tally.waits, n=100)]
     print(f"{arguments.tables} tables, of which the slowest finished {fewest} hands")
     print(f"an action is answered in {waits[49]:.1f} ms (median), {waits[98]:.1f} ms (99%)")
+    print(f"the longest wait was {1000 * max(tally.waits):.0f} ms")
+    if arguments.long_requests:
+        print(f"{tally.long_requests:,} long requests were answered")
     print(f"memory in the last third: {memory[-1 - SAMPLES // 3]:.1f} to {memory[-1]:.1f} MB")
     print(f"{len(tally.errors)} errors", *tally.errors[:20], sep="\n")
     sys.exit(1 if tally.errors or not fewest else 0)

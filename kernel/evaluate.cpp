@@ -15,7 +15,8 @@ uint8_t as_byte(Index card) {
 // Returns the first row that is not a hand, or `rows`.
 template <int BoardSize, class Game, class Index>
 size_t rank_rows(const Game& game, const Index* cards, size_t rows, Rank* __restrict out) {
-    constexpr int width = Game::kHoleCards + BoardSize;
+    // Static, because MSVC wants a plain local captured by the lambda below.
+    static constexpr int width = Game::kHoleCards + BoardSize;
     const uint64_t deck = Deck(game.lowest_rank).bits();
     // A wrongly guessed branch costs more than a hand does, so flushes wait for a second pass.
     constexpr size_t block = 1024;

@@ -28,6 +28,19 @@ def test_a_cut_or_padded_file_keeps_its_whole_lines(encoding):
     assert list(read_lines([data + b"\0" * 4000])) == lines
 
 
+@pytest.mark.parametrize(
+    ("data", "text"),
+    [
+        (("# " + "—" * 40 + "\n").encode("cp1252"), "# " + "—" * 40 + "\n"),
+        ("ab£1: folds\n".encode("cp1252"), "ab£1: folds\n"),
+        ("Zoë\n# ".encode("utf-8-sig") + b"\xe9", "Zoë\n# \ufffd"),
+        ("Zoë\n# ".encode("utf-16") + b"\n", "Zoë\n# \ufffd"),
+    ],
+)
+def test_a_mark_is_believed_and_utf_16_has_zeros(data, text):
+    assert decode(data) == text
+
+
 def test_joined_files_and_other_code_pages_cost_only_the_odd_letter():
     data = b"Seat 1: Zo\xeb\n" + "Seat 2: Łukasz\n".encode() + "Seat 3: Šťastný\n".encode("cp1250")
     assert list(read_lines([data])) == ["Seat 1: Zoë", "Seat 2: Łukasz", "Seat 3: Š\ufffdastný"]

@@ -42,6 +42,12 @@ class BotError(RailbirdError):
     """A bot raised an exception or acted illegally."""
 
 
+class WorkersLost(RailbirdError):
+    """Work that cannot go on. `result` is the usual one, if any, for the part that had finished."""
+
+    result: Any = None
+
+
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C during long play. `result` is the usual one, for the part that had finished."""
 

@@ -6,6 +6,7 @@ from html import escape
 from pathlib import Path
 from typing import Any, Final
 
+from railbird.outputs import starts_with, write_output
 from railbird.text import printable
 
 Trace = dict[str, Any]
@@ -39,6 +40,11 @@ document.querySelectorAll(".chart").forEach((node, index) => Plotly.newPlot(
 _POLICY: Final = (
     "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; "
     "img-src data: blob:"
+)
+_OPENING: Final = (
+    '<!doctype html><html lang="en"><meta charset="utf-8">'
+    '<meta name="viewport" content="width=device-width, initial-scale=1">'
+    f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
 )
 
 
@@ -107,16 +113,13 @@ class HtmlReport:
         from plotly.offline import get_plotlyjs
 
         charts = json.dumps(self._charts, allow_nan=False).replace("<", "\\u003c")
-        Path(path).write_text(
-            '<!doctype html><html lang="en"><meta charset="utf-8">'
-            '<meta name="viewport" content="width=device-width, initial-scale=1">'
-            f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
-            f"<title>{self._title}</title><style>{_STYLE}</style>"
+        page = (
+            f"{_OPENING}<title>{self._title}</title><style>{_STYLE}</style>"
             f"<h1>{self._title}</h1>{self._head}<main>{''.join(self._sections)}</main>"
             f'<script id="charts" type="application/json">{charts}</script>'
-            f"<script>{get_plotlyjs()}</script><script>{_DRAW}</script></html>",
-            encoding="utf-8",
+            f"<script>{get_plotlyjs()}</script><script>{_DRAW}</script></html>"
         )
+        write_output(Path(path), page, starts_with(_OPENING))
 
 
 def _text(text: str) -> str:

@@ -62,6 +62,27 @@ def test_it_hears_of_a_hand_only_after_that_and_its_reruns():
     assert compare(Listener, "chump", 100, sitting=25).reruns
 
 
+def test_a_bot_that_acts_is_asked_to_act_whatever_else_it_has():
+    class Folder:
+        flock = BotSpec.parse("flock").create()
+
+        def __getattr__(self, name):
+            return getattr(self.flock, name)
+
+        def act(self, view):
+            return view.legal.check_or_fold()
+
+    assert match([Folder, "flock"], 40).players[0].bb_per_100 == pytest.approx(
+        match([lambda view: view.legal.check_or_fold(), "flock"], 40).players[0].bb_per_100
+    )
+    assert not compare(Folder, "flock", 8).reruns
+
+
+def test_a_persona_that_is_handed_over_keeps_its_seed_and_mood():
+    seated = BotSpec.parse(BotSpec.parse("kettle").create(5)).create(1)
+    assert (seated.seed, seated.mood.level) == (5, 0)
+
+
 @pytest.mark.parametrize(
     "mix", [None, {}, {Action.call(): 0.5}, {Action.call(): 2, Action.fold(): -1}, {"call": 1}]
 )

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from railbird import BotSpec, Decider, Policy, match
+from railbird import Action, BotSpec, Decider, Mix, Policy, match
 from railbird.bots.parameters import ConfigError
-from railbird.errors import UsageError
+from railbird.errors import BotError, UsageError
 from railbird.store.saved_bots import read_bots
 
 POLICY = """
@@ -96,3 +96,12 @@ def test_what_only_omaha_reads_is_marked(cli):
     omaha = [group for group, games in config.groups.items() if games == ["omaha"]]
     assert sum(len(group.model_fields) for group in omaha) == 41
     assert cli("bots", "best").out.count("# Only in omaha. ") == len(omaha)
+
+
+def test_chances_that_do_not_add_up_are_refused():
+    class Short(Policy):
+        def mix(self, spot):
+            return Mix([(spot.view.legal.check_or_fold(), 0.3), (Action.call(), 0.1)])
+
+    with pytest.raises(BotError, match="add up to 1"):
+        match([BotSpec.parse("flock").overridden({"postflop": Short}), "flock"], 20, workers=1)

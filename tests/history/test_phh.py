@@ -10,8 +10,9 @@ from railbird.cards.card import format_cards
 from railbird.cards.variant import VARIANTS
 from railbird.game.rewind import turns
 from railbird.game.rules import Setup
+from railbird.history.phh_log import PhhLog
 from railbird.history.phh_reader import _parse_fields
-from railbird.history.phh_writer import PhhLog, format_phh, format_replayed
+from railbird.history.phh_writer import format_phh, format_replayed
 from random_play import play, random_setup
 
 STACKS = "finishing_stacks = [49.75, 40.45, 29.90]"
@@ -211,3 +212,7 @@ def test_pokerkit_reads_our_logs_to_the_same_stacks(variant):
             *_, state = pokerkit.HandHistory.loads(format_phh(hand))
         odd_chips = 0 if len(hand.live) == 1 else seats
         assert state.stacks == pytest.approx(list(hand.result.stacks), abs=odd_chips)
+
+
+def test_many_brackets_are_no_fault_unless_they_nest():
+    assert len(_parse_fields(["_ranges = [" + "[1, 2], " * 300 + "]"], 1)["_ranges"]) == 300

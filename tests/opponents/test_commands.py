@@ -1,7 +1,8 @@
 import pytest
 
 from opponents.scripted import NAMES, erratic, maniac, nit, play, sitting, station, watch
-from railbird.history.phh_writer import PhhLog, format_phh
+from railbird.history.phh_log import PhhLog
+from railbird.history.phh_writer import format_phh
 from railbird.store.profiles import ProfileStore
 
 STAKES = "cash_nl_1_2"

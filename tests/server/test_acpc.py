@@ -15,6 +15,9 @@ GAMES = {
     "heads-up": HEADS_UP,
     "small blind first": ([3000, 3000], [50, 100], [1, 1, 1, 1]),
     "uneven stacks": ([900, 2500, 1000, 1060], [50, 100, 0, 0], [3, 1, 1, 1]),
+    "a stack of one big blind": ([100, 3000], [100, 50], [2, 1, 1, 1]),
+    "a stack of one small blind": ([3000, 50], [100, 50], [2, 1, 1, 1]),
+    "three, one all-in for his blind": ([50, 900, 900], [50, 100, 0], [3, 1, 1, 1]),
     "six, from seat three": ([5000] * 6, [0, 0, 50, 100, 0, 0], [5, 3, 3, 3]),
 }
 GAME = parse_game(game_file(*HEADS_UP))
@@ -143,6 +146,8 @@ def test_an_illegal_raise_stops_the_match_unless_forgiven(cli, files):
         ("nolimit", "limit", "no-limit"),
         ("numRanks = 13", "numRanks = 4", "not hold'em"),
         ("stack = 20000 20000", "stack = 20000", "stack needs 2 values"),
+        ("stack = 20000 20000", "stack = 99 20000", "every stack must cover its own"),
+        ("stack = 20000 20000", "stack = 100 50", "chips left to bet"),
         ("blind = 100 50", "blind = 100 x", "game:6: blind takes whole numbers"),
         ("blind", "blinds", "Did you mean 'blind'"),
         ("2 1 1 1", "3 1 1 1", "firstPlayer"),
@@ -171,6 +176,7 @@ def test_mangled_game_files_are_played_or_refused_and_nothing_else():
             continue
         holes = ["AhKh" * (position == game.first_preflop) for position in range(game.seats)]
         state = parse_state(f"MATCHSTATE:{game.first_preflop}:0::{'|'.join(holes)}", game)
-        assert state.our_turn and state.view().pot == sum(game.blinds)
+        if min(game.stacks) > max(game.blinds):
+            assert state.our_turn and state.view().pot == sum(game.blinds)
         played += 1
     assert 200 < played < 2000

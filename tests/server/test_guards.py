@@ -1,10 +1,13 @@
 """Who may reach the server, and with how much."""
 
+import asyncio
+
 import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from railbird.errors import UsageError
+from railbird.server.guards import Guards
 from railbird.server.settings import Limits, Settings
 
 TOKEN = "a-token-for-the-tests"
@@ -47,8 +50,31 @@ def test_host_and_origin_are_checked(live):
         connect(socket_url(live), origin="http://poker.example", proxy=None)
 
 
-def test_an_allowed_origin_gets_cors_headers_for_all_that_a_table_needs(serve):
-    origin = "http://localhost:5173"
+def test_a_proxy_may_send_a_host_of_its_own(serve):
+    server = serve(token=TOKEN, host_names=("poker.example",))
+
+    def status(origin):
+        return server.http.get("/v1/structures", headers=BEARER | {"origin": origin}).status_code
+
+    assert status("https://poker.example") == status("http://poker.example:8080") == 200
+    assert status("https://poker.example.evil") == status("https://other.example") == 403
+
+
+def test_a_sockets_refusal_leaves_its_length_to_the_web_server(tmp_path):
+    sent = []
+
+    async def send(message):
+        sent.append(message)
+
+    scope = {"type": "websocket", "path": "/v1/x", "headers": [(b"host", b"poker.example")]}
+    asyncio.run(Guards(None, Settings(tmp_path, tmp_path))(scope, None, send))
+    assert sent[0]["status"] == 403 and b"content-length" not in dict(sent[0]["headers"])
+
+
+@pytest.mark.parametrize(
+    "origin", ["http://localhost:5173", "capacitor://localhost", "tauri://localhost"]
+)
+def test_an_allowed_origin_gets_cors_headers_for_all_that_a_table_needs(serve, origin):
     asking = {"access-control-request-method": "GET", "access-control-request-headers": "x-secret"}
     answer = serve(origins=(origin,)).http.options("/v1/bots", headers={"origin": origin, **asking})
     assert (answer.status_code, answer.headers["access-control-allow-origin"]) == (200, origin)

@@ -13,7 +13,8 @@ from filelock import FileLock
 
 from opponents.scripted import maniac, play, sitting, station, watch
 from railbird.errors import RailbirdError
-from railbird.history.phh_writer import PhhLog, format_phh
+from railbird.history.phh_log import PhhLog
+from railbird.history.phh_writer import format_phh
 from railbird.history.sources import distinct_hands
 from railbird.opponents import store as store_module
 from railbird.opponents.accuracy import Accuracy

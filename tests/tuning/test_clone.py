@@ -168,6 +168,12 @@ def test_the_command_writes_an_ordinary_bot_file(cli, short_log, tmp_path):
     assert match([f"{out}@skill=0.2", "nit"], 4, workers=1).hands == 4
     again = cli("clone", "abacus", short_log, "--out", out)
     assert "Trust: low" in again.out and out.read_text("utf-8") == report["toml"]
+    assert list(tmp_path.glob("*.old-*")) == []
+
+    edited = report["toml"].replace("A clone of abacus", "Ann as I know her")
+    out.write_text(edited)
+    assert "ann.old-1.toml" in cli("clone", "abacus", short_log, "--out", out).err
+    assert (tmp_path / "ann.old-1.toml").read_text() == edited
 
 
 @pytest.mark.parametrize("game", ["omaha", "shortdeck"])
@@ -189,7 +195,6 @@ def test_a_pool_is_cloned_in_the_other_games(game, tmp_path, monkeypatch):
         ("abacus", ["--out", "a.txt"], 2, "must be named *.toml"),
         ("abacus", ["--out", "no/a.toml"], 2, "no such folder"),
         ("abacus", ["--out", "newer.toml"], 2, "has format 2"),
-        ("abacus", ["--out", "other.toml"], 2, "is not a clone"),
         ("abacus", ["--out", "a.toml", "--toward", "g48"], 2, "only toward a persona"),
     ],
 )
@@ -197,7 +202,7 @@ def test_a_wrong_call_costs_no_file(
     cli, short_log, tmp_path, monkeypatch, name, options, status, cause
 ):
     monkeypatch.chdir(tmp_path)
-    files = {"newer.toml": 'format = 2\npreflop = "persona"', "other.toml": "[project]"}
+    files = {"newer.toml": 'format = 2\npreflop = "persona"'}
     for file, text in files.items():
         (tmp_path / file).write_text(text)
     run = cli("clone", name, short_log, *options)

@@ -1,5 +1,6 @@
 """A real Dask scheduler and two worker processes, on loopback."""
 
+import pickle
 import socket
 import subprocess
 import sys
@@ -86,6 +87,13 @@ def test_a_worker_with_another_version_is_refused(farm, monkeypatch):
     monkeypatch.setattr(cluster, "__version__", "0.0.1")
     with pytest.raises(RailbirdError, match=r"the worker at .* this machine has Railbird 0\.0\.1"):
         match(["gen3", "chump"], 10, scheduler=farm[0])
+
+
+def test_another_python_is_another_build_and_is_asked_with_no_bytecode(monkeypatch):
+    monkeypatch.setattr(sys, "version_info", (3, 99, 0))
+    ask = pickle.loads(pickle.dumps(cluster._ASK))  # Plain pickle cannot carry a function's code.
+    found, outcome = ask({"given": ("Railbird on another Python", b"not to be unpickled")})
+    assert found.endswith("on Python 3.99") and outcome is None
 
 
 def test_a_worker_that_is_killed_midway_changes_nothing(farm):

@@ -20,8 +20,10 @@ from railbird.bots.spec import BotLike
 from railbird.cards.variant import Variant, find_variant
 from railbird.errors import UsageError
 from railbird.game.tournament import Structure
-from railbird.history.phh_writer import PhhLog
+from railbird.history.phh_log import PhhLog
 from railbird.history.replayed import stakes_key
+from railbird.opponents.predictions import LOG_OPENING
+from railbird.outputs import check_output, starts_with, writing
 from railbird.workers.pool import Pool
 
 _TOURNAMENTS_PER_TASK: Final = 12
@@ -104,13 +106,17 @@ def _play(
     log: str | Path | None,
     predictions: str | Path | None = None,
 ) -> Playing:
-    if log is not None and Path(log).suffix.lower() != ".phhs":
-        raise UsageError(f"{log}: a log of many hands must be named *.phhs")
+    if log is not None:
+        check_output(Path(log), "a log of many hands", ".phhs")
+    if predictions is not None:
+        check_output(Path(predictions), "a log of reads")
     with ExitStack() as files:
         history = None if log is None else files.enter_context(PhhLog(Path(log)))
         write_read = None
         if predictions is not None:
-            write_read = files.enter_context(Path(predictions).open("w", encoding="utf-8")).write
+            write_read = files.enter_context(
+                writing(Path(predictions), starts_with(LOG_OPENING), log=True)
+            )
         work = partial(play_sitting, lineup, seed, log=log is not None, write_read=write_read)
         for played, texts in pool.map(work, schedule):
             board.absorb(played)

@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import TypeVar
 
 from railbird.bots.spec import BotSpec
-from railbird.errors import Interrupted
+from railbird.errors import Interrupted, WorkersLost
 from railbird.workers.pool import Pool
 
 Result = TypeVar("Result")
@@ -24,7 +24,7 @@ def pool_for(bots: Iterable[BotSpec], workers: int | None, scheduler: str | None
 def run(
     pool: Pool, playing: Playing, result: Callable[[float, bool], Result], progress: Progress | None
 ) -> Result:
-    """`playing` yields its progress. `result` is told the seconds, and if Ctrl-C cut them short."""
+    """`playing` yields its progress. `result` is told the seconds, and if play was cut short."""
     started = perf_counter()
     with pool, closing(playing):
         try:
@@ -33,4 +33,7 @@ def run(
                     progress(played)
         except KeyboardInterrupt:
             raise Interrupted(result(perf_counter() - started, True)) from None
+        except WorkersLost as lost:
+            lost.result = result(perf_counter() - started, True)
+            raise
         return result(perf_counter() - started, False)

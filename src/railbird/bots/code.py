@@ -13,11 +13,11 @@ from hashlib import sha256
 from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
-from typing import Any, Final
+from typing import Any, ClassVar, Final
 
 from railbird.bots.decision import Decision, Mix
 from railbird.bots.parameters import ConfigError, Parameters
-from railbird.bots.protocol import Bot, GivesMixes, gives_mixes
+from railbird.bots.protocol import Bot, GivesMixes
 from railbird.bots.roll import draw
 from railbird.errors import BotError, suggestion
 from railbird.game.event import Event, HandEnded, HandStarted
@@ -139,15 +139,17 @@ def instantiate(code: Any, parameters: Parameters | None, name: str, seed: int) 
         else:
             takes_them = parameters and inspect.isfunction(code)
             bot = SimpleNamespace(act=partial(code, parameters=parameters) if takes_them else code)
-    return _DrawnFor(bot, seed) if gives_mixes(bot) else bot
+    return bot if hasattr(bot, "act") else _MixPlayer(bot, seed)
 
 
 def _is_player(code: Any) -> bool:
-    return hasattr(code, "act") or gives_mixes(code)
+    return hasattr(code, "act") or hasattr(code, "mix_for")
 
 
-class _DrawnFor:
-    """A user's bot that gives mixes. Told nothing in mid-hand, it can be asked about any turn."""
+class _MixPlayer:
+    """Plays a user's mixes. Told nothing in mid-hand, that bot can be asked about any turn."""
+
+    acts_by_drawing: ClassVar = True
 
     def __init__(self, bot: GivesMixes, seed: int) -> None:
         self.seed = seed

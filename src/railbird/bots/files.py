@@ -17,6 +17,10 @@ DEFAULT_BOT: Final = "best"
 MAX_FILE_BYTES: Final = 1 << 20
 
 
+class NewerFormat(ConfigError):
+    """A file from a later Railbird, which is left as it is."""
+
+
 @cache
 def preset_files() -> dict[str, Path]:
     return {path.stem: path for path in sorted(PRESET_FOLDER.rglob("*.toml"))}
@@ -43,12 +47,12 @@ def read_toml(path: Path, version: int) -> dict[str, Any]:
     if type(found) is not int:
         raise ConfigError(f"{path}: format takes a whole number with no quotes, such as {version}")
     if not 1 <= found <= version:
-        raise ConfigError(f"{path} has format {found}; this Railbird reads up to {version}")
+        raise NewerFormat(f"{path} has format {found}; this Railbird reads up to {version}")
     return keys
 
 
-def load_file(path: Path, children: tuple[Path, ...] = ()) -> BotConfig:
-    """A bot file, laid over the preset or file that it `extends`."""
+def load_file(path: Path, children: tuple[Path, ...] = (), *, code: bool = True) -> BotConfig:
+    """A bot file, laid over the preset or file that it `extends`. `code` lets it name its own."""
     if path.resolve() in children:
         raise ConfigError(f"{path} extends itself")
     layer = read_toml(path, FORMAT_VERSION)
@@ -65,7 +69,7 @@ def load_file(path: Path, children: tuple[Path, ...] = ()) -> BotConfig:
         try:
             if parent.lower().endswith(".toml"):
                 base = load_file(
-                    path.parent / parent.replace("\\", "/"), (*children, path.resolve())
+                    path.parent / parent.replace("\\", "/"), (*children, path.resolve()), code=code
                 )
             else:
                 base = load_preset(parent)
@@ -74,5 +78,7 @@ def load_file(path: Path, children: tuple[Path, ...] = ()) -> BotConfig:
     for street in POLICIES:
         policy = layer.get(street)
         if isinstance(policy, str) and policy.rpartition(":")[0] and "\0" not in policy:
+            if not code:
+                raise ConfigError(f"{path} names code, which only `railbird connect` can seat")
             layer[street] = Source.find(policy, path.parent)
     return base.overridden(layer, str(path))

@@ -20,6 +20,7 @@ class Bot(Protocol):
 class GivesMixes(Protocol):
     """A bot that can be asked for its mix, and asking changes nothing. Railbird draws from it.
 
+    It has no `act`: one that has is asked to act, whatever else it has.
     If it has `observe(event)`, it is shown a hand's events once that hand is over.
     """
 
@@ -27,8 +28,9 @@ class GivesMixes(Protocol):
 
 
 def gives_mixes(bot: object) -> TypeGuard[GivesMixes]:
-    """Once seated, such a bot's `act` changes nothing either: it draws by the bot's `seed`."""
-    return hasattr(bot, "mix_for")
+    """Whether a seated bot's `act` does no more than draw from `mix_for`, by the bot's `seed`."""
+    # Of the class, because a bot that wraps one of ours may act in its own way.
+    return getattr(type(bot), "acts_by_drawing", False)
 
 
 def model_of(bot: object) -> OpponentModel | None:

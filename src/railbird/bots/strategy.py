@@ -1,6 +1,6 @@
 """A configured bot: a policy, its picture of the opponents, and its random numbers."""
 
-from typing import Any, Final, SupportsInt
+from typing import Any, ClassVar, Final, SupportsInt
 
 from railbird.bots.decision import Decision, Mix
 from railbird.bots.policies.policy import Policy
@@ -15,6 +15,8 @@ from railbird.opponents.observer import LIVE_HALF_LIFE, Observer
 
 class Strategy:
     """Given no observer, it keeps its own and learns from the events that it is shown."""
+
+    acts_by_drawing: ClassVar[bool] = True
 
     def __init__(
         self, policy: Policy, seed: SupportsInt, observer: Observer | None = None, name: str = ""

@@ -13,8 +13,8 @@ from railbird.cli.hands import HandReader
 from railbird.cli.output import print_json, print_table, progress_bar, warn
 from railbird.cli.tracker import HEADINGS, format_rate
 from railbird.errors import UsageError
-from railbird.files import check_output, write_whole
 from railbird.history.replayed import Replayed
+from railbird.outputs import check_output, signed_by, write_output
 
 if TYPE_CHECKING:
     from railbird.tuning.cloning.clone import Clone
@@ -72,7 +72,7 @@ def command(
             found = clone(hands(), player, game=game, toward=prior, seed=seed, progress=progress)
         if description is not None or pool:
             found = found.described(description or f"{name}: {found.config.description}")
-        write_whole(out, found.toml)
+        write_output(out, found.toml, signed_by("clone"))
         if as_json:
             print_json(found.to_json())
         else:
@@ -82,14 +82,15 @@ def command(
 
 def _check_destination(out: Path) -> None:
     from railbird.bots.config import FORMAT_VERSION
-    from railbird.bots.files import read_toml
+    from railbird.bots.files import NewerFormat, read_toml
 
     check_output(out, "a bot", ".toml")
-    # Only a persona is replaced: never a file of a newer format, nor one that is something else.
-    if out.exists() and out.stat().st_size:
-        keys = read_toml(out, FORMAT_VERSION)
-        if keys.get("preflop") != "persona":
-            raise UsageError(f"{out} exists and is not a clone: choose another name")
+    try:
+        read_toml(out, FORMAT_VERSION)
+    except NewerFormat:
+        raise
+    except UsageError:  # There is no such file yet, or it is no config and will be moved aside.
+        pass
 
 
 def _report(found: "Clone") -> None:

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from railbird.cli import options
-from railbird.cli.output import print_json, print_table, warn, with_progress
-from railbird.files import check_output
+from railbird.cli.output import long_play, print_json, print_table, warn
+from railbird.outputs import check_output
 
 if TYPE_CHECKING:
     from railbird.arena.comparing.verdict import Comparison
@@ -67,19 +67,17 @@ def command(
     given |= {"tournaments": tournaments, "until": until, "seeds": seeds, "sitting": sitting}
     given |= {"independent": independent, "reruns": reruns, "forgive": forgive}
     play = partial(compare, a, b, hands, seed, workers=workers, scheduler=scheduler, **given)
-    result = with_progress(measure.plays, total, play)
-    if json:
-        print_json(result.to_json())
-    elif result.plays:
-        _print_comparison(result)
-    for name, count in result.forgiven.items():
-        warn(f"{name} was forgiven {count:,} times.")
-    if report is not None and result.plays:
-        from railbird.arena.comparing.report import write_report
+    with long_play(measure.plays, total, play) as result:
+        if json:
+            print_json(result.to_json())
+        elif result.plays:
+            _print_comparison(result)
+        for name, count in result.forgiven.items():
+            warn(f"{name} was forgiven {count:,} times.")
+        if report is not None and result.plays:
+            from railbird.arena.comparing.report import write_report
 
-        write_report(result, report)
-    if result.interrupted:
-        raise typer.Exit(130)
+            write_report(result, report)
 
 
 def _print_comparison(result: "Comparison") -> None:

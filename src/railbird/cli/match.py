@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from railbird.cli import options
-from railbird.cli.output import print_json, print_table, warn, with_progress
+from railbird.cli.output import long_play, print_json, print_table, warn
 
 if TYPE_CHECKING:
     from railbird.arena.scoreboard import MatchResult, SeriesResult
@@ -53,7 +53,6 @@ def command(
     Example: railbird match g48 gen3@bet_flop_base=0.5 chump --hands 30000
     """
     from railbird.arena.match import match, series
-    from railbird.arena.scoreboard import MatchResult
     from railbird.arena.units import SIT_AND_GO, length_of
 
     cash: dict[str, Any] = {"stack": stack, "ante": ante, "straddle": straddle or None}
@@ -62,16 +61,21 @@ def command(
     length = length_of(sng, hands, tournaments, **cash)
     shared: dict[str, Any] = {"workers": workers, "scheduler": scheduler, "game": game}
     shared |= {"log": log, "profiles": profiles, "forgive": forgive}
-    result: MatchResult | SeriesResult
     if sng:
         length = length or SIT_AND_GO.usual_length
-        result = with_progress(
-            "tournaments", length, partial(series, bots, sng, length, seed, **shared)
-        )
+        play_series = partial(series, bots, sng, length, seed, **shared)
+        with long_play("tournaments", length, play_series) as returns:
+            _print(returns, json)
     else:
         shared |= {name: value for name, value in cash.items() if value is not None}
         length = length or 10_000
-        result = with_progress("hands", length, partial(match, bots, length, seed, **shared))
+        with long_play("hands", length, partial(match, bots, length, seed, **shared)) as standings:
+            _print(standings, json)
+
+
+def _print(result: "MatchResult | SeriesResult", json: bool) -> None:
+    from railbird.arena.scoreboard import MatchResult
+
     if json:
         print_json(result.to_json())
     elif result.hands and isinstance(result, MatchResult):
@@ -81,8 +85,6 @@ def command(
     for player in result.players:
         if player.forgiven:
             warn(f"{player.name} was forgiven {player.forgiven:,} times.")
-    if result.interrupted:
-        raise typer.Exit(130)
 
 
 def _print_standings(result: "MatchResult") -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-from railbird.errors import Interrupted
+from railbird.errors import Interrupted, WorkersLost
 from railbird.text import printable
 
 Result = TypeVar("Result")
@@ -40,15 +40,20 @@ def print_table(
     Console(width=None if sys.stdout.isatty() else 240).print(table)
 
 
-def with_progress(plays: str, total: int | None, play: Callable[..., Result]) -> Result:
-    """Call `play(progress=...)` under a bar. After Ctrl-C, give the result of what had finished."""
+@contextmanager
+def long_play(plays: str, total: int | None, play: Callable[..., Result]) -> Iterator[Result]:
+    """Call `play(progress=...)` under a bar, and give its result to print.
+
+    If it is cut short, that is the result of what had finished, and the command then fails.
+    """
     try:
         with progress_bar(plays.title(), total) as progress:
-            return play(progress=progress)
-    except Interrupted as stopped:
-        result: Result = stopped.result
+            result = play(progress=progress)
+    except (Interrupted, WorkersLost) as stopped:
         warn(f"Interrupted after {stopped.result.to_json()[plays]:,} {plays}.")
-        return result
+        yield stopped.result
+        raise
+    yield result
 
 
 @contextmanager

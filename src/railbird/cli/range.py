@@ -6,6 +6,7 @@ import typer
 from railbird.cli import options
 from railbird.cli.output import print_json, warn
 from railbird.errors import UsageError
+from railbird.outputs import check_output, write_output
 from railbird.text import printable
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ def command(
     Example: railbird range --bot limper@preference=flush_freak --svg limper.svg
     """
     from railbird.bots.personas.chart import bot_chart, range_chart
-    from railbird.bots.personas.chart_svg import chart_svg
+    from railbird.bots.personas.chart_svg import chart_svg, is_chart
     from railbird.bots.spec import BotSpec
     from railbird.cards.range import Range
     from railbird.cards.variant import find_variant
@@ -70,10 +71,8 @@ def command(
         chart = chart.within(Range.parse(hands, variant))
 
     if svg is not None:
-        try:
-            svg.write_text(chart_svg(chart), encoding="utf-8")
-        except OSError as error:
-            raise UsageError(f"{svg}: {error.strerror}") from None
+        check_output(svg, "a picture")
+        write_output(svg, chart_svg(chart), is_chart)
         warn(f"Saved {svg}")
     if json:
         print_json(chart.to_json())

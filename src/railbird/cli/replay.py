@@ -15,9 +15,11 @@ from railbird.cli.options import Json, Paths
 from railbird.cli.output import print_table, warn
 from railbird.errors import UsageError
 from railbird.history.money import to_number
-from railbird.history.phh_writer import PhhLog, format_replayed
+from railbird.history.phh_log import PhhLog
+from railbird.history.phh_writer import format_replayed
 from railbird.history.replayed import Replayed
 from railbird.history.sources import list_files
+from railbird.outputs import check_output
 
 _STATUSES = ("ok", "skipped", "error")
 
@@ -48,19 +50,18 @@ def command(
 
 
 def _check_target(target: Path, paths: list[Path]) -> None:
-    if target.is_dir() or not target.parent.is_dir():
-        raise UsageError(f"--to {target}: name a file in a folder that exists")
+    check_output(target, "a conversion")
     if target.exists() and any(target.samefile(path) for path, _ in list_files(paths)):
         raise UsageError(f"--to {target}: that file is one of those to be read")
 
 
 def _converted(hands: Iterable[Replayed], target: Path) -> Iterator[Replayed]:
-    """The hands, written on their way. An old file stays until there is a hand to replace it."""
+    """The hands, written on their way. An old file stays unless there is a hand to replace it."""
     log = None
     with ExitStack() as stack:
         for hand in hands:
             if hand.status == "ok":
-                log = log or stack.enter_context(PhhLog(target))
+                log = log or stack.enter_context(PhhLog(target, conversion=True))
                 log.add(format_replayed(hand))
             yield hand
     warn(f"Wrote {log.hands:,} hands to {target}" if log else f"No hand to write to {target}")

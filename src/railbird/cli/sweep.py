@@ -7,7 +7,7 @@ from railbird.bots.overrides import split_overrides
 from railbird.cli import options
 from railbird.cli.output import print_json, print_table, progress_bar, warn
 from railbird.errors import UsageError
-from railbird.files import check_output
+from railbird.outputs import check_output
 from railbird.text import printable
 
 if TYPE_CHECKING:

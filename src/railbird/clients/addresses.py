@@ -28,4 +28,5 @@ def socket_address(link: str) -> tuple[str, str | None]:
             "Open a table with a seat for a friend, and copy the link from Invite"
         )
     tokens = parse_qs(parts.fragment).get("token")
-    return f"{scheme}://{parts.netloc}/v1/rooms/{table}/socket", tokens[0] if tokens else None
+    root = f"{scheme}://{parts.netloc}{parts.path.rstrip('/')}"  # A proxy may add a path.
+    return f"{root}/v1/rooms/{table}/socket", tokens[0] if tokens else None

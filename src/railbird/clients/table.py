@@ -2,13 +2,14 @@
 
 import asyncio
 import json
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 from urllib.parse import urlsplit
 
-from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.sync.client import ClientConnection, connect
 
 from railbird.bots.chair import Chair, chosen
 from railbird.bots.spec import BotLike, BotSpec
@@ -20,8 +21,10 @@ from railbird.game.hand import Hand
 from railbird.game.wire import MAX_NAME, PROTOCOL_VERSION, Json, action_json, catch_up, opening_of
 
 _RETRY_SECONDS: Final = (0.2, 1, 2, 4)
+_POLL_SECONDS: Final = 0.5
 _TABLE_CLOSED: Final = 4410
 _TOO_SLOW: Final = 4408
+_LEAVE: Final = json.dumps({"type": "leave"})
 
 
 @dataclass
@@ -49,7 +52,7 @@ def play(
 ) -> Stay:
     """Play at the table that an invitation links to, for `hands` hands or to the end."""
     guest = RemoteBot(bot, link, name=name, token=token, seed=seed, on_hand=on_hand)
-    return asyncio.run(guest.play(hands))
+    return guest.stay(hands)
 
 
 class RemoteBot:
@@ -76,18 +79,26 @@ class RemoteBot:
         self._seated = False
         self._hand: Hand | None = None
         self._answered = 0
+        self._answer: Json = {}
         self._failures = 0
+        self._cancelled = False
 
-    async def play(self, hands: int | None = None) -> Stay:
-        """A dropped connection is made again, and keeps the seat."""
+    def stay(self, hands: int | None = None) -> Stay:
+        """A dropped connection is made again, and keeps the seat.
+
+        The socket's own thread answers pings and takes in messages, however long the bot thinks.
+        """
         headers = {"authorization": f"Bearer {self._token}"} if self._token else None
         direct = is_loopback(urlsplit(self._url).hostname or "")
         while True:
             try:
-                async with connect(
-                    self._url, additional_headers=headers, proxy=None if direct else True
+                with connect(
+                    self._url,
+                    additional_headers=headers,
+                    proxy=None if direct else True,
+                    max_queue=None,
                 ) as socket:
-                    await self._stay(socket, hands)
+                    self._sit_and_play(socket, hands)
                 return self.sitting
             except InvalidStatus as error:
                 answer = bytes(error.response.body).decode(errors="replace")[:200]
@@ -100,27 +111,42 @@ class RemoteBot:
                     raise RailbirdError(closing.reason) from None
                 if not self._secret or self._failures == len(_RETRY_SECONDS):
                     raise RailbirdError(f"cannot reach {self._url}: {error}") from None
-            await asyncio.sleep(_RETRY_SECONDS[self._failures])
+            time.sleep(_RETRY_SECONDS[self._failures])
             self._failures += 1
 
-    async def _stay(self, socket: ClientConnection, hands: int | None) -> None:
-        await socket.send(json.dumps({"type": "hello", "secret": self._secret}))
-        welcome = json.loads(await socket.recv())
+    async def play(self, hands: int | None = None) -> Stay:
+        try:
+            return await asyncio.to_thread(self.stay, hands)
+        except asyncio.CancelledError:
+            self._cancelled = True
+            raise
+
+    def _sit_and_play(self, socket: ClientConnection, hands: int | None) -> None:
+        socket.send(json.dumps({"type": "hello", "secret": self._secret}))
+        welcome = json.loads(socket.recv())
         if welcome.get("protocol") != PROTOCOL_VERSION:
             raise RailbirdError(f"the server does not speak protocol {PROTOCOL_VERSION}")
         self._secret, self._failures, self._answered = welcome["secret"], 0, 0
-        table = json.loads(await socket.recv())
+        table = json.loads(socket.recv())
         self._spec.check_game(find_variant(table["options"]["game"]))
         if opening := self._reply(table) or (not self._seated and self._sit()):
-            await socket.send(json.dumps(opening))
+            socket.send(json.dumps(opening))
         try:
-            while self.sitting.place is None and (hands is None or self.sitting.hands < hands):
-                if reply := self._reply(json.loads(await socket.recv())):
-                    await socket.send(json.dumps(reply))
-        except (RailbirdError, asyncio.CancelledError):
-            await _leave(socket)
+            while not self._has_finished(hands):
+                try:
+                    message = socket.recv(timeout=_POLL_SECONDS)
+                except TimeoutError:
+                    continue
+                if reply := self._reply(json.loads(message)):
+                    socket.send(json.dumps(reply))
+        except (RailbirdError, KeyboardInterrupt):
+            socket.send(_LEAVE)
             raise
-        await _leave(socket)
+        socket.send(_LEAVE)
+
+    def _has_finished(self, hands: int | None) -> bool:
+        played_enough = hands is not None and self.sitting.hands >= hands
+        return self._cancelled or played_enough or self.sitting.place is not None
 
     def _sit(self) -> Json:
         return {"type": "sit", "name": self.sitting.name}
@@ -162,8 +188,10 @@ class RemoteBot:
         if state["turn"] in (None, self._answered):
             return None
         self._answered = state["turn"]
-        action = chosen(self._chair.ask(self._hand.view()))
-        return {"type": "act", "turn": state["turn"], **action_json(action)}
+        if self._answer.get("turn") != state["turn"]:  # A dropped connection may have lost it.
+            action = chosen(self._chair.ask(self._hand.view()))
+            self._answer = {"type": "act", "turn": state["turn"], **action_json(action)}
+        return self._answer
 
     def _observe(self, event: Event, seat: int) -> None:
         self._chair.tell(event)
@@ -173,12 +201,3 @@ class RemoteBot:
             self.sitting.big_blinds += event.won(seat) / event.setup.big_blind
             if self._on_hand:
                 self._on_hand(self.sitting)
-
-
-async def _leave(socket: ClientConnection) -> None:
-    await socket.send(json.dumps({"type": "leave"}))
-    # Closing waits for the server's answer, which lies behind whatever is still unread.
-    closing = asyncio.create_task(socket.close())
-    async for _ in socket:
-        pass
-    await closing

@@ -5,7 +5,7 @@ import zlib
 from collections import OrderedDict, deque
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
-from threading import Lock
+from threading import RLock
 from typing import Any, Final
 
 from railbird.bots.config import BotConfig
@@ -38,6 +38,8 @@ RECENT_IDS: Final = 100
 _MAX_TABLELESS_BOTS: Final = 256
 
 Message = Mapping[str, Any] | str | bytes
+Turn = tuple[Strategy, View, bool]
+"""A bot, its view, and whether to explain."""
 
 
 class _Table:
@@ -115,10 +117,15 @@ class Decider:
         self._tables: Final[OrderedDict[str, _Table]] = OrderedDict()
         self._tableless: Final = _Table("", _MAX_TABLELESS_BOTS)
         self._max_tables: Final = max_tables
-        self._lock: Final = Lock()
+        self._lock: Final = RLock()
 
     def decide(self, request: Message) -> Answer:
         """What the bot does. Raises `RequestError`, which names the field at fault."""
+        with self._lock:
+            return answer(self.turn(request))
+
+    def turn(self, request: Message) -> Turn:
+        """What `answer` takes. The next call may alter its bot, so copy it to answer later."""
         question = parse(Question, request)
         try:
             spec = self._find(question.bot).check_game(VARIANTS[question.game])
@@ -139,7 +146,7 @@ class Decider:
                 mood = question.mood
                 bot.mood = Mood(mood.level, mood.cheer) if mood else Mood()
             bot.seed = _seed_for(question, view)
-            return _answer(bot, view, question.explain)
+            return bot, view, question.explain
 
     def record(self, hand: Message) -> TableReport:
         """Show a finished hand to the bots of its table."""
@@ -203,7 +210,8 @@ def _feeling(bot: Strategy) -> Feeling | None:
     return None if mood is None else Feeling(level=mood.level, cheer=mood.cheer, label=mood.label)
 
 
-def _answer(bot: Strategy, view: View, explain: bool) -> Answer:
+def answer(turn: Turn) -> Answer:
+    bot, view, explain = turn
     decision = bot.act(view)
     acted = view.preview(decision.action)
     mix: dict[str, float] = {}

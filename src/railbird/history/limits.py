@@ -7,8 +7,6 @@ MAX_LINE: Final = 1_000_000
 MAX_HAND_LINES: Final = 5_000
 MAX_HAND_SIZE: Final = 1_000_000
 """Characters in a hand."""
-MAX_BRACKETS: Final = 200
-"""In a PHH hand. Deeper nesting would overflow the stack of the compiled TOML parser."""
 MAX_DIGITS: Final = 18
 """Digits of an amount, before its decimal mark."""
 MAX_DECIMALS: Final = 8

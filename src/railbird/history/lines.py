@@ -8,7 +8,7 @@ from typing import Final
 
 from railbird.history.faults import HistoryError
 from railbird.history.limits import MAX_HAND_LINES, MAX_HAND_SIZE, MAX_LINE
-from railbird.text import NARROW, decode, encoding_of
+from railbird.text import decode, encoding_of
 
 OVERLONG: Final = "\0overlong"
 """Stands for a line past the limit. No real line equals it, since NULs are dropped."""
@@ -57,10 +57,12 @@ def _split(data: bytes) -> list[str]:
         data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if not data.isascii():
         data = _ENCODED_TWICE.sub(lambda sign: sign[0].decode().encode("cp1252"), data)
-    if data.isascii() or encoding_of(data, NARROW) == "utf_8":
+    if data.isascii() or encoding_of(data) == "utf_8":
         return data.decode().split("\n")
+    if data.decode(errors="ignore").isascii():  # Not one line is in UTF-8.
+        return data.decode("cp1252", errors="replace").split("\n")
     # Joined files may differ in encoding too.
-    return [line.decode() if line.isascii() else decode(line, NARROW) for line in data.split(b"\n")]
+    return [line.decode() if line.isascii() else decode(line) for line in data.split(b"\n")]
 
 
 class Block:

@@ -1,6 +1,7 @@
 """Reading PHH, the Poker Hand History format: one hand in `.phh`, or many in `.phhs`."""
 
 import re
+import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -14,7 +15,6 @@ from railbird.errors import RailbirdError
 from railbird.game.hand import Hand
 from railbird.game.rules import STANDARD_RULES, HouseRules, Setup, check_seats
 from railbird.history.faults import HistoryError, NotPlayed, excerpt
-from railbird.history.limits import MAX_BRACKETS
 from railbird.history.lines import Block, split_blocks
 from railbird.history.money import Amount, check_amount, chip_unit, in_file_units, to_chips
 from railbird.history.phh_actions import (
@@ -34,6 +34,7 @@ FORMAT_VERSION: Final = 1
 
 Fields = dict[str, Any]
 
+_SAFE_DEPTH: Final = 200
 _TABLE: Final = re.compile(r"""[ \t]*\[[ \t]*(?:([\w.-]+)|"(.*)"|'(.*)')[ \t]*\][ \t]*(?:#.*)?$""")
 _FIELD: Final = re.compile(r"\s*(?:variant|starting_stacks|blinds_or_straddles|actions)\s*=")
 _GAMES: Final = {variant.phh_code: variant for variant in VARIANTS.values()}
@@ -91,13 +92,15 @@ def _replay(block: Block, lines: list[str], first_line: int, replayed: Replayed)
 
 def _parse_fields(lines: list[str], first_line: int) -> Fields:
     text = "\n".join(lines)
-    if text.count("[") + text.count("{") > MAX_BRACKETS:
-        raise HistoryError(f"not valid TOML for a hand: it opens more than {MAX_BRACKETS} brackets")
+    # toml_rs is ten times as fast, but deep nesting crashes it.
+    is_shallow = text.count("[") + text.count("{") <= _SAFE_DEPTH
     try:
-        return toml_rs.loads(text, parse_float=Decimal)
+        return (toml_rs.loads if is_shallow else tomllib.loads)(text, parse_float=Decimal)
     except toml_rs.TOMLDecodeError as error:
         cause = str(error).rpartition("\n")[2]
         raise HistoryError(f"not valid TOML: {cause}", first_line + error.lineno - 1) from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise HistoryError(f"not valid TOML: {error}") from None
     except (ValueError, ArithmeticError):
         raise HistoryError("not valid TOML: a value is out of range") from None
 

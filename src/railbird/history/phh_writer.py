@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable
 from decimal import Decimal
-from pathlib import Path
 from typing import Final
 
 from railbird.cards.card import DECK, Cards
@@ -204,26 +203,3 @@ def _value(value: object) -> str:
 def _escape(char: re.Match[str]) -> str:
     code = ord(char[0])
     return "\\ufffd" if 0xD800 <= code <= 0xDFFF else f"\\u{code:04x}"
-
-
-class PhhLog:
-    """A `.phhs` file that is written hand by hand, so that an interrupted run keeps its hands."""
-
-    def __init__(self, path: Path) -> None:
-        self.path: Final = path
-        self.hands = 0
-        self._file = Path(path).open("w", encoding="utf-8", newline="\n")  # noqa: SIM115
-
-    def add(self, text: str) -> None:
-        """Append a hand from `format_phh`, as the next numbered table."""
-        self._file.write(f"[{self.hands + 1}]\n{text}\n")
-        self.hands += 1
-
-    def close(self) -> None:
-        self._file.close()
-
-    def __enter__(self) -> "PhhLog":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()

@@ -16,6 +16,7 @@ from railbird.opponents.model import OpponentModel
 from railbird.opponents.observer import Observer
 
 LOG_VERSION: Final = 1
+LOG_OPENING: Final = f'{{"version":{LOG_VERSION},"event":'
 
 
 def grid_of(weights: Weights) -> list[float]:

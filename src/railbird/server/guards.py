@@ -61,19 +61,25 @@ class Guards:
                     self._check_token(scope, headers.get(b"authorization", b""))
                 receive = self._limited(scope["path"], headers, receive)
             except Refusal as refusal:
-                return await refuse(refusal.status, str(refusal))(scope, receive, send)
+                response = refuse(refusal.status, str(refusal))
+                if scope["type"] == "websocket":  # Some releases of uvicorn add a second.
+                    del response.headers["content-length"]
+                return await response(scope, receive, send)
         return await self._app(scope, receive, send)
 
     def _check_host_and_origin(self, host_header: bytes, origin_header: bytes | None) -> None:
         host = host_header.decode("latin-1").lower()
-        name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+        name = _without_port(host)
         # Another site can point a name of its own at this machine, but not a plain address.
         known = is_loopback(name) or name in self._settings.host_names
         if not known and not (self._token and _is_address(name)):
             raise Refusal(403, f"the Host {name[:80]!r} is not this server: see --allow-host")
         if origin_header is not None:
             origin = origin_header.decode("latin-1").lower()
-            if origin not in (f"http://{host}", f"https://{host}", *self._settings.origins):
+            # A proxy may send a Host of its own, and leave the name that it was called by here.
+            proxied = _without_port(origin.partition("://")[2]) in self._settings.host_names
+            own = (f"http://{host}", f"https://{host}")
+            if not proxied and origin not in (*own, *self._settings.origins):
                 raise Refusal(403, f"the Origin {origin[:80]!r} is refused: see --allow-origin")
 
     def _check_rate(self, scope: Scope) -> None:
@@ -109,6 +115,10 @@ class Guards:
             return message
 
         return counting
+
+
+def _without_port(host: str) -> str:
+    return host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
 
 
 def _too_large(limit: int) -> str:

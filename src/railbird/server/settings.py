@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from railbird.bots.config import BotConfig
 
 _TOKEN: Final = re.compile(r"[A-Za-z0-9._~-]{16,200}")
-_ORIGIN: Final = re.compile(r"https?://[a-z0-9.\[\]:-]+")
+# An app has a scheme of its own, such as tauri://localhost.
+_ORIGIN: Final = re.compile(r"[a-z][a-z0-9+.-]*://[a-z0-9.\[\]:-]+")
 
 
 @dataclass(frozen=True)

@@ -5,16 +5,16 @@ import random
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from hashlib import sha256
 from importlib.util import module_from_spec
 from itertools import islice
 from pathlib import Path
 from typing import Any, Final, TypeVar
 
-from railbird.errors import RailbirdError, UsageError
+from railbird.errors import RailbirdError, UsageError, WorkersLost
 from railbird.version import __version__
-from railbird.workers.pickling import pickle_task, raised_or_returned
+from railbird.workers.pickling import pickle_task, raised_or_returned, run_pickled
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
@@ -23,15 +23,21 @@ TASKS_PER_WORKER: Final = 3
 CONNECT_SECONDS: Final = 5.0
 WORKERLESS_SECONDS: Final = 30.0
 _POLL_SECONDS: Final = 1.0
+# As text, because one Python crashes on the pickled functions of another.
+_ASK: Final = partial(
+    eval, "__import__('importlib').import_module('railbird.workers.cluster').answer(*given)"
+)
+_NO_BUILD: Final = "no Railbird, or an older one"
 
 
 def build_id() -> str:
-    """The version, and a digest of the whole package: equal builds play equal hands."""
+    """The versions, and a digest of the whole package: equal builds play equal hands."""
     paths, digest = Path(__file__).parents[1].rglob("*"), sha256()
     for path in sorted(paths, key=Path.as_posix):
         if path.suffix in (".py", ".toml", ".json"):
             digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
-    return f"{__version__} (build {digest.hexdigest()[:8]})"
+    python = "{}.{}".format(*sys.version_info)
+    return f"Railbird {__version__} (build {digest.hexdigest()[:8]}) on Python {python}"
 
 
 @cache
@@ -52,27 +58,12 @@ def keep_dask_off_random() -> None:
                     setattr(module, key, private if original is random else private.randint)
 
 
-def _remote_call() -> Callable[[str, bytes | None], tuple[str, Any]]:
-    """What a worker runs. It travels by value, so a worker with any Railbird, or none, answers."""
-
-    def call(wanted: str, pickled: bytes | None) -> tuple[str, Any]:
-        import importlib
-
-        try:
-            found = "Railbird " + importlib.import_module("railbird").__version__
-        except ImportError:
-            return "no Railbird", None
-        try:
-            cluster = importlib.import_module("railbird.workers.cluster")
-            found = "Railbird " + cluster.build_id()
-        except (ImportError, AttributeError):
-            return found, None
-        if not pickled or found != wanted:
-            return found, None
-        cluster.keep_dask_off_random()
-        return found, importlib.import_module("railbird.workers.pickling").run_pickled(pickled)
-
-    return call
+def answer(wanted: str, pickled: bytes | None) -> tuple[str, Any]:
+    """On a worker: its build and, only if that is the one wanted, the task's outcome."""
+    if not pickled or build_id() != wanted:
+        return build_id(), None
+    keep_dask_off_random()
+    return wanted, run_pickled(pickled)
 
 
 class Cluster:
@@ -86,8 +77,7 @@ class Cluster:
         if ":" not in address:
             raise UsageError(f"{address!r} is no scheduler's address: write tcp://HOST:PORT")
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
-        self.address, self._build = address, f"Railbird {build_id()}"
-        self._call = _remote_call()
+        self.address, self._build = address, build_id()
         keep_dask_off_random()
         try:
             connect: Any = Client
@@ -110,12 +100,14 @@ class Cluster:
             room = TASKS_PER_WORKER * max(1, len(self._workers())) - len(pending)
             for task in islice(tasks, max(0, room)):
                 pickled = pickle_task(work, task, travels=True)
-                pending.append(self._client.submit(self._call, self._build, pickled, pure=False))
+                pending.append(
+                    self._client.submit(_ASK, {"given": (self._build, pickled)}, pure=False)
+                )
             if not pending:
                 return
-            found, answer = self._wait_for(pending.popleft())
+            found, outcome = self._wait_for(pending.popleft())
             self._require_our_build("a worker", found)
-            yield raised_or_returned(answer)
+            yield raised_or_returned(outcome)
 
     def close(self) -> None:
         self._client.close(timeout=CONNECT_SECONDS)
@@ -137,15 +129,16 @@ class Cluster:
                     f"the worker at {worker} has {threads} threads: start it with --nthreads 1, "
                     "and use its cores with --nworkers"
                 )
-        answers = self._client.run(self._call, self._build, None, on_error="ignore")
-        for worker, (found, _) in answers.items():
+        answers = self._client.run(_ASK, {"given": (self._build, None)}, on_error="return")
+        for worker, answered in answers.items():
+            found = _NO_BUILD if isinstance(answered, BaseException) else answered[0]
             self._require_our_build(f"the worker at {worker}", found)
 
     def _require_our_build(self, worker: str, found: str) -> None:
         if found != self._build:
             raise RailbirdError(
                 f"{worker} has {found}, and this machine has {self._build}: "
-                "install the same version on both"
+                "install the same versions on both"
             )
 
     def _wait_for(self, future: Any) -> Any:
@@ -161,14 +154,16 @@ class Cluster:
                 alone = 0 if self._workers() else alone + _POLL_SECONDS
                 if alone == _POLL_SECONDS:
                     print(f"Waiting for a worker to join {self.address} ...", file=sys.stderr)
+            except ImportError:
+                return _NO_BUILD, None
             except KilledWorker:
-                raise RailbirdError("several workers died, each on the same hands") from None
+                raise WorkersLost("several workers died, each on the same hands") from None
             except (CancelledError, OSError):
                 raise self._lost() from None
-        raise RailbirdError(
+        raise WorkersLost(
             f"the scheduler at {self.address} has had no worker for {WORKERLESS_SECONDS:.0f} s: "
             f"start some with `dask worker {self.address} --nthreads 1`"
         )
 
     def _lost(self) -> RailbirdError:
-        return RailbirdError(f"the scheduler at {self.address} stopped answering")
+        return WorkersLost(f"the scheduler at {self.address} stopped answering")

@@ -1,19 +1,26 @@
 """Work on many cores: results come back in order, and only a few tasks are out at a time."""
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Final, TypeVar
 
-from railbird.errors import RailbirdError, UsageError
+from railbird.errors import UsageError, WorkersLost
 from railbird.workers.cluster import TASKS_PER_WORKER, Cluster
 from railbird.workers.pickling import pickle_task, raised_or_returned, run_pickled
 from railbird.workers.processes import ctrl_c_held, start_workers, stop_workers
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
+
+_MOST_DEATHS: Final = 3
+_WORKERS_DIE: Final = (
+    f"a worker process died {_MOST_DEATHS} times on the same hands. "
+    "The machine may be out of memory, or a bot may be crashing Python: try --workers 1"
+)
 
 
 def core_count() -> int:
@@ -47,19 +54,29 @@ class Pool:
             yield from map(work, first)
             yield from map(work, tasks)
             return
-        executor = self._with_workers(min(self.workers, len(first)))
+        count = min(self.workers, len(first))
         pickles = (pickle_task(work, task) for task in chain(first, tasks))
-        pending: deque[Future[object]] = deque()
-        try:
-            opening = list(islice(pickles, len(first)))
-            with ctrl_c_held():  # The first task starts the workers.
-                pending.extend(executor.submit(run_pickled, pickled) for pickled in opening)
-            while pending:
-                outcome = raised_or_returned(pending.popleft().result())
-                pending.extend(executor.submit(run_pickled, p) for p in islice(pickles, 1))
-                yield outcome
-        except BrokenExecutor as error:
-            raise RailbirdError(f"a worker process failed: {error}") from None
+        unfinished = deque(islice(pickles, len(first)))
+        futures: deque[Future[object]] = deque()
+        deaths = 0
+        while unfinished:
+            try:
+                executor = self._with_workers(count)
+                with ctrl_c_held():  # The first task starts the workers.
+                    for pickled in islice(unfinished, len(futures), None):
+                        futures.append(executor.submit(run_pickled, pickled))
+                outcome = raised_or_returned(futures.popleft().result())
+            except BrokenExecutor:  # Tasks are seeded, so fresh workers give the same results.
+                self._stop_workers()
+                futures, deaths = deque(), deaths + 1
+                if deaths == _MOST_DEATHS:
+                    raise WorkersLost(_WORKERS_DIE) from None
+                print("A worker process died. Its hands are played again.", file=sys.stderr)
+                continue
+            deaths = 0
+            unfinished.popleft()
+            unfinished.extend(islice(pickles, 1))
+            yield outcome
 
     def __enter__(self) -> "Pool":
         return self

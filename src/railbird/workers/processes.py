@@ -17,7 +17,7 @@ def start_workers(count: int) -> Executor:
 
     executor: Executor = ProcessPoolExecutor(
         count,
-        initializer=_prepare_worker,
+        initializer=prepare_worker,
         initargs=(os.getpid(),),
         env={"OPENBLAS_NUM_THREADS": "1"},
     )
@@ -72,7 +72,7 @@ def interrupted_by(line: Connection) -> Iterator[None]:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
-def _prepare_worker(parent: int) -> None:
+def prepare_worker(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C and stops us.
     if os.name == "posix":
         threading.Thread(target=_exit_when_orphaned, args=(parent,), daemon=True).start()

@@ -1,12 +1,20 @@
 """Any bot at a live table, through the Python client and `railbird connect`."""
 
+import asyncio
+import threading
+from functools import partial
+
 import pytest
+import uvicorn
+from websockets.frames import Opcode
+from websockets.protocol import Protocol, Side
 
 from railbird import Action
 from railbird.clients.addresses import socket_address
-from railbird.clients.table import play
+from railbird.clients.table import RemoteBot, play
 from railbird.errors import BotError, RailbirdError, UsageError
 from railbird.game.event import HandEnded
+from server.waiting import until
 
 TOKEN = "a-token-for-the-tests"
 
@@ -52,6 +60,60 @@ def test_a_dropped_connection_is_made_again(live, open_table):
             client.ending.get_loop().call_soon_threadsafe(client.end, 4408, "too slow")
 
     assert play(lambda view: Action.call(), table.link, hands=6, on_hand=drop).hands == 6
+
+
+def test_a_bot_that_is_thinking_still_answers_pings(serve, open_table, monkeypatch):
+    monkeypatch.setattr(uvicorn, "Config", partial(uvicorn.Config, ws_ping_interval=0.05))
+    table, answered = open_table(serve(), bots=["chump"], chairs=2), []
+    pinged = threading.Event()
+    send_frame = Protocol.send_frame
+
+    def noting(protocol, frame):
+        if protocol.side is Side.CLIENT and frame.opcode is Opcode.PONG:
+            pinged.set()
+        send_frame(protocol, frame)
+
+    def thinker(view):
+        pinged.clear()
+        answered.append(pinged.wait(30))
+        return Action.fold()
+
+    monkeypatch.setattr(Protocol, "send_frame", noting)
+    assert play(thinker, table.link, hands=2).hands == 2
+    assert answered and all(answered)
+
+
+def test_a_turn_is_not_thought_over_again_after_a_drop(live, open_table):
+    table, asked = open_table(live, bots=["chump"], chairs=2), []
+    room = live.app.state.lobby.find(table.id)
+
+    def dropped_at_every_turn(view):
+        asked.append((view.hole, len(view.actions)))
+        for client in list(room.clients):
+            client.ending.get_loop().call_soon_threadsafe(client.end, 4408, "too slow")
+        until(lambda: not room.clients)
+        return Action.call()
+
+    assert play(dropped_at_every_turn, table.link, hands=1).hands == 1
+    assert len(asked) == len(set(asked))
+
+
+def test_a_cancelled_guest_gives_up_its_seat(live, open_table):
+    table = open_table(live, bots=[], chairs=2)
+    watcher = table.guest()
+
+    async def come_and_go():
+        playing = asyncio.create_task(RemoteBot("nit", table.link).play())
+        await asyncio.to_thread(watcher.next, "table", lambda table: any(table["chairs"]))
+        playing.cancel()
+
+    asyncio.run(come_and_go())
+    assert watcher.next("table", lambda table: not any(table["chairs"]))
+
+
+def test_a_link_keeps_the_path_that_a_proxy_adds():
+    address, token = socket_address("https://poker.example/club/?table=abc#token=t")
+    assert (address, token) == ("wss://poker.example/club/v1/rooms/abc/socket", "t")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """A chart as an SVG picture that stands alone."""
 
 from html import escape
+from pathlib import Path
 from typing import Final
 
 from railbird.bots.personas.chart import IN_RANGE, Cell, Chart
@@ -15,6 +16,7 @@ COLOURS: Final = {
     IN_RANGE: "#23864a",
 }
 _BACKGROUND: Final = "#14171c"
+_LETTERING: Final = 'font-family="system-ui, sans-serif" font-size="13" fill="#fff">'
 _CELL: Final = 44
 _MARGIN: Final = 16
 _HEAD: Final = 44
@@ -31,7 +33,7 @@ def chart_svg(chart: Chart) -> str:
     size = min(16.0, side * _CELL / (_LETTER_WIDTH * max(len(title), 1)))
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
-        f'height="{height}" font-family="system-ui, sans-serif" font-size="13" fill="#fff">',
+        f'height="{height}" {_LETTERING}',
         f"<title>{escape(title)}</title>",
         f'<rect width="{width}" height="{height}" fill="{_BACKGROUND}"/>',
         f'<text x="{_MARGIN}" y="28" font-size="{size:.1f}" font-weight="600">'
@@ -51,6 +53,11 @@ def chart_svg(chart: Chart) -> str:
             f'<text x="{x + 19}" y="{y + 12}">{chart.legend[key]} {total:.1%}</text>'
         )
     return "\n".join([*parts, "</svg>\n"])
+
+
+def is_chart(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.readline(300).rstrip().endswith(_LETTERING.encode())
 
 
 def _cell(cell: Cell, x: int, y: int) -> str:

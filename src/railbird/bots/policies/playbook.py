@@ -8,6 +8,7 @@ from railbird.bots.policies.policy import Policy, policy_for
 from railbird.bots.policies.sit_and_go.play import TournamentPlay
 from railbird.bots.policies.spot import Spot
 from railbird.cards.variant import Variant
+from railbird.errors import BotError
 from railbird.game.action import PREFLOP
 
 
@@ -19,6 +20,9 @@ class Playbook(Policy):
     ) -> None:
         super().__init__(settings)
         self._kinds: Final = (preflop, postflop)
+        self._has_users_policy: Final = not all(
+            [kind.__module__.startswith("railbird.") for kind in self._kinds]
+        )
         self._game: Variant | None = None
         self._preflop = self._postflop = Policy(settings)
         self._for_prizes: TournamentPlay | None = None
@@ -28,6 +32,8 @@ class Playbook(Policy):
         if view.setup.variant is not self._game:
             self._take_up(view.setup.variant)
         mix = (self._preflop if view.street is PREFLOP else self._postflop).mix(spot)
+        if self._has_users_policy and not mix.adds_up:
+            raise BotError("a policy must give actions chances that add up to 1")
         if not view.setup.payouts:
             return mix
         self._for_prizes = self._for_prizes or TournamentPlay(self.settings)

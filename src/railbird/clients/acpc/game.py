@@ -84,8 +84,10 @@ def parse_game(text: str, place: str = "game") -> AcpcGame:
         raise UsageError(f"{place}: numPlayers takes {MIN_SEATS} to {MAX_SEATS}, not {seats}")
     stacks = numbers("stack", seats, None if "stack" in values else _ENDLESS_STACK)
     blinds = numbers("blind", seats, 0)
-    if not 0 < max(blinds) < min(stacks):
-        raise UsageError(f"{place}: there must be a blind, and every stack must be above it")
+    behind = [stack - blind for stack, blind in zip(stacks, blinds, strict=True)]
+    if not (max(blinds) and min(stacks)) or min(behind) < 0 or not max(behind):
+        cause = "every stack must cover its own, and somebody must have chips left to bet"
+        raise UsageError(f"{place}: there must be a blind, {cause}")
     first = numbers("firstPlayer", 4, 1)
     if not all([1 <= position <= seats for position in first]) or len(set(first[1:])) > 1:
         raise UsageError(f"{place}: firstPlayer takes 1 to {seats}, the same from the flop on")

@@ -61,6 +61,8 @@ class AcpcPlayer:
         self._follow(state, line)
         if not state.our_turn:
             return None
+        if state.idle == state.seat:
+            return f"{line}:c"
         return f"{line}:{state.written(self._act(state.view(), line))}"
 
     def _follow(self, state: MatchState, line: str) -> None:

@@ -10,6 +10,7 @@ from railbird.errors import RailbirdError, RuleError
 from railbird.game.action import FOLD, RAISE, Action, Legal
 from railbird.game.hand import NOBODY, Hand
 from railbird.game.view import View
+from railbird.history.results import has_idle_option
 
 _STATE: Final = re.compile(
     r"MATCHSTATE:([0-9]{1,2}):([0-9]{1,10}):((?:[fc/]|r[0-9]{1,10})*):([0-9A-Za-z|/]*)"
@@ -28,10 +29,12 @@ class MatchState:
     game: AcpcGame
     seat: int
     hand: Hand
+    idle: int = NOBODY
+    """The seat that the dealer asks to check, though everyone else is all-in."""
 
     @property
     def our_turn(self) -> bool:
-        return self.hand.actor == self.seat
+        return self.seat in (self.hand.actor, self.idle)
 
     def view(self) -> View:
         """Our view, with the raises that the dealer allows."""
@@ -86,17 +89,26 @@ def _replay(line: str, game: AcpcGame, name: str) -> MatchState:
 
     ours: list[Cards] = [hole if other == seat else () for other, hole in enumerate(holes)]
     hand = Hand(game.setup(position, name), ours, number)
+    idle = _idle_seat(hand)
     for street, betting in enumerate(rounds):
         if street:
             hand.deal(parse_cards(streets[street - 1]))
         for word in _ACTION.findall(betting):
-            hand.apply(_action(word, hand))
-    if hand.actor == NOBODY:
+            if idle != NOBODY and word == "c":
+                idle = NOBODY
+            else:
+                hand.apply(_action(word, hand))
+                idle = _idle_seat(hand)
+    if hand.actor == idle == NOBODY:
         for shown in hand.live if hand.in_hand > 1 else ():
             if holes[shown]:
                 hand.show(shown, holes[shown])
         hand.settle()
-    return MatchState(game, seat, hand)
+    return MatchState(game, seat, hand, idle)
+
+
+def _idle_seat(hand: Hand) -> int:
+    return next((seat for seat in hand.live if has_idle_option(hand, seat)), NOBODY)
 
 
 def _action(word: str, hand: Hand) -> Action:

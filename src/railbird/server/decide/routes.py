@@ -1,7 +1,4 @@
-"""`decide` over HTTP.
-
-A decision costs less than handing it to a thread would, so these routes answer in the event loop.
-"""
+"""`decide` over HTTP."""
 
 from collections.abc import Callable, Coroutine
 from typing import Any, Final
@@ -10,6 +7,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
 from pydantic import BaseModel
 
+from railbird.embed.decider import answer
 from railbird.embed.messages import (
     Answer,
     FinishedHand,
@@ -18,6 +16,7 @@ from railbird.embed.messages import (
 )
 from railbird.server.refusals import Refusal
 from railbird.server.services import services
+from railbird.workers.thinking import FOR_REQUESTS
 
 _TABLE: Final = {
     "small_blind": 1,
@@ -68,7 +67,8 @@ def _body(shape: type[BaseModel], example: dict[str, Any]) -> dict[str, Any]:
 )
 async def decide(request: Request) -> Response:
     """What a bot does. Send the hand's `actions` so far, or a snapshot with a `pot`."""
-    return _answered(services(request).decider.decide, await request.body())
+    turn = services(request).decider.turn(await request.body())
+    return _as_json(await FOR_REQUESTS.think(answer, turn))
 
 
 @router.post(
@@ -81,7 +81,7 @@ async def decide(request: Request) -> Response:
 )
 async def post_finished_hand(request: Request) -> Response:
     """Show a finished hand to a table's bots, which adapt, and go on tilt."""
-    return _answered(services(request).decider.record, await request.body())
+    return _as_json(services(request).decider.record(await request.body()))
 
 
 @router.get("/decide/tables/{table:path}")
@@ -99,5 +99,5 @@ async def forget_table(request: Request, table: str) -> None:
     services(request).decider.forget(table)
 
 
-def _answered(call: Callable[[bytes], BaseModel], body: bytes) -> Response:
-    return Response(call(body).model_dump_json(), media_type="application/json")
+def _as_json(message: BaseModel) -> Response:
+    return Response(message.model_dump_json(), media_type="application/json")

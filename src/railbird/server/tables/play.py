@@ -21,6 +21,7 @@ from railbird.server.tables.memory import Memory
 from railbird.server.tables.menu import bet_menu
 from railbird.server.tables.seats import Seat
 from railbird.server.tables.thoughts import explain, reads
+from railbird.workers.thinking import FOR_TABLES
 
 # Seconds, at a pace of 1. A bot's pause is the same for every hand, so that it tells nothing.
 _THINKING: Final = 0.65
@@ -138,7 +139,7 @@ class LiveHand:
         await self._show_and_rest(_THINKING if guests else _THINKING_UNWATCHED)
         view, event = hand.view(), len(hand.events) - 1
         try:
-            decision = strategy.act(view)
+            decision = await FOR_TABLES.think(strategy.act, view)
             thought = self._thought(view, strategy, decision, guests)
             hand.apply(decision.action)
         except Exception:  # One bot's fault should not end the evening for the people here.

@@ -12,6 +12,7 @@ from railbird.cards.variant import Variant, find_variant
 from railbird.errors import RailbirdError, UsageError
 from railbird.history.replayed import Replayed
 from railbird.opponents.stats import Tally
+from railbird.outputs import signed
 from railbird.text import printable
 from railbird.tuning.cloning.checks import Trust, judge, margins, simulate
 from railbird.tuning.cloning.evidence import Evidence, gather
@@ -48,7 +49,7 @@ class Clone:
 
     @property
     def toml(self) -> str:
-        return self.config.to_toml(brief=True)
+        return signed(self.config.to_toml(brief=True), "clone")
 
     def described(self, description: str) -> "Clone":
         config = self.config.overridden({"description": printable(description)}, "clone")

@@ -14,7 +14,7 @@ from railbird.arena.comparing.verdict import Comparison
 from railbird.bots.code import Source
 from railbird.bots.config import FORMAT_VERSION
 from railbird.bots.spec import BotSpec
-from railbird.files import write_whole
+from railbird.outputs import signed, signed_by, write_output
 from railbird.tuning.sweeping.spec import Values
 from railbird.tuning.sweeping.study import Study
 
@@ -65,4 +65,4 @@ def write_winner(path: Path, toml: str) -> None:
                 file = Path(os.path.relpath(file, path.parent.resolve())).as_posix()
             keys[key] = f"{file}:{attribute}"
             toml = tomli_w.dumps(keys)
-    write_whole(path, toml)
+    write_output(path, signed(toml, "sweep"), signed_by("sweep"))
