@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import pytest
 
 from railbird.bots.spec import BotSpec
 from railbird.errors import RailbirdError, UsageError
+from railbird.tuning.sweeping.report import conclusion, write_report
 from railbird.tuning.sweeping.space import Axis, resolve_axes
 from railbird.tuning.sweeping.spec import Plan, SweepSpec
 from railbird.tuning.sweeping.study import is_running, load_study, running
@@ -126,6 +128,47 @@ def test_more_trials_can_be_added_but_other_settings_are_another_sweep():
     for change in ({"hands": 50}, {"bot": "chump@open_size=4"}, {"seed": 1}, {"vs": ["nit"]}):
         with pytest.raises(UsageError, match="another sweep"):
             run_sweep(plan(**change), "s.json")
+
+
+def test_a_verdict_stands_until_more_trials_have_their_own():
+    def verdict(study):
+        return study.winner, study.finalists, study.confirmation.difference, study.winner_toml
+
+    first = run_sweep(plan(trials=3), "s.json", workers=1)
+    whole = run_sweep(plan(trials=9), "whole.json", workers=1)
+    assert first.winner != whole.winner
+    for stage in ("search", "playoff", "confirmation"):
+        stop = lambda: load_study("s.json").stage == stage  # noqa: B023, E731
+        run_sweep(plan(trials=9), "s.json", workers=1, stop=stop)
+        cut = load_study("s.json")
+        assert cut.stage == stage and verdict(cut) == verdict(first)
+        assert conclusion(cut).endswith(f"The verdict after 3 stands. {conclusion(first)}")
+    more = run_sweep(plan(trials=9), "s.json", workers=1)
+    assert verdict(more) == verdict(whole) and conclusion(more) == conclusion(whole)
+
+
+def test_ctrl_c_during_more_trials_still_gives_the_winner(cli, monkeypatch):
+    first = run_sweep(plan(trials=3), "s.json", workers=1)
+    interrupt = lambda *_: signal.default_int_handler(signal.SIGINT, None)  # noqa: E731
+    monkeypatch.setattr("railbird.tuning.sweeping.sweep.play_round", interrupt)
+    run = cli("sweep", "--study", "s.json", "--trials", 6, "--workers", 1)
+    assert run.status == 130 and conclusion(first) in run.out
+    assert Path("s.toml").read_text("utf-8") == first.winner_toml
+
+
+def test_more_trials_for_an_older_releases_study_can_be_stopped_and_resumed(monkeypatch):
+    run_sweep(plan(trials=1), "s.json", workers=1)
+    monkeypatch.setattr("railbird.tuning.sweeping.sweep.__version__", "99")
+    assert run_sweep(plan(trials=2), "s.json", workers=1, stop=lambda: True).stage == "search"
+    assert run_sweep(plan(trials=2), "s.json", workers=1).stage == "done"
+
+
+def test_the_reports_heat_map_is_centred_on_zero():
+    write_report(run_sweep(plan(trials=3), "s.json", workers=1), "r.html")
+    charts = re.search(r'application/json">(.*?)</script>', Path("r.html").read_text("utf-8"))
+    traces = [trace for chart in json.loads(charts[1]) for trace in chart["data"]]
+    (heat,) = [trace for trace in traces if trace.get("type") == "heatmap"]
+    assert heat["zmid"] == 0 and [place for place, _ in heat["colorscale"]] == [0, 0.5, 1]
 
 
 @pytest.mark.parametrize(("text", "cause"), [('{"format": 2}', "format 2"), ("[1", "not a study")])

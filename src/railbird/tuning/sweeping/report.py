@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from railbird.arena.comparing.report import add_breakdown
+from railbird.arena.comparing.verdict import Comparison
 from railbird.bots.parameters import Setting
 from railbird.html_report import (
     BLUE,
@@ -23,9 +24,16 @@ from railbird.tuning.sweeping.summary import heat_map, summary
 
 
 def conclusion(study: Study) -> str:
-    result = study.confirmation
-    if result is None:
-        return f"Unfinished: {study.searched} of {study.planned} trials, and nothing confirmed yet."
+    unfinished = f"Unfinished: {study.searched} of {study.planned} trials"
+    if study.confirmation is None:
+        return f"{unfinished}, and nothing confirmed yet."
+    verdict = _verdict(study, study.confirmation)
+    if study.earlier_trials is None:
+        return verdict
+    return f"{unfinished}. The verdict after {study.earlier_trials} stands. {verdict}"
+
+
+def _verdict(study: Study, result: Comparison) -> str:
     if study.winner == study.start:
         return "No trial beat the starting config."
     gain = f"{result.difference} {result.measure.unit} over {study.bot}"
@@ -140,7 +148,9 @@ def _add_heat_map(page: HtmlReport, study: Study, x: str, y: str) -> None:
     found = heat_map(study, x, y)
     assert found is not None
     numeric = {axis.name: axis.is_numeric for axis in study.axes}
-    heat = {"type": "heatmap", "z": found["gain"], "colorscale": "Viridis"}
+    loss_to_gain = [[0, ORANGE], [0.5, "#f4f4f4"], [1, BLUE]]
+    heat = {"type": "heatmap", "z": found["gain"], "zmid": 0, "colorscale": loss_to_gain}
     heat |= {"x": _on_axis(found["x"], numeric[x]), "y": _on_axis(found["y"], numeric[y])}
     categories = "x" * (not numeric[x]) + "y" * (not numeric[y])
-    page.section(f"{x} with {y}", "The fitted gain.", page.chart([heat], x, y, categories))
+    note = "The fitted gain over the start: blue is better, and orange worse."
+    page.section(f"{x} with {y}", note, page.chart([heat], x, y, categories))

@@ -163,12 +163,25 @@ class Plan:
             _identity(self.bot),
             tables,
         )
-        return sha256(repr(whole).encode()).hexdigest()[:16]
+        return _digest(whole)
+
+    @property
+    def bots(self) -> list[BotSpec]:
+        return [self.bot, *(bot for field in self.fields for bot in field.opponents)]
+
+    @property
+    def bot_prints(self) -> dict[str, str]:
+        """Each bot's part in the fingerprint."""
+        return {bot.name: _digest(_identity(bot)) for bot in self.bots}
 
     def matchups(self, *candidates: BotSpec) -> list[Matchup]:
         return [in_field(candidates, field) for field in self.fields]
 
     contests = matchups  # Its released name.
+
+
+def _digest(value: object) -> str:
+    return sha256(repr(value).encode()).hexdigest()[:16]
 
 
 def _identity(bot: BotSpec) -> object:

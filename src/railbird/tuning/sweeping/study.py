@@ -57,6 +57,8 @@ class Study(BaseModel):
     format: int = FORMAT_VERSION
     spec: SweepSpec
     fingerprint: str
+    bot_prints: dict[str, str] = {}
+    """Only to say which bot has changed. The first release stored none."""
     railbird: str
     bot: str
     fields: list[str]
@@ -73,6 +75,10 @@ class Study(BaseModel):
     confirmation: Comparison | None = None
     """The winner against the starting config, on deals that chose nothing."""
     winner_toml: str | None = None
+    earlier_trials: int | None = None
+    """While a finished study plays on, the three above stand. They came of this many trials."""
+    challengers: list[Finalist] = []
+    """Its next `finalists`, which wait here for their own confirmation."""
 
     @property
     def searched(self) -> int:
@@ -133,7 +139,7 @@ def _damage(study: Study) -> str:
     for place, trial in enumerate(study.trials):
         if trial.number != place or not fits(trial.values):
             return f"trial {place} is missing or incomplete"
-    if not all([fits(finalist.values) for finalist in study.finalists]):
+    if not all([fits(finalist.values) for finalist in (*study.finalists, *study.challengers)]):
         return "a finalist is incomplete"
     if (study.stage in ("confirmation", "done") or study.confirmation) and not study.finalists:
         return "it has no finalists"

@@ -32,6 +32,7 @@ def summary(study: Study, keys: Units = CASH) -> dict[str, Any]:
         "ci95": confirmation and confirmation.ci95,
         "confirmed": confirmation and confirmation.verdict == "a",
         "confirmation": confirmation and confirmation.to_json(),
+        "earlier_trials": study.earlier_trials,
         "finalists": [finalist.model_dump() for finalist in study.finalists],
         "trials": [_trial(study, trial) for trial in study.trials],
         "importance": surface.importance() if surface else {},

@@ -96,13 +96,12 @@ def run_sweep(
     `progress` is called whenever the study has been stored.
     """
     path = Path(path)
-    everyone = [plan.bot, *(bot for field in plan.fields for bot in field.opponents)]
     with running(path):
         study = _open_study(plan, path)
         if study.stage == "done":
             return study
         try:
-            with pool_for(everyone, workers, scheduler) as pool:
+            with pool_for(plan.bots, workers, scheduler) as pool:
                 _Run(plan, study, path, pool, stop, progress).finish()
         except _Stopped:
             pass
@@ -119,6 +118,7 @@ def _open_study(plan: Plan, path: Path) -> Study:
         study = Study(
             spec=plan.spec,
             fingerprint=plan.fingerprint,
+            bot_prints=plan.bot_prints,
             railbird=__version__,
             bot=plan.bot.name,
             fields=[field.name for field in plan.fields],
@@ -137,8 +137,11 @@ def _open_study(plan: Plan, path: Path) -> Study:
         if study.railbird != __version__ and study.stage != "done":
             raise UsageError(f"{path} was begun with Railbird {study.railbird}: name another study")
         if plan.trials > study.searched or plan.spec.confirm_length != study.spec.confirm_length:
-            study.stage, study.finalists = "search", []
-            study.confirmation = study.winner_toml = None
+            if study.stage == "done":
+                study.earlier_trials, study.railbird = study.searched, __version__
+            study.stage, study.challengers = "search", []
+            if study.confirmation is None:
+                study.finalists = []
         study.spec, study.planned, study.error = plan.spec, max(plan.trials, study.searched), None
     save_study(study, path)
     return study
@@ -240,18 +243,25 @@ class _Run:
             won = sum([rate * r.hands for rate, r in zip(entry.rates, plan, strict=False)])
             rate = won / self.plan.spec.length if entry.rates else None
             results.append(Finalist(trial=number, values=values, rate=rate))
-        study.finalists = sorted(results, key=lambda finalist: -(finalist.rate or 0))
+        results.sort(key=lambda finalist: -(finalist.rate or 0))
+        if study.confirmation is None:
+            study.finalists = results
+        else:
+            study.challengers = results
 
     def _confirm(self) -> None:
         study, bot, started = self.study, self.plan.bot, time.perf_counter()
-        values = study.finalists[0].values
+        ranked = study.challengers or study.finalists
+        values = ranked[0].values
         matchups = self.plan.matchups(bot.overridden(values), bot)
         totals, hands = Totals(matchups, ("the winner", bot.name)), self.plan.spec.confirm_length
         plan = _rounds(self.plan, hands, 2, study.searched, hands)
         for results in play_rounds(self.pool, matchups, plan):
             self._count(2 * totals.add(results))
-        study.confirmation = totals.result(time.perf_counter() - started)
-        study.winner_toml = winner_toml(bot, values, study.confirmation)
+        verdict = totals.result(time.perf_counter() - started)
+        toml = winner_toml(bot, values, verdict)
+        study.finalists, study.confirmation, study.winner_toml = ranked, verdict, toml
+        study.challengers, study.earlier_trials = [], None
 
     def _play(self, trials: list[Trial], plan: list[Round]) -> Iterator[Trial]:
         """Add these rounds to each trial's rates, and yield it when it has them all."""
