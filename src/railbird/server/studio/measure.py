@@ -1,30 +1,38 @@
-"""A quick match that shows a persona's statistics."""
+"""A quick run of hands that shows a persona's statistics."""
 
-import random
 from typing import Any, Final
 
 from railbird.arena.duplicate import Lineup
-from railbird.arena.schedule import sittings
-from railbird.arena.sitting import play_sitting
-from railbird.arena.stakes import Stakes
+from railbird.arena.seeds import Stream, derive_seed, stream_rng
+from railbird.arena.stakes import BIG_BLIND, Stakes
 from railbird.bots.personas.cast import cast_names
 from railbird.bots.spec import BotSpec
 from railbird.cards.variant import Variant
+from railbird.game.dealer import shuffled_deals
 from railbird.interval import Rate
-from railbird.opponents.stats import Tally
 from railbird.workers.jobs import Report
 
 SEATS: Final = 6
-_DEALS_A_TABLE: Final = 25
+_HANDS_A_DRAW: Final = 5 * SEATS
 
 
 def measure(bot: BotSpec, variant: Variant, hands: int, report: Report) -> dict[str, Any]:
-    """At tables drawn from the cast: the same every time, so a change is the sliders' doing."""
-    draw, rate, tally = random.Random(0), Rate(), Tally()
-    for sitting in sittings(hands, SEATS, _DEALS_A_TABLE):
-        specs = (bot, *map(BotSpec.preset, draw.sample(cast_names(), SEATS - 1)))
-        played = play_sitting(Lineup(specs, Stakes(variant)), 0, sitting)[0].bots[bot.name]
-        rate.add(played.rate.won, played.rate.hands)
-        tally += played.tally
+    """Against draws from the cast: the same every time, so a change is the sliders' doing.
+
+    It is all one sitting, because moods and reads take hundreds of hands to build up.
+    """
+    lineup = Lineup((bot, *map(BotSpec.preset, cast_names())), Stakes(variant))
+    table = lineup.fresh_table([derive_seed(0, Stream.BOT, at) for at in range(len(lineup.names))])
+    draw, rate = stream_rng(0, Stream.SEATING), Rate()
+    deals = shuffled_deals(stream_rng(0, Stream.DECK), SEATS, variant)
+    for first in range(0, hands, _HANDS_A_DRAW):
+        names = [bot.name, *draw.permutation(lineup.names[1:])[: SEATS - 1].tolist()]
+        setups = [lineup.stakes.setup(names[turn:] + names[:turn]) for turn in range(SEATS)]
+        numbers, won = range(first, min(first + _HANDS_A_DRAW, hands)), 0
+        for number in numbers:
+            hand = table.play(setups[number % SEATS], next(deals), number + 1)
+            won += hand.settle().won(hand.setup.names.index(bot.name))
+        rate.add(100 * won / BIG_BLIND, len(numbers))
         report({"done": rate.hands, "total": hands})
-    return {"hands": rate.hands, "stats": tally.rates(), "bb_per_100": rate.mean, "ci95": rate.ci95}
+    stats = table.observer.tally(bot.name).rates()
+    return {"hands": rate.hands, "stats": stats, "bb_per_100": rate.mean, "ci95": rate.ci95}
