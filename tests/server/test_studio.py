@@ -1,12 +1,34 @@
 import tomllib
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
+from railbird import match
 from railbird.bots.files import load_file, load_preset
+from railbird.bots.spec import BotSpec
+from railbird.cards.variant import HOLDEM
+from railbird.server.studio.measure import measure
+from server.bench_pages import press, without_charts
 from server.waiting import result_of
 
 DRAFT = {"bot": "tight_aggressive"}
+
+
+@pytest.fixture
+def studio(live, new_page, monkeypatch):
+    """Open the page with no charts, at a server that has no room for a measurement."""
+    monkeypatch.setattr("railbird.server.studio.routes.MEASUREMENTS_AT_ONCE", 0)
+    return lambda bot: without_charts(new_page, f"{live.url}/studio?bot={bot}")
+
+
+def box(page, parameter, kind="number"):
+    return page.locator(f'[data-parameter="{parameter}"] [type="{kind}"]')
+
+
+def type_in(page, parameter, text):
+    box(page, parameter).fill(text)
+    box(page, parameter).blur()
 
 
 def preview(live, **more):
@@ -34,6 +56,13 @@ def test_a_measurement_shows_the_drafts_own_play(live):
     draft = DRAFT | {"changes": {"open_width": 1, "open_defend_width": 1}, "hands": 450}
     found = result_of(live, "/v1/studio/measure", draft)
     assert found["hands"] == 450 and found["stats"]["vpip"] > 0.6 and found["ci95"] > 0
+
+
+def test_a_measurement_gives_a_mood_the_time_to_build_up():
+    hothead = BotSpec.parse("kettle@tilt=1,tilt_shove=1,temper=1,mood_half_life=1000")
+    table = [hothead, "wildfire", "granite", "magpie", "sheriff", "tourist"]
+    briefly = match(table, 600, workers=1, sitting=25).players[0].stats["vpip"]
+    assert measure(hothead, HOLDEM, 600, lambda _: None)["stats"]["vpip"] > briefly + 0.15
 
 
 @pytest.mark.parametrize(
@@ -93,3 +122,88 @@ def test_build_export_and_seat_a_persona(live, new_page):
     page.locator("#deal").click()
     page.locator('.seat[data-name="old_tom" i], .seat[data-name="Old Tom"]').wait_for()
     assert load_file(live.settings.data / "personas" / "old_tom.toml").values["open_width"] == 0.64
+
+
+def test_saving_twice_does_not_replace_a_persona(live, studio):
+    live.http.post("/v1/studio/personas", json=DRAFT | {"name": "my_nit"}).raise_for_status()
+    file = live.settings.data / "personas" / "my_nit.toml"
+    before, page = file.read_text(), studio("nit")
+    press(page, "Save")
+    save = page.get_by_role("dialog").get_by_role("button", name="Save")
+    enter = partial(page.keyboard.press, "Enter")
+    for ask in (enter, enter, save.click):
+        with page.expect_response("**/v1/studio/personas") as answer:
+            ask()
+        assert answer.value.status == 409
+        expect(page.get_by_role("button", name="Replace it")).to_be_enabled()
+    assert file.read_text() == before
+    press(page, "Replace it")
+    expect(page.locator("h1")).to_have_text("My Nit")
+    assert load_file(file).values == load_preset("nit").values
+
+
+def test_dropped_edits_can_be_brought_back(live, studio):
+    page = studio("nit")
+    type_in(page, "suited_rating", "3.3")
+    page.get_by_label("Preference", exact=True).select_option("flush_freak")
+    expect(box(page, "suited_rating")).to_have_value("10")
+    press(page, "bring back 1")
+    expect(box(page, "suited_rating")).to_have_value("3.3")
+
+    page.get_by_label("Description").fill("Mine")
+    box(page, "suited_rating").fill("3.4")  # The click's own press ends the typing.
+    press(page, "undo all")
+    expect(page.get_by_label("Description")).not_to_have_value("Mine")
+    page.reload()
+    type_in(page, "pair_rating", "1.1")
+    press(page, "bring back 3")
+    expect(page.get_by_label("Description")).to_have_value("Mine")
+    expect(page.get_by_label("Preference", exact=True)).to_have_value("flush_freak")
+    expect(box(page, "pair_rating")).to_have_value("1.1")
+
+    page.goto(f"{live.url}/studio?bot=kettle")
+    press(page, "Cancel")
+    expect(box(page, "suited_rating")).to_have_value("3.4")
+    page.goto(f"{live.url}/studio?bot=kettle")
+    press(page, "Drop them")
+    expect(page.locator("h1")).to_have_text("Kettle")
+
+
+def test_edits_outlast_the_persona_that_they_were_made_to(live, studio):
+    live.http.post("/v1/studio/personas", json=DRAFT | {"name": "tom"}).raise_for_status()
+    page = studio("tom")
+    type_in(page, "suited_rating", "3.3")
+    live.http.delete("/v1/bots/tom").raise_for_status()
+    page.reload()
+    press(page, "bring back 1")
+    expect(box(page, "suited_rating")).to_have_value("3.3")
+
+
+def test_arrow_keys_take_small_steps_from_anywhere(studio):
+    page = studio("nit")
+    press(page, "Skill")
+    for parameter, start, kind, key, end in (
+        ("tilt", "0", "range", "ArrowRight", "0.01"),
+        ("tilt", "0.01", "range", "ArrowLeft", "0"),
+        ("tilt", "0.2", "number", "ArrowUp", "0.21"),
+        ("tilt", "0.005", "number", "ArrowDown", "0"),
+        ("mood_half_life", "1", "range", "ArrowUp", "2"),
+    ):
+        type_in(page, parameter, start)
+        box(page, parameter, kind).press(key)
+        expect(box(page, parameter)).to_have_value(end)
+        expect(box(page, parameter, "range")).to_have_attribute("aria-valuetext", end)
+
+
+def test_a_measurement_waits_for_room_and_for_the_server(studio, monkeypatch):
+    page = studio("nit")
+    problem = page.locator(".measured .problem")
+    page.get_by_text("busy with other measurements").wait_for()
+    page.context.set_offline(True)
+    problem.get_by_text("does not answer").wait_for()
+    few = DRAFT | {"hands": 100}
+    page.route("**/measure", lambda route: route.continue_(post_data=few))
+    monkeypatch.setattr("railbird.server.studio.routes.MEASUREMENTS_AT_ONCE", 2)
+    page.context.set_offline(False)
+    page.locator("#measured:not(.stale)").wait_for(timeout=120_000)
+    expect(problem).to_be_empty()

@@ -26,7 +26,7 @@ MAX_VALUES: Final = 2_000
 """Each is checked here, in the server's own process."""
 
 router = APIRouter(prefix="/v1/sweeps", tags=["lab"])
-Parameter = Annotated[str, Query(max_length=100)]
+Name = Annotated[str, Query(max_length=100)]
 
 
 class Resumption(BaseModel):
@@ -39,14 +39,20 @@ class Keeping(BaseModel):
 
 
 @router.get("")
-def list_sweeps(request: Request) -> dict[str, Any]:
-    """The stored sweeps, the most recently played first."""
+def list_sweeps(request: Request, needing: Name | None = None) -> dict[str, Any]:
+    """The stored sweeps, the most recently played first.
+
+    `needing` keeps those that can go on now, but could not if the bot of that name changed.
+    """
     rows = []
     for id in _studies(request).ids():
         try:
-            rows.append(_heading(request, id, _load(request, id)))
+            study = _load(request, id)
+            if needing is None or _needs(request, study, needing):
+                rows.append(_heading(request, id, study))
         except RailbirdError as refusal:
-            rows.append({"id": id, "state": "unreadable", "error": str(refusal)})
+            if needing is None:
+                rows.append({"id": id, "state": "unreadable", "error": str(refusal)})
     return {"sweeps": rows}
 
 
@@ -92,7 +98,7 @@ def read_sweep(request: Request, id: str) -> dict[str, Any]:
 
 
 @router.get("/{id}/map")
-def read_heat_map(request: Request, id: str, x: Parameter, y: Parameter) -> dict[str, Any] | None:
+def read_heat_map(request: Request, id: str, x: Name, y: Name) -> dict[str, Any] | None:
     """The fitted gain over two parameters, with its 95% interval; null while trials are few."""
     return heat_map(_load(request, id), x, y)
 
@@ -117,7 +123,8 @@ def resume_sweep(request: Request, id: str, resumption: Resumption) -> dict[str,
         raise Refusal(409, "this sweep is already running")
     plan = _plan(request, study.spec.model_copy(update=resumption.model_dump(exclude_none=True)))
     if plan.fingerprint != study.fingerprint:
-        raise Refusal(409, "one of its bots has changed since it began: start a new sweep")
+        changed = _changed(request, study, plan)
+        raise Refusal(409, f"{changed} has changed since this sweep began: start a new one")
     services(request).jobs.check_room("sweep", services(request).settings.limits.sweeps)
     create_study(plan, studies.path(id))
     _run(request, id, plan)
@@ -166,6 +173,27 @@ def _plan(request: Request, spec: SweepSpec) -> Plan:
     if sum([len(axis.values) + (axis.steps or 0) for axis in spec.parameters]) > MAX_VALUES:
         raise Refusal(422, f"they may list {MAX_VALUES:,} values in all", "parameters")
     return Plan.of(spec, files=False, saved=services(request).bots.saved)
+
+
+def _named(spec: SweepSpec) -> set[str]:
+    """The names that may be those of saved bots. A field seats only presets."""
+    return {_bare(bot) for bot in (spec.bot, *spec.vs)}
+
+
+def _bare(bot: str) -> str:
+    return bot.strip().partition("@")[0]
+
+
+def _needs(request: Request, study: Study, name: str) -> bool:
+    named = name in _named(study.spec)
+    return named and _plan(request, study.spec).fingerprint == study.fingerprint
+
+
+def _changed(request: Request, study: Study, plan: Plan) -> str:
+    """The bot that has changed. Where the study has no prints, each saved one is a suspect."""
+    differing = {_bare(bot) for bot, _ in plan.bot_prints.items() - study.bot_prints.items()}
+    suspects = differing & services(request).bots.saved.keys()
+    return " or ".join(map(repr, sorted(suspects))) or "one of its bots"
 
 
 def _run(request: Request, id: str, plan: Plan) -> None:

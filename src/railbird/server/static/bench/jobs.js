@@ -3,6 +3,7 @@
 import { api } from "../shared/api.js";
 
 const POLL_MS = 250;
+export const RETRY_MS = 1000;
 
 /** @param {number} milliseconds */
 export function pause(milliseconds) {

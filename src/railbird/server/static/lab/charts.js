@@ -68,9 +68,11 @@ export function drawCurve(chart, sweep, name) {
 /** @param {Chart} chart @param {Sweep} sweep @param {HeatMap} map @param {string[]} names Across, then up. @param {"gain" | "ci95"} shown */
 export function drawHeatMap(chart, sweep, map, [x, y], shown) {
   const isSmooth = sweep.curves[x].numeric && sweep.curves[y].numeric;
+  // Contours take their colours from their own first and last level, whatever `zmid` says.
+  const reach = Math.max(...map.gain.flat().map(Math.abs)) || 1;
   const scale =
     shown === "gain"
-      ? { zmid: 0, colorscale: [[0, "#c9564b"], [0.5, "#212b28"], [1, "#4fc28d"]] }
+      ? { zmin: -reach, zmax: reach, colorscale: [[0, "#c9564b"], [0.5, "#212b28"], [1, "#4fc28d"]] }
       : { colorscale: [[0, "#18211f"], [1, "#8d7fd6"]] };
   const heat = {
     ...{ type: isSmooth ? "contour" : "heatmap", x: map.x.map(place), y: map.y.map(place), z: map[shown], ...scale },

@@ -33,6 +33,11 @@ function botMenu(bots, value, changed, none) {
   return menu;
 }
 
+/** A sweep takes the machine for minutes, so only its button starts one. @param {KeyboardEvent} event */
+function ignoreEnter(event) {
+  if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();
+}
+
 /** @param {Spec | null} like A sweep to copy the settings of. @param {(id: string) => void} started */
 export async function sweepForm(like, started) {
   /** @type {[{bots: Bot[]}, {fields: Field[]}, {structures: {name: string}[]}]} */
@@ -41,21 +46,20 @@ export async function sweepForm(like, started) {
   const cost = note();
   const submit = el("button", { class: "primary" }, "Start the sweep");
   const problem = el("p", { class: "problem", role: "alert" });
-  const axes = new Axes(spec.parameters, () => update());
+  const axes = new Axes(spec.bot, spec.parameters, () => update());
 
   const about = note();
   const bot = botMenu(bots, bots.some(({ name }) => name === spec.bot) ? spec.bot : USUAL.bot, () => offer().catch(toast));
-  const game = select(GAMES, spec.game, () => offer().then(update, toast));
+  const game = select(GAMES, spec.game, () => offer().catch(toast));
   const formats = { "": "Cash game", ...Object.fromEntries(structures.map(({ name }) => [name, `Sit-and-go: ${name.replace("sng_", "").replaceAll("_", " ")}`])) };
   const format = select(formats, spec.sng ?? "", () => setEffort("usual"));
   const seats = number(spec.seats, 2, 10, { placeholder: "usual" });
   const stack = number(spec.stack, 1, null, { placeholder: "100", step: "any" });
 
-  const chosen = new Set(spec.fields);
+  let chosen = new Set(spec.fields);
   const picks = fields.map(({ name, description, opponents }) => {
-    const onclick = () => (chosen.delete(name) || chosen.add(name), update());
     const words = el("span", {}, el("b", {}, sentence(name)), el("span", { class: "note" }, description));
-    return el("button", { type: "button", class: "pick", value: name, title: opponents.join(", "), onclick }, words);
+    return el("button", { type: "button", class: "pick", value: name, title: opponents.join(", "), onclick: () => toggle(name) }, words);
   });
   const rival = botMenu(bots, spec.vs[0] ?? "", () => update(), "Nobody");
 
@@ -69,11 +73,22 @@ export async function sweepForm(like, started) {
 
   async function offer() {
     const wanted = bot.value;
+    submit.disabled = true;
     const { description, groups } = await parametersOf(wanted);
     if (wanted !== bot.value) return;
     fill(about, description);
-    const read = groups.filter(({ games }) => games.includes(game.value));
-    axes.offer(read.length ? read : groups);
+    axes.offer(wanted, groups, game.value);
+  }
+
+  /** The opponents are one bot, or else the chosen fields that play this game. */
+  const playedFields = () => (rival.value ? [] : [...chosen].filter((name) => !picks.find((pick) => pick.value === name)?.disabled));
+
+  /** @param {string} name A field's. */
+  function toggle(name) {
+    chosen = new Set(playedFields());
+    rival.value = "";
+    if (!chosen.delete(name)) chosen.add(name);
+    update();
   }
 
   /** @param {string} effort */
@@ -86,31 +101,29 @@ export async function sweepForm(like, started) {
   function update() {
     const plays = format.value ? "tournaments" : "hands";
     const able = new Set(bots.filter(({ games }) => games.includes(game.value)).map(({ name }) => name));
-    fields.forEach(({ name, opponents }, at) => {
-      picks[at].disabled = !opponents.every((opponent) => able.has(opponent.split("@")[0]));
-      if (picks[at].disabled) chosen.delete(name);
-    });
-    const tables = chosen.size + Number(Boolean(rival.value));
-    fill(problem);
-    for (const pick of picks) pick.setAttribute("aria-pressed", String(chosen.has(pick.value)));
+    fields.forEach(({ opponents }, at) => (picks[at].disabled = !opponents.every((opponent) => able.has(opponent.split("@")[0]))));
+    const tables = rival.value ? 1 : playedFields().length;
+    const unable = [bot.value, rival.value].find((name) => name && !able.has(name));
+    fill(problem, unable && `${unable} does not play ${Reflect.get(GAMES, game.value)}.`);
+    for (const pick of picks) pick.setAttribute("aria-pressed", String(playedFields().includes(pick.value)));
     fill(lengthField.children[0], `${sentence(plays)} a trial`);
     stack.disabled = Boolean(format.value);
     trials.disabled = search.value === "grid";
-    submit.disabled = !tables || !axes.chosen.size;
+    submit.disabled = !tables || !axes.chosen.length || Boolean(unable) || axes.bot !== bot.value;
     const searching = trials.disabled ? "Five values of each range, in every combination" : `Up to ${count(trials.valueAsNumber * length.valueAsNumber * tables || 0)} ${plays}`;
-    const ready = `${plural(axes.chosen.size, "parameter")}. ${searching}, then a playoff and a confirmation on fresh deals.`;
-    fill(cost, !axes.chosen.size ? "Tick at least one parameter." : tables ? ready : "Choose some opponents.");
+    const ready = `${plural(axes.chosen.length, "parameter")}. ${searching}, then a playoff and a confirmation on fresh deals.`;
+    fill(cost, !axes.chosen.length ? "Tick at least one parameter." : tables ? ready : "Choose some opponents.");
   }
 
   /** @param {Event} event */
   async function start(event) {
     event.preventDefault();
-    const table = { game: game.value, seats: seats.valueAsNumber || null, fields: [...chosen], vs: rival.value ? [rival.value] : [] };
+    const table = { game: game.value, seats: seats.valueAsNumber || null, fields: playedFields(), vs: rival.value ? [rival.value] : [] };
     const play = format.value ? { sng: format.value, tournaments: length.valueAsNumber } : { hands: length.valueAsNumber, stack: stack.valueAsNumber || null };
     const effort = { search: search.value, trials: trials.disabled ? null : trials.valueAsNumber, seed: seed.valueAsNumber };
     submit.disabled = true;
     try {
-      started((await api("/v1/sweeps", { body: { bot: bot.value, parameters: [...axes.chosen.values()], ...table, ...play, ...effort } })).id);
+      started((await api("/v1/sweeps", { body: { bot: bot.value, parameters: axes.chosen, ...table, ...play, ...effort } })).id);
     } catch (error) {
       fill(problem, /** @type {Error} */ (error).message);
       submit.disabled = false;
@@ -122,7 +135,7 @@ export async function sweepForm(like, started) {
   const effort = el("div", { class: "fields" }, field("Search", search), field("Trials", trials), lengthField, field("Seed", seed));
   return el(
     "form",
-    { class: "stack sweep-form", onsubmit: start },
+    { class: "stack sweep-form", onsubmit: start, onkeydown: ignoreEnter },
     el("header", { class: "masthead" }, el("div", {}, el("h1", {}, "New sweep"), el("p", { class: "muted" }, "Search for better values, and confirm the winner on deals that chose nothing."))),
     panel("The bot to tune", null, table, about),
     panel("Parameters", null, axes.node),

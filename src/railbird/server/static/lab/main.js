@@ -1,15 +1,17 @@
-/** The lab: the stored sweeps on one side, and one of them, or a new one, on the other. */
+/** The lab: the stored sweeps on one side; on the other one of them, a new one, or the saved bots. */
 
 import { action, meter, note, startPage } from "../bench/controls.js";
 import { api, ApiError } from "../shared/api.js";
 import { byId, el, fill, toast } from "../shared/dom.js";
 import { sweepForm } from "./form.js";
 import { stateBadge } from "./outcome.js";
+import { savedBots } from "./saved.js";
 import { SweepView } from "./view.js";
 
 /** @typedef {import("./view.js").Heading} Heading */
 
 const POLL_MS = 1000;
+const PATIENCE_MS = 15_000;
 
 const shelf = el("nav", { class: "shelf", "aria-label": "Sweeps" });
 const stage = el("div", { class: "stage" });
@@ -31,25 +33,42 @@ function showShelf() {
     const progress = ["running", "stopped"].includes(state) && meter(trials_done / trials_planned, "Trials");
     return el("a", { href: `#${id}`, "aria-current": id === openId() && "page" }, title, about, progress);
   });
-  const fresh = el("a", { href: "#new", class: "fresh", "aria-current": openId() === "new" && "page" }, "+ New sweep");
+  const pages = Object.entries({ new: "+ New sweep", saved: "Saved bots" }).map(([id, text]) => el("a", { href: `#${id}`, class: id, "aria-current": id === openId() && "page" }, text));
+  const items = [...pages, ...(links.length ? links : [note("Your sweeps will be listed here. They go on when you close the page.")])];
+  // A link that is replaced between the press and the release loses the click.
+  if (items.length === shelf.children.length && items.every((item, at) => item.isEqualNode(shelf.children[at]))) return;
   const focused = shelf.contains(document.activeElement) && [...shelf.children].indexOf(/** @type {Element} */ (document.activeElement));
-  fill(shelf, fresh, links.length ? links : note("Your sweeps will be listed here. They go on when you close the page."));
+  fill(shelf, items);
   if (focused !== false) /** @type {HTMLElement | undefined} */ (shelf.children[focused])?.focus();
 }
 
 /** Bring the list, and the sweep that is open, up to date. */
 async function refresh() {
   const watched = view;
-  const [listed, sweep] = await Promise.all([api("/v1/sweeps"), watched && api(watched.address)]);
-  sweeps = listed.sweeps;
+  const listed = api("/v1/sweeps", { signal: AbortSignal.timeout(PATIENCE_MS) });
+  const [found, sweep] = await Promise.all([listed, watched && api(watched.address)]);
+  sweeps = found.sweeps;
   showShelf();
   if (watched && watched === view) watched.show(sweep);
 }
 
+/** @param {Heading} sweep */
+const mayRun = ({ state }) => state === "running" || state === "unknown";
+
+/** Nothing is known to be running any more. @param {unknown} error */
+function loseTouch(error) {
+  // The sweep that is open has been deleted or damaged, and its page will say so.
+  if (error instanceof ApiError && [404, 409].includes(error.status)) return open().catch(toast);
+  const cause = error instanceof ApiError && error.status ? error.message : "The server does not answer.";
+  const unknown = { state: "unknown", error: `${cause} This page goes on asking. Finished trials are kept.` };
+  sweeps = sweeps.map((sweep) => (mayRun(sweep) ? { ...sweep, ...unknown } : sweep));
+  showShelf();
+  if (view && mayRun(view.sweep)) view.show({ ...view.sweep, ...unknown });
+}
+
 async function poll() {
-  const busy = view?.sweep.state === "running" || sweeps.some(({ state }) => state === "running");
-  // A server that is restarting will answer again, and the page then goes on.
-  if (busy && !document.hidden) await refresh().catch((error) => error.status && toast(error));
+  const busy = (view && mayRun(view.sweep)) || sweeps.some(mayRun);
+  if (busy && !document.hidden) await refresh().catch(loseTouch);
   setTimeout(poll, POLL_MS);
 }
 
@@ -60,7 +79,8 @@ async function open() {
   ({ sweeps } = await api("/v1/sweeps"));
   if (!openId()) history.replaceState(null, "", `#${sweeps[0]?.id ?? "new"}`);
   showShelf();
-  const node = openId() === "new" ? await sweepForm(copied, (id) => (location.hash = id)) : await sweepPage(openId(), turn);
+  const id = openId();
+  const node = await (id === "new" ? sweepForm(copied, (id) => (location.hash = id)) : id === "saved" ? savedBots(open) : sweepPage(id, turn));
   copied = null;
   if (turn === visit) fill(stage, node), scrollTo(0, 0);
 }

@@ -9,7 +9,7 @@ import { el, percent } from "../shared/dom.js";
 
 const STAGES = { search: "Search", playoff: "Playoff", confirmation: "Confirmation" };
 /** @type {Record<string, string[]>} */
-const STATES = { running: ["Running", "busy"], stopped: ["Stopped", ""], failed: ["Failed", "bad"], unreadable: ["Unreadable", "bad"] };
+const STATES = { running: ["Running", "busy"], stopped: ["Stopped", ""], failed: ["Failed", "bad"], unreadable: ["Unreadable", "bad"], unknown: ["No answer", "bad"] };
 /** @type {Record<string, string[]>} */
 const VERDICTS = { a: ["Confirmed", "good"], undecided: ["Not confirmed", ""], b: ["Worse", "bad"] };
 
@@ -24,27 +24,38 @@ export function leader(sweep) {
   return sweep.trials.filter(({ state }) => state === "complete").sort((a, b) => (b.gain ?? 0) - (a.gain ?? 0))[0];
 }
 
-/** The stages while it runs, and then the verdict. @param {Sweep} sweep */
+/** The stages while it runs, and then the verdict. With more trials, the last verdict stands above the stages. @param {Sweep} sweep */
 export function standing(sweep) {
-  if (sweep.confirmation) return verdict(sweep, sweep.confirmation);
-  const [now, best] = [Object.keys(STAGES).indexOf(sweep.stage), leader(sweep)];
-  // Trials finish in batches, so the hands played fill the gaps.
-  const searched = Math.min(1, Math.max(sweep.trials_done / sweep.trials_planned, sweep.hands_played / sweep.search_hands));
-  const stages = Object.values(STAGES).map((name, at) => {
+  const result = sweep.confirmation ? verdict(sweep, sweep.confirmation) : bestSoFar(sweep);
+  return sweep.stage === "done" ? result : [...result, stages(sweep)];
+}
+
+/** @param {Sweep} sweep */
+function stages(sweep) {
+  const now = Object.keys(STAGES).indexOf(sweep.stage);
+  // Trials finish in batches, so the hands played fill the gaps, unless an earlier confirmation is among them.
+  const searched = Math.min(1, Math.max(sweep.trials_done / sweep.trials_planned, sweep.confirmation ? 0 : sweep.hands_played / sweep.search_hands));
+  const steps = Object.values(STAGES).map((name, at) => {
     const share = at === 0 ? searched : Number(at < now);
     const text = at === 0 ? `${name}: ${sweep.trials_done} of ${sweep.trials_planned} trials` : name;
     return el("div", { class: at === now && `now ${sweep.state}` }, meter(share, name), text);
   });
+  return el("div", { class: "stages" }, steps);
+}
+
+/** @param {Sweep} sweep */
+function bestSoFar(sweep) {
+  const best = leader(sweep);
   return [
     el("h3", {}, "Best so far"),
     el("p", { class: "figure" }, best?.number ? [estimate(best.gain ?? 0, best.ci95), el("small", {}, ` ${sweep.unit}`)] : sweep.trials_done ? "The start" : "No trial yet"),
     note(`${count(sweep.hands_played)} ${sweep.plays} played. The best trial flatters: only the confirmation counts.`),
-    el("div", { class: "stages" }, stages),
   ];
 }
 
 /** @param {Sweep} sweep @param {import("./view.js").Confirmation} result */
-function verdict(sweep, { difference_bb_per_100: gain, ci95, rate_a, rate_b }) {
+function verdict(sweep, { ci95, rate_a, rate_b }) {
+  const gain = sweep.gain ?? 0;
   const tone = VERDICTS[sweep.verdict ?? "undecided"][1];
   const reach = 1.15 * (Math.abs(gain) + (ci95 ?? 0)) || 1;
   /** @param {number} value */

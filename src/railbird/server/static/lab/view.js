@@ -12,9 +12,9 @@ import { standing, stateBadge, trialsTable, valuesTable } from "./outcome.js";
 /** @typedef {Record<string, import("../bench/words.js").Setting>} Values */
 /** @typedef {{number: number, values: Values, state: string, gain: number | null, ci95: number | null}} Trial */
 /** @typedef {{mean: number, ci95: number | null}} Estimate */
-/** @typedef {{difference_bb_per_100: number, ci95: number | null, rate_a: Estimate, rate_b: Estimate}} Confirmation */
+/** @typedef {{ci95: number | null, rate_a: Estimate, rate_b: Estimate}} Confirmation */
 /** @typedef {{numeric: boolean, values: import("../bench/words.js").Setting[], gain: number[], ci95: number[]}} Curve */
-/** @typedef {{id: string, state: string, error: string | null, bot: string, parameters: string[], trials_done: number, trials_planned: number, verdict: string | null}} Heading */
+/** @typedef {{id: string, state: string, error: string | null, bot: string, parameters: string[], trials_done: number, trials_planned: number, gain: number | null, verdict: string | null}} Heading */
 /**
  * @typedef {Heading & {fields: string[], unit: string, plays: string, stage: string, hands_played: number, search_hands: number, conclusion: string,
  *   start: Values, winner: Values | null, winner_toml: string | null, confirmation: Confirmation | null, trials: Trial[],
@@ -23,6 +23,7 @@ import { standing, stateBadge, trialsTable, valuesTable } from "./outcome.js";
 
 const MOST_CURVES = 12;
 const TRIALS_LISTED = 100;
+const MOST_TRIALS = 5000;
 
 export class SweepView {
   /** @param {Sweep} sweep @param {{changed: () => Promise<void>, copy: (spec: Sweep["spec"]) => void, deleted: () => void}} hooks */
@@ -37,7 +38,8 @@ export class SweepView {
     this.charts = new Map();
     this.head = el("header", { class: "masthead" });
     this.problem = el("p", { class: "problem", role: "alert" });
-    this.standing = el("section", { class: "panel stack standing" });
+    this.standing = el("div", { class: "stack standing" });
+    this.saved = el("p", { class: "small", hidden: true });
     this.values = el("div", { class: "scroll" });
     this.curves = el("div", { class: "curves" });
     this.menus = el("div", { class: "row" });
@@ -50,18 +52,20 @@ export class SweepView {
       map: panel("Heat map", this.menus, el("div", { class: "curves" }, maps)),
       trials: el("details", { class: "panel" }, el("summary", {}, "The best trials, as a table"), this.trials),
     };
-    const top = el("div", { class: "summary" }, this.standing, el("section", { class: "panel" }, this.values));
+    const top = el("div", { class: "summary" }, el("section", { class: "panel stack" }, this.standing, this.saved), el("section", { class: "panel" }, this.values));
     this.node = el("div", { class: "stack sweep" }, this.head, this.problem, top, Object.values(this.panels));
   }
 
   /** @param {Sweep} sweep */
   show(sweep) {
+    if (sweep.winner_toml !== this.sweep.winner_toml) this.saved.hidden = true;
     this.sweep = sweep;
     this.node.dataset.state = sweep.state;
-    fill(this.problem, sweep.state === "failed" && sweep.error);
+    fill(this.problem, ["failed", "unknown"].includes(sweep.state) && sweep.error);
     fill(this.standing, standing(sweep));
-    if (this.offered !== sweep.state) fill(this.head, this.#title(), el("div", { class: "row" }, this.#buttons()));
-    this.offered = sweep.state;
+    const offer = [sweep.state, sweep.winner_toml].join();
+    if (offer !== this.offered) fill(this.head, this.#title(), el("div", { class: "row" }, this.#buttons()));
+    this.offered = offer;
     const mark = [sweep.trials.length, sweep.stage, sweep.trials_planned].join();
     if (mark !== this.drawn) this.#draw();
     this.drawn = mark;
@@ -124,14 +128,13 @@ export class SweepView {
     /** @param {string} step @param {object} body */
     const post = (step, body = {}) => () => api(`${this.address}/${step}`, { body }).then(this.hooks.changed);
     const others = [action("Delete", () => this.#delete(), "quiet"), action("Copy settings", () => this.hooks.copy(spec), "quiet")];
-    if (state === "running") return [...others, action("Stop", post("stop"))];
-    if (!winner_toml) return [...others, action("Resume", post("resume"), "primary")];
-    return [
-      ...others,
-      spec.search !== "grid" && action("Double the trials", post("resume", { trials: 2 * trials_planned })),
-      action("Export TOML", () => download(`${name}.toml`, winner_toml)),
-      action("Save the winner", () => this.#save(name), "primary"),
-    ];
+    const exporting = winner_toml && action("Export TOML", () => download(`${name}.toml`, winner_toml));
+    const keeping = winner_toml ? [exporting, action("Save the winner", () => this.#save(name), state === "done" ? "primary" : "")] : [];
+    if (state === "unknown") return [exporting];
+    if (state === "running") return [...others, ...keeping, action("Stop", post("stop"))];
+    if (state !== "done") return [...others, ...keeping, action("Resume", post("resume"), "primary")];
+    const doubles = spec.search !== "grid" && 2 * trials_planned <= MOST_TRIALS;
+    return [...others, doubles && action("Double the trials", post("resume", { trials: 2 * trials_planned })), ...keeping];
   }
 
   /** @param {string} name */
@@ -139,8 +142,8 @@ export class SweepView {
     const saved = await saveAs({ title: "Save the winner", verb: "Save", name, path: `${this.address}/winner` });
     if (!saved) return;
     toast(`Saved as ${saved}.`);
-    this.standing.querySelector(".saved")?.remove();
-    this.standing.append(el("p", { class: "small saved" }, `Saved as ${saved}. `, action("Seat it", () => seat(saved, this.sweep.spec.game), "link")));
+    fill(this.saved, `Saved as ${saved}. `, action("Seat it", () => seat(saved, this.sweep.spec.game), "link"));
+    this.saved.hidden = false;
   }
 
   async #delete() {

@@ -1,11 +1,13 @@
 /** The persona studio: sliders on one side, and what they do on the other. */
 
 import { action, confirmed, portrait, startPage } from "../bench/controls.js";
+import { pause, RETRY_MS } from "../bench/jobs.js";
 import { parametersOf } from "../bench/parameters.js";
-import { botName, saveAs, seat } from "../bench/saving.js";
+import { botName, deleteBot, saveAs, seat } from "../bench/saving.js";
 import { plural, titled } from "../shared/words.js";
-import { api } from "../shared/api.js";
+import { api, ApiError } from "../shared/api.js";
 import { byId, download, el, fill, toast } from "../shared/dom.js";
+import { Edits } from "./edits.js";
 import { Measured } from "./measured.js";
 import { Preview } from "./preview.js";
 import { Sliders } from "./sliders.js";
@@ -13,17 +15,14 @@ import { chooseStart, listPersonas } from "./starts.js";
 
 /** @typedef {import("../bench/words.js").Setting} Setting */
 /** @typedef {import("./starts.js").Persona} Persona */
-/** @typedef {{bot: string, changes: Record<string, Setting>, description?: string}} Draft */
 
-const KEPT = "railbird.studio";
 const FIRST = "wildfire";
 
 class Studio {
   /** @param {Persona[]} personas */
   constructor(personas) {
     this.personas = personas;
-    /** @type {Draft} */
-    this.draft = { bot: FIRST, changes: {} };
+    this.edits = new Edits();
     /** @type {Record<string, Setting>} */
     this.values = {};
     /** @type {Sliders | undefined} */
@@ -32,42 +31,59 @@ class Studio {
     this.asking = this.behind = false;
     this.preview = new Preview(() => this.#refresh());
     this.measured = new Measured(personas.filter(({ kind }) => kind === "cast"));
-    this.status = el("span", { class: "row small" });
+    // They stay in place, since a press on one may itself end a typed change.
+    this.badge = el("span", { class: "badge busy" });
+    this.undo = action("undo all", () => (this.edits.undoAll(), this.#open()), "link");
+    this.redo = action("", () => (this.edits.bringBack(), this.#open()), "link");
+    this.status = el("span", { class: "row small" }, this.badge, this.undo, this.redo);
   }
 
-  /** @param {Draft} draft */
-  async open(draft) {
-    const { description, groups } = await parametersOf(draft.bot);
-    this.draft = draft;
+  /** Take up the draft that this tab has kept, and then the persona that a link names. @param {string | null} linked */
+  async start(linked) {
+    /** @param {string} bot */
+    const known = (bot) => this.personas.some(({ name }) => name === bot);
+    if (linked && !known(linked)) toast(new Error(`There is no persona called ${linked}.`));
+    const wanted = linked && known(linked) ? linked : "";
+    if (!known(this.draft.bot)) {
+      if (this.edits.count) toast(`${titled(this.draft.bot)} has been deleted, but you can bring back your changes.`);
+      this.edits.undoAll();
+      this.edits.moveTo(wanted || FIRST);
+    } else if (wanted && !this.edits.count) this.edits.startFrom(wanted);
+    await this.#open();
+    if (wanted && this.edits.count) this.#leaveFor(wanted).catch(toast);
+  }
+
+  async #open() {
+    const { description, groups } = await parametersOf(this.draft.bot);
     this.values = Object.fromEntries(groups.flatMap((group) => group.parameters.map(({ name, value }) => [name, value])));
     this.sliders = new Sliders(groups, this.tab, this.#change.bind(this), (tab) => {
       this.tab = tab;
       if (tab !== "skill") this.preview.open(tab === "postflop" ? "postflop" : "preflop");
     });
     const columns = el("div", { class: "studio" }, el("div", { class: "desk" }, this.sliders.node, this.preview.node), this.measured.node);
-    fill(byId("main"), this.#masthead(draft.description ?? description), columns);
+    fill(byId("main"), this.#masthead(this.draft.description ?? description), columns);
     this.#changed();
+  }
+
+  get draft() {
+    return this.edits.draft;
   }
 
   get #isSaved() {
     return this.personas.some(({ name, kind }) => name === this.draft.bot && kind === "saved");
   }
 
-  get #edits() {
-    return Object.keys(this.draft.changes).length + Number("description" in this.draft);
-  }
-
   /** @param {string} description */
   #masthead(description) {
     const { bot } = this.draft;
     const about = el("input", { class: "about", value: description, maxlength: 300, placeholder: "Describe it", "aria-label": "Description" });
-    about.addEventListener("input", () => ((this.draft.description = about.value), this.#keep()));
+    about.addEventListener("input", () => (this.edits.describe(about.value), this.#showStatus()));
     const title = el("div", { class: "row" }, el("h1", {}, titled(bot)), action("Start from another", () => this.#choose(), "link small"), this.status);
     const buttons = [
       this.#isSaved && action("Delete", () => this.#delete(), "quiet"),
       action("Export TOML", async () => download(`${this.#suggestedName()}.toml`, await api("/v1/studio/toml", { body: this.draft }))),
       action("Save", () => this.#save("Save")),
-      action("Seat it", async () => (!this.#edits || (await this.#save("Save and seat"))) && seat(this.draft.bot, this.measured.game.value), "primary"),
+      action("Seat it", async () => (!this.edits.count || (await this.#save("Save and seat"))) && seat(this.draft.bot, this.measured.game.value), "primary"),
     ];
     const identity = el("div", { class: "identity" }, portrait(bot, 56, true), el("div", {}, title, about));
     return el("header", { class: "masthead" }, identity, el("div", { class: "row actions" }, buttons));
@@ -75,25 +91,25 @@ class Studio {
 
   /** @param {string} name @param {Setting | undefined} value */
   #change(name, value) {
-    const { changes } = this.draft;
-    // A named preference supplies the ratings, so earlier drags must not hide it.
-    if (name === "preference") for (const other in changes) if (other.endsWith("_rating")) delete changes[other];
-    if (value === undefined) delete changes[name];
-    else changes[name] = value;
+    const ratings = this.edits.change(name, value);
+    if (ratings) toast(`The preference took the place of ${plural(ratings, "rating")} of yours.`);
     this.#changed();
   }
 
   #changed() {
-    this.#keep();
+    this.#showStatus();
     this.sliders?.show(this.values, this.draft.changes);
     this.#refresh();
     this.measured.measure(this.draft);
   }
 
-  #keep() {
-    sessionStorage.setItem(KEPT, JSON.stringify(this.draft));
-    const undo = action("undo all", () => this.open({ bot: this.draft.bot, changes: {} }), "link");
-    fill(this.status, this.#edits > 0 && [el("span", { class: "badge busy" }, plural(this.#edits, "change")), undo]);
+  #showStatus() {
+    const { count, droppedCount } = this.edits;
+    fill(this.badge, plural(count, "change"));
+    const offer = `bring back ${droppedCount}`;
+    if (this.redo.textContent !== offer) fill(this.redo, offer);
+    this.badge.hidden = this.undo.hidden = !count;
+    this.redo.hidden = !droppedCount;
   }
 
   /** One request at a time, and then one more for whatever has moved since. */
@@ -109,6 +125,7 @@ class Studio {
         if (!this.behind) this.sliders?.show((this.values = shown.values), this.draft.changes);
       } catch (error) {
         toast(error);
+        if (error instanceof ApiError && !error.status) (this.behind = true), await pause(RETRY_MS);
       }
     }
     this.asking = false;
@@ -120,8 +137,15 @@ class Studio {
 
   async #choose() {
     const bot = await chooseStart(this.personas, this.draft.bot);
-    if (!bot || (this.#edits && !(await confirmed("Drop your changes?", "They have not been saved.", "Drop them")))) return;
-    await this.open({ bot, changes: {} });
+    if (bot) await this.#leaveFor(bot);
+  }
+
+  /** @param {string} bot */
+  async #leaveFor(bot) {
+    const text = `Those to ${titled(this.draft.bot)} have not been saved.`;
+    if (this.edits.count && !(await confirmed("Drop your changes?", text, "Drop them"))) return;
+    this.edits.startFrom(bot);
+    await this.#open();
   }
 
   /** @param {string} verb */
@@ -131,27 +155,23 @@ class Studio {
     const bot = await saveAs({ ...saving, path: "/v1/studio/personas", body: this.draft });
     if (!bot) return false;
     this.personas = await listPersonas();
-    await this.open({ bot, changes: {} });
+    this.edits.moveTo(bot);
+    await this.#open();
     toast(`Saved as ${bot}.`);
     return true;
   }
 
   async #delete() {
-    const { bot } = this.draft;
-    if (!(await confirmed(`Delete ${titled(bot)}?`, "Tables where it sits play on.", "Delete"))) return;
-    await api(`/v1/bots/${bot}`, { method: "DELETE" });
+    if (!(await deleteBot(this.draft.bot, this.edits.count ? "Your unsaved changes go with it." : ""))) return;
     this.personas = await listPersonas();
-    await this.open({ bot: FIRST, changes: {} });
+    this.edits.startFrom(FIRST);
+    await this.#open();
   }
 }
 
 startPage(byId("main"), async () => {
-  const personas = await listPersonas();
+  const studio = new Studio(await listPersonas());
   const linked = new URLSearchParams(location.search).get("bot");
-  /** @type {Draft | null} */
-  const draft = linked ? { bot: linked, changes: {} } : JSON.parse(sessionStorage.getItem(KEPT) ?? "null");
-  const known = draft && personas.some(({ name }) => name === draft.bot);
-  if (linked && !known) toast(new Error(`There is no persona called ${linked}.`));
   history.replaceState(null, "", location.pathname);
-  await new Studio(personas).open(known ? draft : { bot: FIRST, changes: {} });
+  await studio.start(linked);
 });

@@ -1,10 +1,11 @@
-/** The persona's statistics, from a quick match that is played again whenever the sliders rest. */
+/** The persona's statistics, from a quick run of hands that is played again whenever the sliders rest. */
 
-import { meter, note, panel, select, tile } from "../bench/controls.js";
-import { pause, runJob } from "../bench/jobs.js";
+import { action, meter, note, panel, select, tile } from "../bench/controls.js";
+import { pause, RETRY_MS, runJob } from "../bench/jobs.js";
 import { Chart, colour, label } from "../bench/plot.js";
 import { estimate, statText } from "../bench/words.js";
 import { count, GAMES, STATISTICS, titled } from "../shared/words.js";
+import { ApiError } from "../shared/api.js";
 import { avatar } from "../shared/avatar.js";
 import { el, fill, svg } from "../shared/dom.js";
 
@@ -12,6 +13,8 @@ import { el, fill, svg } from "../shared/dom.js";
 /** @typedef {{stats: Record<string, number | null>, hands: number, bb_per_100: number, ci95: number | null}} Result */
 
 const REST_MS = 600;
+/** Why to wait, by the status of a refusal that will pass. @type {Record<number, string>} */
+const WAITS = { 0: "The server does not answer.", 409: "The server is busy with other measurements." };
 
 export class Measured {
   /** @param {Persona[]} cast */
@@ -38,24 +41,35 @@ export class Measured {
     this.draft = draft;
     this.stopper.abort();
     const { signal } = (this.stopper = new AbortController());
-    /** @param {number} share */
-    const advance = (share) => fill(this.progress, meter(share, "The match"));
     this.figures.classList.add("stale");
-    advance(0);
+    this.#advance(0);
     // In turn, so that the last match has stopped before the next one starts.
-    this.queue = Promise.all([this.queue, pause(REST_MS)]).then(async () => {
-      if (signal.aborted) return;
+    this.queue = Promise.all([this.queue, pause(REST_MS)]).then(() => this.#play(signal));
+  }
+
+  /** @param {AbortSignal} signal */
+  async #play(signal) {
+    while (!signal.aborted) {
       try {
-        const result = await runJob("/v1/studio/measure", { ...draft, game: this.game.value }, advance, signal);
+        const result = await runJob("/v1/studio/measure", { ...this.draft, game: this.game.value }, (share) => this.#advance(share), signal);
         if (!result) return;
-        fill(this.problem);
-        advance(1);
+        this.#advance(1);
         this.#show(result);
-        this.figures.classList.remove("stale");
+        return this.figures.classList.remove("stale");
       } catch (error) {
-        fill(this.problem, /** @type {Error} */ (error).message);
+        if (signal.aborted) return;
+        const wait = error instanceof ApiError && WAITS[error.status];
+        if (!wait) return fill(this.problem, /** @type {Error} */ (error).message, " ", action("Try again", () => this.measure(this.draft), "link"));
+        fill(this.problem, `${wait} This one will start when it can.`);
+        await pause(RETRY_MS);
       }
-    });
+    }
+  }
+
+  /** @param {number} share */
+  #advance(share) {
+    fill(this.problem);
+    fill(this.progress, meter(share, "The match"));
   }
 
   /** @param {Result | null} result */
@@ -66,7 +80,7 @@ export class Measured {
     fill(this.tiles, tiles);
     if (result) {
       const rate = el("b", {}, `${estimate(result.bb_per_100, result.ci95, 0)} bb/100`);
-      fill(this.verdict, rate, ` in ${count(result.hands)} hands, at six-seat tables drawn from the cast. The ring marks this persona.`);
+      fill(this.verdict, rate, ` in ${count(result.hands)} hands, at a six-seat table where the cast come and go. The ring marks this persona.`);
     }
     const cast = this.game.value === "holdem" ? this.cast : [];
     const size = { xref: "x", yref: "y", sizex: 0.09, sizey: 0.11, xanchor: "center", yanchor: "middle" };

@@ -1,6 +1,7 @@
 /** A control for each of a persona's parameters, under four tabs. */
 
 import { note, segments, select } from "../bench/controls.js";
+import { numberBox, stepped } from "../bench/parameters.js";
 import { sentence, settingText } from "../bench/words.js";
 import { el, setStyle } from "../shared/dom.js";
 
@@ -31,16 +32,20 @@ function slider(parameter, changed) {
   const bend = bendOf(parameter);
   const named = { "aria-label": sentence(parameter.name) };
   const track = el("input", { type: "range", min: 0, max: whole ? high - low : NOTCHES, ...named });
-  const number = el("input", { type: "number", min: low, max: high, step: whole ? 1 : "any", ...named });
+  const number = numberBox(parameter, named);
+  let shown = Number(parameter.value);
   /** @param {number} value */
   const placeOf = (value) => ((value - low) / (high - low)) ** (1 / bend);
   track.addEventListener("input", () => {
     const value = low + (high - low) * (track.valueAsNumber / Number(track.max)) ** bend;
     changed(whole ? Math.round(value) : Number(value.toFixed(high - low >= 10 ? 1 : high - low > 1 ? 2 : 3)));
   });
-  // A notch can be finer than the digits that are kept, so the arrow keys take ten.
-  track.addEventListener("keydown", ({ key }) => {
-    if (!whole && key.startsWith("Arrow")) track.valueAsNumber += key === "ArrowRight" || key === "ArrowUp" ? 9 : -9;
+  // Near the low end of a bent track, a notch is finer than the digits that are kept.
+  track.addEventListener("keydown", (event) => {
+    const way = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 }[event.key];
+    if (!way || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    changed(stepped(parameter, shown, way));
   });
   number.addEventListener("change", () => {
     const typed = Number.isNaN(number.valueAsNumber) ? Number(parameter.value) : number.valueAsNumber;
@@ -50,7 +55,8 @@ function slider(parameter, changed) {
   });
   /** @param {Setting} value */
   const show = (value) => {
-    const [place, zero] = [placeOf(Number(value)), low < 0 ? placeOf(0) : 0];
+    shown = Number(value);
+    const [place, zero] = [placeOf(shown), low < 0 ? placeOf(0) : 0];
     if (document.activeElement !== number) number.value = settingText(value);
     track.valueAsNumber = Math.round(place * Number(track.max));
     track.setAttribute("aria-valuetext", settingText(value));
