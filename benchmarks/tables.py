@@ -38,20 +38,21 @@ class Tally:
     long_requests: int = 0
 
 
-def longest_question():
+def longest_question(number):
     """Ten players, and a raising war of as many actions as a request may hold."""
-    actions = [{"seat": (n + 2) % 10, "action": "raise", "to": 4 + 2 * n} for n in range(500)]
-    players = [{"name": f"P{seat}", "stack": 100_000} for seat in range(10)]
+    first = 4 + number % 50_000  # No two are alike, so that no cache answers.
+    actions = [{"seat": (n + 2) % 10, "action": "raise", "to": first * (n + 1)} for n in range(500)]
+    players = [{"name": f"P{seat}", "stack": 10**8} for seat in range(10)]
     table = {"small_blind": 1, "big_blind": 2, "button": 9, "players": players}
     return table | {"bot": "best", "seat": 2, "hole": "AhKh", "actions": actions}
 
 
 async def keep_asking(url, tally):
-    body = json.dumps(longest_question())
     async with httpx.AsyncClient(base_url=url, trust_env=False, timeout=60) as http:
         while True:
-            (await http.post("v1/decide", content=body)).raise_for_status()
             tally.long_requests += 1
+            question = longest_question(tally.long_requests)
+            (await http.post("v1/decide", json=question)).raise_for_status()
 
 
 async def sit(url, number, table, tally):
@@ -130,7 +131,7 @@ def main():
     print(f"an action is answered in {waits[49]:.1f} ms (median), {waits[98]:.1f} ms (99%)")
     print(f"the longest wait was {1000 * max(tally.waits):.0f} ms")
     if arguments.long_requests:
-        print(f"{tally.long_requests:,} long requests were answered")
+        print(f"{tally.long_requests:,} long requests were sent")
     print(f"memory in the last third: {memory[-1 - SAMPLES // 3]:.1f} to {memory[-1]:.1f} MB")
     print(f"{len(tally.errors)} errors", *tally.errors[:20], sep="\n")
     sys.exit(1 if tally.errors or not fewest else 0)

@@ -146,7 +146,7 @@ def _run(plan: "Plan", path: Path, workers: int | None, scheduler: str | None) -
 
         def show(study: "Study") -> None:
             nonlocal shown
-            steps = len(study.trials) + bool(study.finalists) + bool(study.confirmation)
+            steps = len(study.trials) + {"confirmation": 1, "done": 2}.get(study.stage, 0)
             advance(steps - shown)
             shown = steps
 

@@ -14,6 +14,7 @@ from railbird.server.services import services
 from railbird.server.studio.draft import Draft, parameter_groups
 from railbird.server.studio.examples import postflop_examples
 from railbird.server.studio.measure import measure
+from railbird.workers.thinking import FOR_REQUESTS
 
 MEASUREMENTS_AT_ONCE: Final = 2
 _BOARD_CARDS: Final = {"flop": 3, "turn": 4, "river": 5}
@@ -61,11 +62,11 @@ async def preview_draft(request: Request, preview: Preview) -> dict[str, Any]:
     """A draft's resolved values, its range in one preflop spot, and some hands after the flop."""
     config = preview.config(services(request).bots)
     spot = preview.model_dump(include={"facing", "position", "stack"})
-    return {
-        "values": config.values,
-        "chart": bot_chart(config, "draft", find_variant(preview.game), **spot).to_json(),
-        "postflop": postflop_examples(config, _BOARD_CARDS[preview.street]),
-    }
+    draw = partial(bot_chart, name="draft", variant=find_variant(preview.game), **spot)
+    chart = await FOR_REQUESTS.think(draw, config)
+    play = partial(postflop_examples, cards=_BOARD_CARDS[preview.street])
+    examples = await FOR_REQUESTS.think(play, config)
+    return {"values": config.values, "chart": chart.to_json(), "postflop": examples}
 
 
 @router.post("/measure", status_code=202)
