@@ -1,8 +1,8 @@
 """Malformed, oversized and too frequent messages, and clients that do not read."""
 
-import asyncio
 import json
 import random
+import time
 from contextlib import suppress
 
 import pytest
@@ -11,9 +11,8 @@ from websockets.sync.client import connect
 
 from railbird.server.refusals import Refusal
 from railbird.server.settings import Limits
-from railbird.server.tables import connection
-from railbird.server.tables.messages import parse_message
-from server.tables.guests import PATIENCE, Guest, play_hand
+from railbird.server.tables.messages import TableOptions, parse_message
+from server.tables.guests import PATIENCE, Guest
 
 SOUND = [
     {"type": "hello", "secret": "a" * 32},
@@ -137,17 +136,38 @@ def test_tables_and_connections_are_limited_but_a_player_always_gets_in(serve, o
     assert table.host().first_table["chair"] == 0
 
 
-def test_a_client_that_stops_reading_stalls_nobody(serve, open_table, monkeypatch):
-    table = open_table(serve(limits=Limits(unread_messages=40)))
-    with monkeypatch.context() as patch:  # As a full network buffer does, without the megabytes.
-        patch.setattr(connection, "_write", lambda socket, client: asyncio.Event().wait())
-        stuck = table.sockets.enter_context(connect(table.socket_url, proxy=None))
-        stuck.send('{"type": "hello"}')
-        stuck.send('{"type": "sit", "name": "Stuck"}')
-        stuck.send('{"type": "away", "away": true}')
-        while not (chair := table.state()["chairs"][0]) or not chair["away"]:
-            pass
-    guests = [table.guest("Ann"), table.guest("Bo")]
-    assert [play_hand(guests)["number"] for _ in range(5)] == [1, 2, 3, 4, 5]
-    with pytest.raises(ConnectionClosed, match="4408"):
-        stuck.recv(PATIENCE)
+def test_a_client_that_stops_reading_stalls_nobody_and_is_told_why(serve, open_table):
+    server = serve(limits=Limits(unread_messages=40, messages_per_second=10**6))
+    table = open_table(server, chairs=9, bots=["chump"] * 6, tournament="sng_9max")
+    stuck = table.sockets.enter_context(connect(table.socket_url, proxy=None, max_queue=1))
+    stuck.send('{"type": "hello"}')
+    stuck.send('{"type": "sit", "name": "Stuck"}')
+    ann = table.guest("Ann")
+    seated = None
+    while not seated or seated["connected"]:  # Until every buffer on the way to it is full.
+        ann.send("away", away=False)
+        seated = next((c for c in ann.next("table")["chairs"] if c and c["name"] == "Stuck"), None)
+    stuck.send('{"type": "hint"}')
+    time.sleep(1.5)  # It stays stuck for a while after it was dropped.
+    with pytest.raises(ConnectionClosed, match="4408.*40 messages were left unread"):
+        while True:
+            stuck.recv(PATIENCE)
+
+
+def test_whole_numbers_may_be_written_with_a_point(live, open_table):
+    numbers = {"chairs": 3.0, "small_blind": 1.0, "big_blind": 2.0, "ante": 0.0, "stack": 5e1}
+    table = open_table(live, **numbers)
+    ann, bo = table.guest("Ann", 0.0), table.guest("Bo", 2.0)
+    ann.send("act", turn=float(ann.turn()["turn"]), action="raise", to=7.0)
+    hand = bo.turn()
+    assert json.dumps([hand["pot"], hand["setup"]["stacks"]]) == "[9, [100, 100]]"
+    assert table.state()["chairs"][2]["name"] == "Bo"
+
+
+@pytest.mark.parametrize("odd", ["3", True, 3.5, 1e308, float("inf")])
+def test_nothing_else_passes_for_a_whole_number(odd):
+    for message in ({"type": "remove", "chair": odd}, {**SOUND[2], "to": odd}):
+        with pytest.raises(Refusal):
+            parse_message(json.dumps(message))
+    with pytest.raises(ValueError, match="chairs"):
+        TableOptions(chairs=odd)

@@ -18,7 +18,7 @@ from railbird.server.tables.room import Room
 from railbird.server.tables.seats import Client, holder_of
 
 _HELLO_SECONDS: Final = 10
-_CLOSE_SECONDS: Final = 1
+_CLOSE_SECONDS: Final = 60
 _FLOOD_PAUSE: Final = 0.1
 # What Starlette and uvicorn raise for a socket whose other end has gone.
 _GONE: Final = (WebSocketDisconnect, RuntimeError, OSError)
@@ -136,6 +136,7 @@ async def _write(socket: WebSocket, client: Client) -> None:
 
 
 async def _close(socket: WebSocket, code: int, reason: str) -> None:
+    """The close waits its turn behind whatever a slow reader has left unread."""
     fitting = reason.encode()[:120].decode(errors="ignore")  # A close frame holds 123 bytes.
     with suppress(TimeoutError, *_GONE):
         await asyncio.wait_for(socket.close(code, fitting), _CLOSE_SECONDS)

@@ -6,6 +6,7 @@ from typing import Annotated, Final, Literal, Self
 from pydantic import (
     AfterValidator,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     TypeAdapter,
@@ -28,9 +29,15 @@ def _tidy_name(name: str) -> str:
     return name
 
 
+def _whole(number: object) -> object:
+    """JSON has one kind of number, and some engines write every 3 as 3.0."""
+    return int(number) if isinstance(number, float) and number.is_integer() else number
+
+
+Whole = Annotated[int, BeforeValidator(_whole)]
 Name = Annotated[str, AfterValidator(_tidy_name)]
 BotName = Annotated[str, Field(max_length=2000)]
-Chair = Annotated[int, Field(ge=0, lt=MAX_CHAIRS)]
+Chair = Annotated[Whole, Field(ge=0, lt=MAX_CHAIRS)]
 
 
 class _Strict(BaseModel):
@@ -40,18 +47,18 @@ class _Strict(BaseModel):
 class TableOptions(_Strict):
     name: Name = Field("Home game", description="The table's profile is kept under it.")
     game: Literal["holdem", "omaha", "shortdeck"] = "holdem"
-    chairs: int = Field(6, ge=2, le=MAX_CHAIRS)
+    chairs: Whole = Field(6, ge=2, le=MAX_CHAIRS)
     bots: list[BotName] = Field([], description="Presets or saved personas, with overrides.")
     host_name: Name | None = Field(None, description="Seat the host at once, under this name.")
     adviser: BotName = Field("best", description="The bot that gives hints.")
     tournament: str | None = Field(
         None, max_length=100, description="A sit-and-go's structure, which sets blinds and stacks."
     )
-    small_blind: int = Field(5, ge=1, le=10**6)
-    big_blind: int = Field(10, ge=1, le=10**6)
-    ante: int = Field(0, ge=0, le=10**6)
+    small_blind: Whole = Field(5, ge=1, le=10**6)
+    big_blind: Whole = Field(10, ge=1, le=10**6)
+    ante: Whole = Field(0, ge=0, le=10**6)
     button_blind: bool = Field(False, description="Only the button posts a blind, the big one.")
-    stack: int = Field(100, ge=1, le=10_000, description="The buy-in, in big blinds.")
+    stack: Whole = Field(100, ge=1, le=10_000, description="The buy-in, in big blinds.")
     reset_stacks: bool = Field(False, description="Start every hand with the buy-in.")
     clock: float = Field(60, gt=0, le=600, description="Seconds for each decision.")
     pace: float = Field(1, ge=0, le=3, description="Scales every pause. 0 suits programs.")
@@ -80,9 +87,9 @@ class Sit(_Strict):
 
 class Act(_Strict):
     type: Literal["act"]
-    turn: int
+    turn: Whole
     action: Literal["fold", "check", "call", "raise"]
-    to: int | None = Field(None, ge=0, le=10**15)
+    to: Whole | None = Field(None, ge=0, le=10**15)
 
     @model_validator(mode="after")
     def _sized(self) -> Self:
