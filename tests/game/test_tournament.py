@@ -23,11 +23,11 @@ def start(seats, payouts=(100,), **keys):
     return Tournament(structure, "ABCDEFGHI"[:seats])
 
 
-def end_hand(tournament, **gains):
+def end_hand(tournament, forfeits=(), **gains):
     """Record a hand that moved these chips."""
     setup = tournament.setup()
     stacks = tuple(s + gains.get(n, 0) for n, s in zip(setup.names, setup.stacks, strict=True))
-    return tournament.record(HandEnded(0, setup, (), (), (), (), 0, 0, stacks))
+    return tournament.record(HandEnded(0, setup, (), (), (), (), 0, 0, stacks), forfeits)
 
 
 def posts(tournament):
@@ -133,6 +133,40 @@ def test_equal_stacks_that_bust_together_share_their_prizes():
     assert tournament.over
     with pytest.raises(RuleError, match="over"):
         tournament.setup()
+
+
+def test_one_who_gives_up_in_a_hand_finishes_below_those_who_bust_in_it():
+    tournament = start(4, (50, 30, 20))
+    out = end_hand(tournament, [0], A=1000, B=-1000)
+    assert [(f.name, f.place, f.prize) for f in out] == [("A", 4, 0), ("B", 3, 80)]
+    assert tournament.stacks == [0, 0, 1000, 1000]
+    out = end_hand(tournament, [2], C=1000, D=-1000)
+    assert [(f.name, f.place) for f in out] == [("C", 2), ("D", 1)] and tournament.over
+
+
+@pytest.mark.parametrize(
+    ("seats", "leaver", "after"),
+    [
+        (4, 2, ("A", {"B": 10, "D": 20}, "A")),
+        (4, 1, ("A", {"C": 20}, "D")),
+        (3, 0, ("B", {"B": 10, "C": 20}, "B")),
+        (3, 1, ("A", {"A": 10, "C": 20}, "A")),
+        (3, 2, ("B", {"B": 10, "A": 20}, "B")),
+    ],
+)
+def test_the_blinds_go_on_past_one_who_gives_up_between_hands(seats, leaver, after):
+    tournament = start(seats)
+    assert [(f.seat, f.place) for f in tournament.forfeit(leaver)] == [(leaver, seats)]
+    assert posts(tournament) == after
+    with pytest.raises(RuleError, match="cannot give up"):
+        tournament.forfeit(leaver)
+
+
+def test_the_last_player_wins_when_the_others_give_up():
+    tournament = start(2)
+    assert [(f.name, f.prize) for f in tournament.forfeit(1)] == [("B", 0), ("A", 200)]
+    with pytest.raises(RuleError, match="cannot give up"):
+        tournament.forfeit(0)
 
 
 def test_another_tables_hand_is_refused():

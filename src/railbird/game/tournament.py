@@ -181,26 +181,48 @@ class Tournament:
             payouts=self._prizes[: len(order)],
         )
 
-    def record(self, result: HandEnded | None) -> list[Finish]:
-        """Carry a hand's stacks on. It returns those who finished in it, the last place first."""
+    def record(self, result: HandEnded | None, forfeits: Sequence[int] = ()) -> list[Finish]:
+        """Carry a hand's stacks on. It returns those who finished in it, the last place first.
+
+        `forfeits` are the seats that gave up during the hand, in that order. They finish below
+        those who bust in it.
+        """
         order, before = self.order, self.stacks
         if result is None or result.stacks is None:
             raise RuleError("a tournament hand must be played to a known result")
         if self.over or result.setup.stacks != tuple([before[seat] for seat in order]):
             raise RuleError("that is not this tournament's coming hand")
+        self._check_forfeits(forfeits)
         self.stacks = [0] * len(before)
         for seat, stack in zip(order, result.stacks, strict=True):
             self.stacks[seat] = stack
         self.hands += 1
         known = len(self.finishes)
+        for seat in forfeits:
+            self._give_up(seat)
+            order.remove(seat)
         # Of those who bust together, the larger stack at the start of the hand finishes higher.
         busted = sorted([seat for seat in order if not self.stacks[seat]], key=before.__getitem__)
         for _, tied in groupby(busted, before.__getitem__):
             self._finish(list(tied))
         if len(order) - len(busted) == 1:
             self._finish(self.order)
+        elif not self.over:
+            self.button, self._small, self._big = self._small, self._big, self._next(self._big)
+            self._settle_button()
+        return self.finishes[known:]
+
+    def forfeit(self, seat: int) -> list[Finish]:
+        """Between hands, a player gives up: they take the lowest open place, and their chips go."""
+        self._check_forfeits([seat])
+        known = len(self.finishes)
+        self._give_up(seat)
+        if len(self.order) == 1:
+            self._finish(self.order)
         else:
-            self._move_button()
+            if seat == self._big:
+                self._big = self._next(seat)
+            self._settle_button()
         return self.finishes[known:]
 
     def equity(self, seat: int) -> float:
@@ -213,14 +235,22 @@ class Tournament:
     def equities(self) -> list[float]:
         return [self.equity(seat) for seat in range(len(self.names))]
 
+    def _check_forfeits(self, seats: Sequence[int]) -> None:
+        for at, seat in enumerate(seats):
+            if self.over or seat not in self.order or seat in seats[:at]:
+                raise RuleError(f"seat {seat} cannot give up: it is not in the tournament")
+
+    def _give_up(self, seat: int) -> None:
+        self.stacks[seat] = 0
+        self._finish([seat])
+
     def _finish(self, tied: list[int]) -> None:
         above = len(self.names) - len(self.finishes) - len(tied)
         prizes = split(sum(self._prizes[above : above + len(tied)]), len(tied))
         for seat, prize in zip(tied, prizes, strict=True):
             self.finishes.append(Finish(seat, self.names[seat], above + 1, prize, self.hands))
 
-    def _move_button(self) -> None:
-        self.button, self._small, self._big = self._small, self._big, self._next(self._big)
+    def _settle_button(self) -> None:
         if self.structure.posting == "button_blind":
             self.button = self._big
         elif len(self.order) == 2:  # Heads-up, the button posts the small blind.

@@ -67,11 +67,14 @@ def action_of(kind: str, to: int | None) -> Action:
     return Action.raise_to(to) if kind == RAISE else Action(Kind(kind))
 
 
-def opening_of(state: Json, holes: Sequence[str | None]) -> Hand:
-    """The hand that `hand_json` described, as it stood before its first event."""
+def opening_of(state: Json, holes: Sequence[str | None], names: Sequence[str] = ()) -> Hand:
+    """The hand that `hand_json` described, as it stood before its first event.
+
+    `names` replace the players' own.
+    """
     setup = state["setup"]
     table = Setup(
-        tuple(player["name"] for player in state["players"]),
+        tuple(names or (player["name"] for player in state["players"])),
         tuple(setup["stacks"]),
         tuple(setup["blinds"]),
         tuple(setup["antes"]),

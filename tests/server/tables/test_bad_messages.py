@@ -149,7 +149,7 @@ def test_a_client_that_stops_reading_stalls_nobody_and_is_told_why(serve, open_t
         seated = next((c for c in ann.next("table")["chairs"] if c and c["name"] == "Stuck"), None)
     stuck.send('{"type": "hint"}')
     time.sleep(1.5)  # It stays stuck for a while after it was dropped.
-    with pytest.raises(ConnectionClosed, match="4408.*40 messages were left unread"):
+    with pytest.raises(ConnectionClosed, match=r"4408.*40 messages were left unread"):
         while True:
             stuck.recv(PATIENCE)
 

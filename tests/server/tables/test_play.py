@@ -3,6 +3,8 @@
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from railbird import Action, Hand, Setup
+from railbird.bots.files import load_preset
 from railbird.history.sources import read_bytes
 from railbird.server.settings import Limits
 from railbird.server.tables import play
@@ -13,6 +15,12 @@ from server.tables.guests import Guest, play_hand
 def shove(guest, hand):
     legal = hand["legal"]
     guest.act(hand, *(("raise", legal["max_to"]) if legal["can_raise"] else ()))
+
+
+def folded_hand(names):
+    hand = Hand(Setup.standard(names, [1000, 1000], 5, 10), [(), ()])
+    hand.apply(Action.fold())
+    return hand.settle()
 
 
 @pytest.mark.parametrize(
@@ -106,6 +114,17 @@ def test_a_lone_guest_can_stop_the_clock(live, open_table):
     assert ann.turn()["clock"] is None
     ann.send("pause", paused=False)
     assert ann.turn()["clock"] > 0
+
+
+def test_a_pause_outlasts_a_lost_connection(live, open_table):
+    table = open_table(live, bots=["chump"], chairs=2)
+    ann, watcher = table.guest("Ann"), table.guest()
+    ann.turn()
+    ann.send("pause", paused=True)
+    watcher.next("table", lambda table: table["paused"])
+    ann.socket.close()
+    assert watcher.next("table", lambda table: not table["chairs"][0]["connected"])["paused"]
+    assert Guest(table, ann.secret).turn()["clock"] is None
 
 
 def test_leaving_folds_and_frees_the_chair(live, open_table):
@@ -204,6 +223,57 @@ def test_a_sit_and_go_waits_until_full_and_goes_on_without_a_leaver(live, open_t
     assert host.refused("sit", name="Cy")["detail"] == "the table is full"
 
 
+def test_a_leaver_is_last_in_a_sit_and_go_even_if_their_all_in_wins(live, open_table):
+    leaver_won = False
+    while not leaver_won:  # Each deal is checked, up to the first that the leaver wins.
+        table = open_table(live, tournament="sng_heads_up", chairs=2)
+        guests = {name: table.guest(name) for name in ("Ann", "Bo")}
+        hands = {name: guest.next("hand") for name, guest in guests.items()}
+        first, second = sorted(guests, key=lambda name: not hands[name]["turn"])
+        shove(guests[first], hands[first])
+        guests[first].send("leave")
+        turn = guests[second].turn()
+        guests[first].next("table", lambda table: table["chairs"][table["chair"]]["leaving"])
+        guests[second].act(turn)
+        won = guests[first].next("hand", lambda hand: hand["result"])["result"]["won"]
+        out = guests[first].next("table")["tournament"]["finishers"]
+        assert [(one["name"], one["prize"]) for one in out] == [(first, 0), (second, 200)]
+        leaver_won = won[hands[first]["seat"]] > 0
+
+
+def test_a_leavers_chips_go_at_once_between_the_hands_of_a_sit_and_go(live, open_table):
+    table = open_table(live, tournament="sng_6max", chairs=3, clock=0.01)
+    ann, bo, _ = (table.guest(name) for name in ("Ann", "Bo", "Cy"))
+    ann.next("hand")
+    waiting = ann.next("table", lambda table: not table["dealing"])  # All have timed out.
+    ann.send("leave")
+    left = ann.next("table")
+    (out,) = left["tournament"]["finishers"]
+    assert out == {"name": "Ann", "place": 3, "prize": 0, "hand": waiting["hands"]}
+    assert (left["chairs"][0]["stack"], left["chairs"][0]["won"]) == (0, -1500)
+    bo.send("away", away=False)
+    assert {player["name"] for player in ann.next("hand")["players"]} == {"Bo", "Cy"}
+
+
+def test_a_rematch_keeps_a_chair_for_all_who_stay(live, open_table):
+    table = open_table(live, tournament="sng_6max", chairs=4, host_name="Ann", bots=["nit"])
+    ann, bo, cy = table.host(), table.guest("Bo"), table.guest("Cy")
+    ann.next("hand")
+    cy.send("leave")
+    cy.socket.close()
+    ann.next("table", lambda table: not table["chairs"][3]["connected"])
+
+    def rematch(guest):
+        return live.http.post(f"{table.path}/rematch", headers={"x-secret": guest.secret})
+
+    assert rematch(bo).status_code == 403
+    again = rematch(ann).json()["id"]
+    assert rematch(ann).json()["id"] == again == bo.next("table", lambda t: t["rematch"])["rematch"]
+    there = live.http.get(f"/v1/rooms/{again}", headers={"x-secret": bo.secret}).json()
+    assert [chair and chair["name"] for chair in there["chairs"]] == ["Ann", "Bo", "nit", None]
+    assert (there["chair"], there["options"]) == (1, table.state()["options"])
+
+
 def test_a_bot_that_fails_is_logged_and_the_table_plays_on(live, open_table, monkeypatch, caplog):
     monkeypatch.setattr(play, "explain", lambda decision: 1 / 0)
     ann = open_table(live, bots=["chump"], chairs=2).guest("Ann")
@@ -225,3 +295,33 @@ def test_learning_a_download_counts_no_hand_twice(live, open_table, chance):
     ledger.save()
     assert len(downloads) == ledger.store.player("cash_nl_5_10", "Ann").hands == 2
     assert not +learn(ledger.store, downloads)
+
+
+@pytest.mark.parametrize("name", ["kettle", "kettle 2", "kettle (guest)", "mine"])
+def test_a_guest_does_not_share_the_profile_of_a_bot_of_their_name(serve, open_table, name):
+    live = serve(bots={"mine": load_preset("nit")})
+    ledger = live.app.state.services.ledger
+
+    def give_a_hand(*names):
+        ledger.add(folded_hand(names), "cash_nl_5_10", "Home game")
+        ledger.save()
+
+    give_a_hand(name, f"{name} (guest)")
+    give_a_hand(name, "Bo")
+    table = open_table(live, chairs=2)
+    guests = [table.guest(name), table.guest("Bo")]
+    assert name in {player["name"] for player in play_hand(guests)["players"]}
+    assert table.state()["chairs"][0]["hands"] == 2
+    ledger.save()
+    assert not +learn(ledger.store, read_bytes(guests[0].get("/hands").content, "hands.phhs"))
+    own, other = (ledger.store.player("cash_nl_5_10", n) for n in (f"{name} (guest)", name))
+    assert (own.hands, other.hands) == (2, 2)
+
+
+def test_a_house_bot_keeps_the_profile_under_its_name(live, open_table):
+    ledger = live.app.state.services.ledger
+    ledger.add(folded_hand(["kettle", "Bo"]), "cash_nl_5_10", "Home game")
+    ledger.save()
+    host = open_table(live, bots=["kettle"], chairs=2).host()
+    host.send("sit", name="Ann")
+    assert host.next("table", lambda table: table["dealing"])["chairs"][1]["hands"] == 1

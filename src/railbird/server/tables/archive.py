@@ -9,7 +9,6 @@ from typing import Final
 from pydantic_core import from_json, to_json
 
 from railbird.cards.card import format_cards
-from railbird.game.hand import Hand
 from railbird.game.wire import Json, catch_up, hand_json, opening_of
 from railbird.history.phh_writer import format_phh
 from railbird.server.refusals import Refusal
@@ -37,6 +36,7 @@ class Archive:
             "state": state,
             "holes": holes,
             "holders": holders,
+            "profile_names": [seat.profile_name for seat in seats],
             "bots": [seat.preset for seat in seats],
             "thoughts": live.thoughts,
             "phh_fields": phh_fields,
@@ -86,8 +86,9 @@ class Archive:
 
 def replay_json(packed: bytes, holder: str) -> Json:
     """The hand after each of its events, with what the house bots thought."""
-    record, hand = _reopened(packed, holder)
+    record, holes = _reopened(packed, holder)
     state, holders = record["state"], record["holders"]
+    hand = opening_of(state, holes)
     chairs = [player["chair"] for player in state["players"]]
     known = range(len(chairs))
     frames = [hand_json(hand, chairs, known)]
@@ -100,16 +101,16 @@ def history_phhs(records: Iterable[bytes], holder: str, table: str) -> str:
     """The hands as the text of a `.phhs` file."""
     sections = []
     for count, packed in enumerate(records, 1):
-        record, hand = _reopened(packed, holder)
+        record, holes = _reopened(packed, holder)
+        hand = opening_of(record["state"], holes, record["profile_names"])
         list(catch_up(hand, record["state"]))
         text = format_phh(hand, venue=VENUE, table=table, **record["phh_fields"])
         sections.append(f"[{count}]\n{text}")
     return "\n".join(sections)
 
 
-def _reopened(packed: bytes, holder: str) -> tuple[Json, Hand]:
-    """The hand at its start, dealt only the house bots' cards and this holder's own."""
+def _reopened(packed: bytes, holder: str) -> tuple[Json, list[str | None]]:
+    """A hand's record, with only the house bots' cards and this holder's own."""
     record = from_json(zlib.decompress(packed))
     owned = zip(record["holes"], record["holders"], strict=True)
-    holes = [hole if owner in (None, holder) else None for hole, owner in owned]
-    return record, opening_of(record["state"], holes)
+    return record, [hole if owner in (None, holder) else None for hole, owner in owned]

@@ -40,6 +40,9 @@ class Format(Protocol):
     def settle(self, dealt_in: Sequence[Seat], result: HandEnded) -> None:
         """Carry a finished hand into the stacks."""
 
+    def forfeit(self, seat: Seat) -> None:
+        """A player leaves, during a hand or between two."""
+
     def to_json(self) -> Json | None:
         """The `tournament` of a table message."""
 
@@ -70,10 +73,14 @@ class LiveCashGame:
         return order, self._setup([seat.name for seat in order], [seat.stack for seat in order])
 
     def settle(self, dealt_in: Sequence[Seat], result: HandEnded) -> None:
-        _pay(dealt_in, result)
-        for seat in dealt_in:
+        for place, seat in enumerate(dealt_in):
+            seat.won += result.won(place)
+            seat.stack += result.won(place)
             if self._options.reset_stacks or not seat.stack:
                 seat.stack = self.buy_in
+
+    def forfeit(self, seat: Seat) -> None:
+        """Nothing is lost by leaving a cash game."""
 
     def to_json(self) -> None:
         return None
@@ -95,6 +102,7 @@ class LiveSitAndGo:
             raise Refusal(422, str(error), "tournament") from None
         self._variant: Final = find_variant(options.game)
         self._tournament = self._start([str(chair) for chair in range(options.chairs)])
+        self._forfeits: list[int] | None = None  # A list while a hand is being played.
         self.seats_fixed = False
         self.buy_in: Final = self._structure.stack
         self.stakes: Final = stakes_key(self._tournament.setup(), tournament=True)
@@ -109,14 +117,26 @@ class LiveSitAndGo:
             if not full or not any(seat.holder for seat in seats):
                 return None
             self._tournament, self.seats_fixed = self._start([seat.name for seat in seats]), True
-        guests = [seat for seat in seats if seat.holder and seat.stack and not seat.leaving]
+        guests = [seat for seat in seats if seat.holder and seat.stack]
         if self._tournament.over or (guests and not any(seat.ready for seat in guests)):
             return None
+        self._forfeits = []
         return [seats[chair] for chair in self._tournament.order], self._tournament.setup()
 
     def settle(self, dealt_in: Sequence[Seat], result: HandEnded) -> None:
-        _pay(dealt_in, result)
-        self._tournament.record(result)
+        self._tournament.record(result, self._forfeits or ())
+        self._forfeits = None
+        for seat in dealt_in:
+            self._count_chips(seat)
+
+    def forfeit(self, seat: Seat) -> None:
+        if not self.seats_fixed or self._tournament.over or not seat.stack:
+            return
+        if self._forfeits is None:
+            self._tournament.forfeit(seat.chair)
+            self._count_chips(seat)
+        elif seat.chair not in self._forfeits:
+            self._forfeits.append(seat.chair)
 
     def to_json(self) -> Json:
         tournament = self._tournament
@@ -134,12 +154,10 @@ class LiveSitAndGo:
             ],
         }
 
+    def _count_chips(self, seat: Seat) -> None:
+        seat.stack = self._tournament.stacks[seat.chair]
+        seat.won = seat.stack - self.buy_in
+
     def _start(self, names: Sequence[str]) -> Tournament:
         button = entropy.SOURCE.randrange(len(names))
         return Tournament(self._structure, names, self._variant, button)
-
-
-def _pay(dealt_in: Sequence[Seat], result: HandEnded) -> None:
-    for place, seat in enumerate(dealt_in):
-        seat.won += result.won(place)
-        seat.stack += result.won(place)

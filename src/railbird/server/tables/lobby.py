@@ -18,13 +18,21 @@ class Lobby:
         self._services: Final = services
         self._open: Final[dict[str, tuple[Room, asyncio.Task[None]]]] = {}
 
-    def open(self, options: TableOptions, host: str) -> Room:
+    def open(self, options: TableOptions, host: str, after: Room | None = None) -> Room:
         limit = self._services.settings.limits.tables
         if len(self._open) >= limit:
             raise Refusal(429, f"the server holds {limit:,} tables at once: see --max-tables")
         room = Room(options, host, self._services, self.archive)
+        if after:
+            after.move_to(room)
         self._open[room.id] = room, asyncio.create_task(self._run(room))
         return room
+
+    def rematch(self, room: Room) -> Room:
+        if room.rematch in self._open:
+            return self.find(room.rematch)
+        empty = room.options.model_copy(update={"bots": [], "host_name": None})
+        return self.open(empty, room.host, after=room)
 
     def find(self, table: str) -> Room:
         if table not in self._open:

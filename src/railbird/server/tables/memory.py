@@ -1,11 +1,14 @@
 """A table's observer, filled from the stored profiles and feeding them."""
 
 import asyncio
-from collections.abc import Sequence
+import re
+from collections.abc import Container, Sequence
 from typing import Final
 
+from railbird.bots.files import preset_files
+from railbird.cards.card import format_cards
 from railbird.game.hand import Hand
-from railbird.game.wire import Json
+from railbird.game.wire import Json, catch_up, hand_json, opening_of
 from railbird.history.replayed import Replayed
 from railbird.opponents.model import OpponentModel
 from railbird.opponents.observer import LIVE_HALF_LIFE, Observer
@@ -15,6 +18,13 @@ from railbird.server.tables.seats import Seat
 from railbird.store.ledger import Ledger
 
 VENUE: Final = "Railbird"
+_ENDINGS: Final = re.compile(r"( \d+)?( \(guest\))*$")
+
+
+def alias_of(name: str, saved_bots: Container[str]) -> str | None:
+    """For a guest whose profile would be a house bot's (`kettle`, `kettle 2`) or such a guest's."""
+    bot = _ENDINGS.sub("", name)
+    return f"{name} (guest)" if bot in preset_files() or bot in saved_bots else None
 
 
 class Memory:
@@ -35,24 +45,36 @@ class Memory:
         return seat.remembered and seat.name not in self.observer.players
 
     async def recall(self, seat: Seat) -> None:
-        profile = await asyncio.to_thread(self._ledger.store.player, self._stakes, seat.name)
+        store = self._ledger.store
+        profile = await asyncio.to_thread(store.player, self._stakes, seat.profile_name)
         if not seat.leaving:
             self.observer.adopt(seat.name, profile)
 
     def learn(self, hand: Hand, dealt_in: Sequence[Seat], serial: int) -> None:
         """It is noted as its download will be, so that learning that too counts nothing twice."""
-        result = hand.result
-        assert result is not None
-        self.observer.record(result)
+        filed = _under_aliases(hand, dealt_in)
+        assert hand.result is not None and filed.result is not None
+        self.observer.record(hand.result)
+        reads = self.predictions.check(hand.result)
         self._ledger.add(
-            result,
+            filed.result,
             self._stakes,
             self._table,
-            identity=Replayed("", 0, str(serial), hand=hand, site=VENUE).identity,
+            identity=Replayed("", 0, str(serial), hand=filed, site=VENUE).identity,
             skip=[place for place, seat in enumerate(dealt_in) if not seat.remembered],
-            accuracy=self.predictions.check(result),
+            accuracy={s.profile_name: reads[s.name] for s in dealt_in if s.name in reads},
         )
 
     def statistics(self, name: str) -> Json:
         tally, tendencies = self.observer.tally(name), self.observer.tendencies(name)
         return {"hands": tally.hands, "style": player_type(tendencies), "stats": tally.pairs()}
+
+
+def _under_aliases(hand: Hand, dealt_in: Sequence[Seat]) -> Hand:
+    if not any(seat.alias for seat in dealt_in):
+        return hand
+    state = hand_json(hand, [seat.chair for seat in dealt_in], ())
+    names = [seat.profile_name for seat in dealt_in]
+    renamed = opening_of(state, [format_cards(hole) for hole in hand.holes], names)
+    list(catch_up(renamed, state))
+    return renamed

@@ -18,7 +18,7 @@ from railbird.server.tables import entropy
 from railbird.server.tables.archive import Archive
 from railbird.server.tables.clock import Clock
 from railbird.server.tables.formats import format_of
-from railbird.server.tables.memory import Memory
+from railbird.server.tables.memory import Memory, alias_of
 from railbird.server.tables.messages import TableOptions
 from railbird.server.tables.play import LiveHand
 from railbird.server.tables.seats import Client, Seat
@@ -39,6 +39,8 @@ class Room:
         self.clients: Final[set[Client]] = set()
         self.deserted_at: float | None = monotonic()
         self.hands_played = 0
+        self.rematch: str | None = None
+        """The table at which these players play again."""
         # Histories number the hands from here, so that no two tables' can be taken for one.
         self._serials: Final = (1 + secrets.randbelow(10**8)) * 10**6
         self._services: Final = services
@@ -47,6 +49,7 @@ class Room:
         self._memory: Final = Memory(services.ledger, self._format.stakes, options.name)
         self._clock: Final = Clock(options.clock, options.pace)
         self._chairs: Final[list[Seat | None]] = [None] * options.chairs
+        self._removed: Final[set[str]] = set()
         self._stirred: Final = asyncio.Event()
         self._live: LiveHand | None = None
         self._adviser: Final = self._find(options.adviser)
@@ -84,7 +87,6 @@ class Room:
             self.deserted_at = monotonic()
         if (seat := self._seat_of(client.holder)) and not self._is_connected(client.holder):
             seat.connected = False
-            self._set_paused(False)
             self._table_changed()
 
     def sit(self, holder: str, name: str, chair: int | None) -> None:
@@ -94,9 +96,9 @@ class Room:
             raise Refusal(409, leaving if can_return else "you already have a seat")
         if self._is_taken(name):
             raise Refusal(409, f"{name!r} is taken at this table", "name")
-        self._seat(
-            Seat(self._free_chair(chair), name, holder, connected=self._is_connected(holder))
-        )
+        chair, alias = self._free_chair(chair), alias_of(name, self._services.bots.saved)
+        self._removed.discard(holder)
+        self._seat(Seat(chair, name, holder, alias=alias, connected=self._is_connected(holder)))
         self._set_paused(False)
 
     def add_bot(self, bot: str, chair: int | None) -> None:
@@ -113,10 +115,23 @@ class Room:
             raise Refusal(409, f"nobody sits in {chair}", "chair")
         if self._format.seats_fixed:
             raise Refusal(409, "nobody can be removed from a sit-and-go that has started")
+        if seat.holder:
+            self._removed.add(seat.holder)
         self._unseat(seat)
 
     def leave(self, holder: str) -> None:
         self._unseat(self._require_seat(holder))
+
+    def move_to(self, rematch: "Room") -> None:
+        """Keep everyone's chair at an empty table, but not for guests who left and are gone."""
+        for seat in self.seats:
+            if seat.holder and (seat.connected or not seat.leaving):
+                rematch.sit(seat.holder, seat.name, seat.chair)
+        for seat in self.seats:
+            if seat.bot:
+                rematch.add_bot(seat.bot, seat.chair)
+        self.rematch = rematch.id
+        self._table_changed()
 
     def set_away(self, holder: str, away: bool) -> None:
         self._require_seat(holder).away = away
@@ -159,7 +174,7 @@ class Room:
         changes = self._hand_changed, self._table_changed
         live = LiveHand(seats, setup, self.hands_played + 1, self._clock, self._memory, *changes)
         was_dealing = self._live is not None
-        if any(seat.holder and not seat.leaving for seat in seats):
+        if any(seat.holder for seat in seats):
             self._live = live
         else:  # The bots finish a sit-and-go among themselves, at once and out of sight.
             self._live, self._clock.pace = None, 0
@@ -195,6 +210,7 @@ class Room:
     def _unseat(self, seat: Seat) -> None:
         """Empty a chair: now, or once the hand that it is in has ended."""
         seat.leaving = True
+        self._format.forfeit(seat)
         if self._live and self._live.awaited is seat:
             self._clock.close_turn(None)
         if seat.holder:
@@ -266,11 +282,13 @@ class Room:
             "dealing": self._live is not None,
             "paused": self._clock.paused,
             "tournament": self._format.to_json(),
+            "rematch": self.rematch,
         }
 
     def _private_fields(self, holder: str) -> Json:
         seat = self._seat_of(holder)
-        return {"chair": seat and seat.chair, "host": holder == self.host}
+        removed = holder in self._removed
+        return {"chair": seat and seat.chair, "host": holder == self.host, "removed": removed}
 
     def _seat_json(self, seat: Seat) -> Json:
         mood = seat.strategy.mood if seat.strategy else None

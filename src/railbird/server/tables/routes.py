@@ -16,6 +16,7 @@ from railbird.server.tables.archive import history_phhs, replay_json
 from railbird.server.tables.connection import converse, new_secret
 from railbird.server.tables.lobby import Lobby
 from railbird.server.tables.messages import TableOptions
+from railbird.server.tables.room import Room
 from railbird.server.tables.seats import holder_of
 
 Secret = Annotated[str, Header(alias="X-Secret", description="From the table's welcome.")]
@@ -39,6 +40,13 @@ def _lobby(connection: HTTPConnection) -> Lobby:
     return lobby
 
 
+def _hosted(request: Request, table: str, secret: str, deed: str) -> Room:
+    room = _lobby(request).find(table)
+    if holder_of(secret) != room.host:
+        raise Refusal(403, f"only the table's host can {deed}")
+    return room
+
+
 @router.post("", status_code=201)
 async def open_table(request: Request, options: TableOptions) -> Json:
     """Open a table. Whoever has its `id` may sit; whoever has the `secret` is its host."""
@@ -55,10 +63,14 @@ async def show_table(request: Request, table: str, secret: Secret = "") -> Json:
 @router.delete("/{table}", status_code=204)
 async def close_table(request: Request, table: str, secret: Secret = "") -> None:
     """Close a table, as its host."""
-    room = _lobby(request).find(table)
-    if holder_of(secret) != room.host:
-        raise Refusal(403, "only the table's host can close it")
+    room = _hosted(request, table, secret, "close it")
     _lobby(request).close(room, "the host has closed the table")
+
+
+@router.post("/{table}/rematch")
+async def open_rematch(request: Request, table: str, secret: Secret = "") -> Json:
+    """Open a table like this one, as its host. Each secret holds the same chair there."""
+    return {"id": _lobby(request).rematch(_hosted(request, table, secret, "call a rematch")).id}
 
 
 @router.get("/{table}/history")

@@ -26,6 +26,8 @@ class Seat:
     strategy: Strategy | None = None
     bot: str | None = None
     """A house bot as it was named, overrides included."""
+    alias: str | None = None
+    """The name of a guest's profile, where their own is a house bot's."""
     stack: int = 0
     won: int = 0
     away: bool = False
@@ -39,6 +41,10 @@ class Seat:
     @property
     def preset(self) -> str | None:
         return self.bot and self.bot.partition("@")[0]
+
+    @property
+    def profile_name(self) -> str:
+        return self.alias or self.name
 
     @property
     def remembered(self) -> bool:
