@@ -1,42 +1,14 @@
 """The Table page in a real Chromium."""
 
-import pytest
+import asyncio
+import threading
 
 from railbird.history.sources import read_bytes
+from railbird.server.tables import routes
+from server.tables.pages import OWN_CARDS, TURN, call_until, cards, enter, room_of, sit_down
 
 MARKUP = "<img src=x onerror=a()>"
 TOKEN = "a-token-for-the-tests"
-OWN_CARDS = ".room .seat.own .hole .card"
-TURN = ".controls:not([inert])"
-
-
-def cards(page, selector):
-    return page.locator(selector).evaluate_all("cards => cards.map(card => card.dataset.card)")
-
-
-def room_of(live, page):
-    page.wait_for_selector(".seat.own")
-    return live.app.state.lobby.find(page.url.rpartition("=")[2])
-
-
-def call_until(pages, done):
-    """Check or call on every page until `done()`."""
-    for _ in range(3000):
-        if done():
-            return
-        for page in pages:
-            page.evaluate(f"document.querySelector('{TURN} #call')?.click()")
-        pages[0].wait_for_timeout(20)
-    pytest.fail("the table stalled")
-
-
-def enter(live, new_page, open_table, phone=False, **options):
-    table = open_table(live, chairs=len(options["bots"]) + 1, **options)
-    page = new_page(table.link, phone)
-    page.fill("#name", "Ann")
-    page.click("#sit")
-    page.wait_for_selector(TURN)
-    return page
 
 
 def test_two_people_and_bots_play_to_showdown_across_a_reload(live, new_page):
@@ -156,3 +128,78 @@ def test_a_host_with_a_token_runs_a_sit_and_go_twice_and_closes_it(serve, new_pa
     assert "host has closed" in page.inner_text(".notice")
     page.reload()
     assert "no such table" in page.inner_text(".notice")
+
+
+def test_a_hands_story_outlasts_the_next_deal(live, new_page, open_table):
+    table = open_table(live, chairs=2)
+    bo = table.guest("Bo", 1)
+    page = sit_down(new_page(table.link), "Ann")
+    page.wait_for_selector(TURN)
+    page.click("#raise")
+    bo.act(bo.turn(), "fold")
+    page.wait_for_selector(".heading >> text=hand 2")
+    assert "raises to 30" in page.inner_text(".side")
+    assert "Ann wins 20" in page.inner_text(".side")
+
+
+def test_sitting_down_waits_for_a_slow_handshake(live, new_page, open_table, monkeypatch):
+    converse, clicked = routes.converse, threading.Event()
+
+    async def converse_late(*arguments):
+        await asyncio.to_thread(clicked.wait, 30)
+        await converse(*arguments)
+
+    monkeypatch.setattr(routes, "converse", converse_late)
+    page = sit_down(new_page(open_table(live).link), "Ann")
+    page.wait_for_selector("dialog", state="detached")
+    clicked.set()
+    page.wait_for_selector(".seat.own[data-name=Ann]")
+
+
+def test_a_paused_table_is_still_paused_after_a_reload(live, new_page, open_table):
+    page = enter(live, new_page, open_table, bots=["chump"])
+    page.keyboard.press("p")
+    page.wait_for_selector(".message >> text=Paused")
+    room, link = room_of(live, page), page.url
+    page.goto("about:blank")
+    while room.clients:
+        page.wait_for_timeout(20)
+    page.goto(link)
+    page.wait_for_selector(TURN)
+    assert page.locator(".message").all_inner_texts() == ["Paused"]
+
+
+def test_another_game_drops_a_suggested_tables_name_and_antes(live, new_page):
+    page = new_page(live.url)
+    page.click(".offer[data-game=shortdeck]")
+    assert page.input_value("[name=posting]") == "button"
+    page.click(".setup .segments [value=holdem]")
+    page.click("#deal")
+    options = room_of(live, page).options
+    assert (options.name, options.game, options.ante) == ("Home game", "holdem", 0)
+
+
+def test_a_friend_plays_again_and_is_told_when_removed(live, new_page, open_table):
+    table = open_table(live, tournament="sng_heads_up", chairs=2)
+    page = sit_down(new_page(table.link, phone=True), "Bo")
+    host = table.host().sit("Ann")
+    host.next("hand")
+    host.send("leave")
+    call_until([page], page.locator(".verdict").count)
+    assert page.inner_text(".verdict h1") == "You win"
+    assert not page.is_visible("text=Play again")
+
+    live.http.post(f"{table.path}/rematch", headers={"x-secret": host.secret})
+    with page.expect_navigation():
+        page.click("text=Play again")
+    again = room_of(live, page)
+    assert again.id != table.id
+    assert page.get_attribute(".seat.own", "data-name") == "Bo"
+
+    table.socket_url = table.socket_url.replace(table.id, again.id)
+    page.click("#tool-menu")
+    page.click("text=Sit out")  # So that it does not start.
+    page.wait_for_selector("text=You are sitting out")
+    host = table.host()
+    host.send("remove", chair=1 - host.first_table["chair"])
+    page.wait_for_selector(".dock >> text=The host has removed you")

@@ -2,9 +2,9 @@
 
 /** @import { Bot, Game } from "./protocol" */
 import { avatar } from "../shared/avatar.js";
-import { el, fill, percent } from "../shared/dom.js";
+import { el, percent } from "../shared/dom.js";
 import { GAMES, titled } from "../shared/words.js";
-import { segments } from "./widgets.js";
+import { list, patch, segments } from "./widgets.js";
 
 const SHELVES = { cast: "The cast", preset: "Engines", style: "Styles", saved: "Yours" };
 
@@ -29,20 +29,23 @@ export class Gallery {
   /** @param {Game} game @param {string[]} chosen */
   show(game, chosen) {
     [this.#game, this.#chosen] = [game, chosen];
-    const focused = this.grid.querySelector(":focus")?.getAttribute("data-bot");
-    const tiles = this.bots.filter((bot) => bot.kind === this.shelf).map((bot) => this.#tile(bot));
-    const studio = el("a", { href: "/studio" }, "Make one in the studio");
-    fill(this.grid, tiles, !tiles.length && el("p", { class: "muted" }, "You have saved no personas yet. ", studio));
-    tiles.find((tile) => tile.dataset.bot === focused)?.focus();
+    const bots = this.bots.filter((bot) => bot.kind === this.shelf);
+    const tiles = list(this.grid, bots.length ? bots : [null], (bot) =>
+      bot
+        ? el("button", { class: "tile", type: "button", "data-bot": bot.name, onclick: () => this.onpick(bot.name) })
+        : el("p", { class: "muted" }, "You have saved no personas yet. ", el("a", { href: "/studio" }, "Make one in the studio")),
+    );
+    bots.forEach((bot, at) => this.#showTile(tiles[at], bot));
   }
 
-  /** @param {Bot} bot */
-  #tile({ name, description, games, stats }) {
+  /** @param {HTMLElement} tile @param {Bot} bot */
+  #showTile(tile, { name, description, games, stats }) {
     const seated = this.#chosen.filter((bot) => bot.split("@")[0] === name).length;
     const plays = games.includes(this.#game);
-    return el(
-      "button",
-      { class: "tile", type: "button", "data-bot": name, "data-seated": seated || null, disabled: !plays, onclick: () => this.onpick(name) },
+    if (seated) tile.dataset.seated = String(seated);
+    else delete tile.dataset.seated;
+    tile.toggleAttribute("disabled", !plays);
+    patch(tile, plays || this.#game, () => [
       avatar(name, { bot: name }),
       el("b", {}, titled(name)),
       el("small", {}, plays ? description : `Does not play ${GAMES[this.#game]}.`),
@@ -52,6 +55,6 @@ export class Gallery {
           { class: "meter", style: { "--plays": stats.vpip, "--raises": stats.pfr } },
           `Plays ${percent(stats.vpip)} · raises ${percent(stats.pfr)}`,
         ),
-    );
+    ]);
   }
 }

@@ -20,6 +20,9 @@ export function invitation(table) {
 
 export class Link {
   #wait = 250;
+  /** What waits for the server's welcome. A move that is late by then names its turn, and is refused. */
+  #unsent = /** @type {object[]} */ ([]);
+  #isWelcome = false;
 
   /**
    * @param {string} table
@@ -33,23 +36,27 @@ export class Link {
 
   /** @param {object} message */
   send(message) {
-    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+    if (this.#isWelcome && this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+    else this.#unsent.push(message);
   }
 
   #open() {
     const origin = location.origin.replace("http", "ws");
     const socket = new WebSocket(`${origin}/v1/rooms/${this.table}/socket${token ? `?token=${token}` : ""}`);
-    socket.onopen = () => this.send({ type: "hello", secret: secretOf(this.table) });
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", secret: secretOf(this.table) }));
     socket.onmessage = ({ data }) => {
       /** @type {Message} */
       const message = JSON.parse(data);
       if (message.type === "welcome") {
         keepSecret(this.table, message.secret);
         this.#wait = 250;
+        this.#isWelcome = true;
+        for (const waiting of this.#unsent.splice(0)) this.send(waiting);
       }
       this.listener.message(message);
     };
     socket.onclose = ({ code, reason }) => {
+      this.#isWelcome = false;
       if (code >= 4000 && code !== TOO_SLOW) return this.listener.closed(reason);
       this.listener.dropped();
       setTimeout(() => (this.socket = this.#open()), this.#wait);

@@ -10,7 +10,7 @@ import { Gallery } from "./gallery.js";
 import { keep, keepSecret, kept } from "./kept.js";
 import { ask } from "./link.js";
 import { SUGGESTIONS } from "./suggestions.js";
-import { field, segments } from "./widgets.js";
+import { choose, field, patch, segments } from "./widgets.js";
 import { sentence, stakes } from "./words.js";
 
 const MAX_CHAIRS = 9;
@@ -32,7 +32,11 @@ function select(name, choices, value) {
 
 class Lobby {
   ring = el("div", { class: "ring" });
-  games = el("div");
+  games = segments("Game", GAMES, "", (game) => {
+    if (game !== this.game) this.posting.value = this.#ownPosting;
+    this.game = game;
+    this.#show();
+  });
   summary = el("span", { class: "lineup" });
   name = el("input", { id: "name", required: true, maxlength: 24, autocomplete: "nickname", value: kept.name || "Player" });
   blinds = select("blinds", { "1/2": "1/2", "5/10": "5/10", "25/50": "25/50", "50/100": "50/100" }, "5/10");
@@ -43,6 +47,8 @@ class Lobby {
   cashOnly = [field("Stakes", this.blinds), field("Buy-in, big blinds", this.stack), field("Posting", this.posting)];
   deal = el("button", { id: "deal", class: "primary" }, "Deal me in");
   friends = 0;
+  /** What the viewer chose. A suggested table's posting lasts only as long as its game. */
+  #ownPosting = "blinds";
 
   /** @param {Bot[]} catalog @param {Structure[]} structures @param {URLSearchParams} query */
   constructor(catalog, structures, query) {
@@ -50,13 +56,13 @@ class Lobby {
     const game = query.get("game") ?? "";
     this.bots = asked.length ? asked : [...SUGGESTIONS[0].bots];
     this.game = /** @type {Game} */ (Object.hasOwn(GAMES, game) ? game : "holdem");
-    this.title = "Home game";
     const shelf = catalog.find((bot) => bot.name === asked[0]?.split("@")[0])?.kind;
     this.gallery = new Gallery(catalog, (bot) => this.#add(() => this.bots.push(bot)), shelf);
     const formats = structures.map(({ name }) => el("option", { value: name }, structureName(name)));
     this.format = select("format", { "": "Cash game" }, "");
     this.format.append(el("optgroup", { label: "Sit-and-go" }, formats));
     this.format.onchange = () => this.#show();
+    this.posting.onchange = () => (this.#ownPosting = this.posting.value);
     this.structures = structures;
     this.note = el("p", { class: "muted small" });
     this.offers = SUGGESTIONS.map((suggestion) => this.#offer(suggestion));
@@ -113,7 +119,7 @@ class Lobby {
   /** @param {Suggestion} suggestion */
   #offer({ title, line, game, tournament, bots }) {
     const onclick = () => {
-      [this.title, this.game, this.format.value] = [title, game, tournament ?? ""];
+      [this.game, this.format.value] = [game, tournament ?? ""];
       this.posting.value = game === "shortdeck" ? "button" : "blinds";
       this.#take(bots);
     };
@@ -132,6 +138,12 @@ class Lobby {
     return 1 + this.bots.length + this.friends;
   }
 
+  /** The suggested table that this one is, if any. */
+  get suggestion() {
+    const same = JSON.stringify([this.game, this.format.value || null, this.bots]);
+    return SUGGESTIONS.find(({ game, tournament, bots }) => JSON.stringify([game, tournament, bots]) === same);
+  }
+
   /** @param {() => void} seat */
   #add(seat) {
     if (this.chairs === MAX_CHAIRS) return toast("The table is full. Pick someone at it to send them away.");
@@ -141,15 +153,8 @@ class Lobby {
 
   #show() {
     const tournament = this.format.value || null;
-    SUGGESTIONS.forEach((offer, at) => {
-      const same = offer.game === this.game && offer.tournament === tournament && `${offer.bots}` === `${this.bots}`;
-      this.offers[at].ariaPressed = String(same);
-    });
-    fill(this.games, segments("Game", GAMES, this.game, (game) => {
-      this.game = game;
-      this.gallery.show(game, this.bots);
-      this.ring.dataset.game = game;
-    }));
+    SUGGESTIONS.forEach((offer, at) => (this.offers[at].ariaPressed = String(offer === this.suggestion)));
+    choose(this.games, this.game);
     for (const control of this.cashOnly) control.hidden = Boolean(tournament);
     const structure = this.structures.find(({ name }) => name === tournament);
     this.note.hidden = !structure;
@@ -158,11 +163,12 @@ class Lobby {
     fill(this.summary, presets.map((bot) => avatar(bot, { bot })));
     this.deal.disabled = this.chairs < 2;
     this.gallery.show(this.game, this.bots);
-    this.#showRing(presets);
+    this.ring.dataset.game = this.game;
+    patch(this.ring, [presets, this.friends], () => this.#around(presets));
   }
 
   /** @param {string[]} presets */
-  #showRing(presets) {
+  #around(presets) {
     /** @param {Node} face @param {string} name @param {() => void} leave */
     const guest = (face, name, leave) => {
       const onclick = () => {
@@ -177,8 +183,7 @@ class Lobby {
       ...Array.from({ length: this.friends }, () => guest(el("span", { class: "face open" }, "?"), "Friend", () => this.friends--)),
     ];
     seats.forEach((seat, at) => seat.style.setProperty("--turn", `${at / seats.length}turn`));
-    this.ring.dataset.game = this.game;
-    fill(this.ring, el("p", {}, this.chairs < 2 ? "Pick an opponent" : plural(this.chairs, "seat")), seats);
+    return [el("p", {}, this.chairs < 2 ? "Pick an opponent" : plural(this.chairs, "seat")), ...seats];
   }
 
   async #open() {
@@ -189,7 +194,7 @@ class Lobby {
     const { id, secret } = await api("/v1/rooms", {
       body: {
         ...(this.format.value ? { tournament: this.format.value } : cash),
-        name: this.offers.some((offer) => offer.ariaPressed === "true") ? this.title : "Home game",
+        name: this.suggestion?.title ?? "Home game",
         game: this.game,
         chairs: this.chairs,
         bots: this.bots,

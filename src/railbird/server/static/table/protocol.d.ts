@@ -64,8 +64,10 @@ export interface Table {
   dealing: boolean;
   paused: boolean;
   tournament: Tournament | null;
+  rematch: string | null;
   chair: number | null;
   host: boolean;
+  removed: boolean;
 }
 
 export interface Player {

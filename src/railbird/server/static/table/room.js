@@ -3,7 +3,7 @@
 /** @import { Bot, LiveHand, Message, Table } from "./protocol" */
 /** @import { Scene } from "./felt.js" */
 import { api } from "../shared/api.js";
-import { el, fill, toast } from "../shared/dom.js";
+import { el, toast } from "../shared/dom.js";
 import { GAMES, plural } from "../shared/words.js";
 import { askBot, askName, showInvitation, showKeys, showMenu } from "./dialogs.js";
 import { Dock } from "./dock.js";
@@ -30,8 +30,10 @@ export class Room {
   #replayer = null;
   /** @type {Element | null} */
   #verdict = null;
+  #again = el("button", { class: "primary", onclick: () => this.#playAgain().catch(toast) }, "Play again");
   #isFinished = false;
-  #isOffline = false;
+  /** What the felt says while the socket is down. */
+  #offline = "Connecting…";
 
   /** @param {string} id */
   static async enter(id) {
@@ -68,7 +70,7 @@ export class Room {
     this.link = new Link(table.id, {
       message: (message) => this.#receive(message),
       dropped: () => {
-        this.#isOffline = true;
+        this.#offline = "Reconnecting…";
         this.#show();
       },
       closed: (reason) => {
@@ -85,12 +87,12 @@ export class Room {
   #receive(message) {
     switch (message.type) {
       case "welcome":
-        this.#isOffline = false;
-        return this.dock.reopen();
+        this.#offline = "";
+        return this.dock.controls?.reopen();
       case "error":
         toast(new Error(sentence(message.detail)));
         if (message.field === "name") this.#sit();
-        return this.dock.reopen();
+        return this.dock.controls?.reopen();
       case "hint":
         return this.dock.controls?.showHint(message, this.table.options.adviser);
       case "table":
@@ -137,12 +139,13 @@ export class Room {
     this.tools.replay.disabled = !table.hands;
     document.title = `${hand?.legal ? "Your turn" : options.name} · Railbird`;
     if (this.#replayer) this.#replayer.call.hidden = !hand?.legal || table.paused;
-    if (this.#verdict) fill(this.#verdict, verdict(table));
+    if (this.#verdict) patch(this.#verdict, table, () => verdict(table));
+    this.#again.hidden = !table.host && !table.rematch;
   }
 
   #message() {
     const { table, hand } = this;
-    if (this.#isOffline) return "Reconnecting…";
+    if (this.#offline) return this.#offline;
     if (table.paused) return "Paused";
     if (hand || table.tournament?.over) return undefined;
     const free = table.chairs.filter((sitter) => !sitter).length;
@@ -160,16 +163,14 @@ export class Room {
   #showVerdict() {
     if (this.#verdict || !this.node.isConnected) return;
     this.#verdict = el("div", { class: "stack" }, verdict(this.table));
-    const again = this.table.host && el("button", { class: "primary", onclick: () => this.#playAgain().catch(toast) }, "Play again");
-    const ways = el("div", { class: "row" }, el("a", { class: "button", href: "/" }, "Lobby"), again);
+    const ways = el("div", { class: "row" }, el("a", { class: "button", href: "/" }, "Lobby"), this.#again);
     sheet("verdict", "Sit-and-go", this.#verdict, ways).addEventListener("close", () => (this.#verdict = null));
   }
 
   async #playAgain() {
-    const { options, chairs, chair } = this.table;
-    const bots = chairs.flatMap((sitter) => (sitter?.spec ? [sitter.spec] : [])).slice(0, chairs.length - 1);
-    const { id, secret } = await api("/v1/rooms", { body: { ...options, bots, host_name: chairs[chair ?? -1]?.name } });
-    keepSecret(id, secret);
+    const { table } = this;
+    const id = table.host ? (await ask(table.id, "/rematch", "POST")).id : table.rematch;
+    keepSecret(id, secretOf(table.id));
     location.assign(`/?table=${id}`);
   }
 
@@ -217,7 +218,7 @@ export class Room {
     const { table, link } = this;
     const me = table.chair === null ? null : table.chairs[table.chair];
     const close = () => confirm("Close the table for everyone?") && ask(table.id, "", "DELETE").catch(toast);
-    const mayLeave = () => !table.tournament?.started || confirm("Give up your chips in this sit-and-go?");
+    const mayLeave = () => !table.tournament?.started || confirm("Give up your chips, and finish below everyone who is still in?");
     const isIn = me && !me.leaving && !finishOf(table, table.chair);
     showMenu(table.options.name, [
       isIn && this.#isOnlyGuest && [table.paused ? "Resume" : "Pause", () => this.#pause()],
@@ -243,10 +244,9 @@ export class Room {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const isTyping = event.target instanceof HTMLInputElement && event.target.type !== "range";
     const key = event.key.toLowerCase();
-    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog")) return;
-    if ((isTyping && !/^[a-z]$/.test(key)) || (event.repeat && !key.startsWith("arrow"))) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (event.repeat && !key.startsWith("arrow")) return;
     /** @type {Record<string, () => unknown>} */
     const keys = {
       s: () => this.#toggle("overlay"),
@@ -256,7 +256,7 @@ export class Room {
       "?": showKeys,
     };
     if (Object.hasOwn(keys, key)) keys[key]();
-    else if (!this.dock.controls?.press(key)) return;
+    else if (!this.dock.press(key)) return;
     event.preventDefault();
   }
 }

@@ -6,7 +6,7 @@ import { avatar } from "../shared/avatar.js";
 import { card, splitCards } from "../shared/cards.js";
 import { el, fill, setStyle } from "../shared/dom.js";
 import { arrive } from "./chips.js";
-import { overlay } from "./statistics.js";
+import { OVERLAY_KEY, overlay } from "./statistics.js";
 import { patch } from "./widgets.js";
 import { chips, nameOf, ordinal, sentence, signed, verb } from "./words.js";
 
@@ -51,6 +51,7 @@ export class Seat {
 
     patch(this.face, [sitter?.name, sitter?.mood], () => sitter && avatar(sitter.name, sitter));
     this.#showPlate(scene, sitter, player ? player.stack + collected : (sitter?.stack ?? 0));
+    this.plate.title = this.label.querySelector(".overlay") ? OVERLAY_KEY : "";
     this.#showCards(hand, seat, states.own || Boolean(scene.revealing));
     const [kind, text] = sitter ? tagOf(sitter, hand, seat, states.own) : [];
     patch(this.tag, text, () => text && el("span", { class: kind }, sentence(text)));

@@ -18,7 +18,7 @@ export function standings(table) {
   entries.sort((a, b) => (a.finish?.place ?? 0) - (b.finish?.place ?? 0) || b.sitter.stack - a.sitter.stack);
   return entries.map(({ sitter, chair, finish }, at) => {
     const prize = finish ? finish.prize : table.tournament?.prizes[at];
-    const detail = !finish ? `Stack ${chips(sitter.stack, bigBlindOf(table))}` : !sitter.stack && `Out in hand ${finish.hand}`;
+    const detail = !finish ? `Stack ${chips(sitter.stack, bigBlindOf(table))}` : finish.place > 1 && `Out in hand ${finish.hand}`;
     return el(
       "div",
       { class: `standing ${chair === table.chair ? "own" : ""}` },

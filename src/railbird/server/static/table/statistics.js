@@ -8,6 +8,7 @@ import { sheet } from "./widgets.js";
 import { nameOf, sentence } from "./words.js";
 
 const ON_THE_PLATE = ["vpip", "pfr", "three_bet", "af"];
+export const OVERLAY_KEY = ON_THE_PLATE.map((key) => STATISTICS[key][0]).join(" · ");
 const FEW_CHANCES = 15;
 
 /** @param {string} key @param {number[]} counts */
@@ -18,10 +19,9 @@ function rate(key, [hits, chances]) {
 
 /** @param {Sitter["stats"]} stats */
 export function overlay(stats) {
-  const numbers = ON_THE_PLATE.map((key) => {
-    const props = { class: `${key} ${stats[key][1] < FEW_CHANCES ? "thin" : ""}`, title: STATISTICS[key][0] };
-    return el("span", props, rate(key, stats[key]).replace("%", ""));
-  });
+  const numbers = ON_THE_PLATE.map((key) =>
+    el("span", { class: `${key} ${stats[key][1] < FEW_CHANCES ? "thin" : ""}` }, rate(key, stats[key]).replace("%", "")),
+  );
   return el("span", { class: "overlay" }, numbers);
 }
 

@@ -33,7 +33,8 @@ export function tool(name, label, onclick) {
 const drawn = new WeakMap();
 
 /**
- * Refill a node only if what it shows has changed, so that animations and focus are left alone.
+ * Refill a node only if what it shows has changed, so that animations are left alone.
+ * Anything that can be pressed or focused must outlive that: build it once, or use `list`.
  * @param {Element} node @param {unknown} shown @param {() => Child | Child[]} build
  * @returns {boolean} Whether it changed.
  */
@@ -45,6 +46,35 @@ export function patch(node, shown, build) {
   return true;
 }
 
+/** @type {WeakMap<Element, Map<string, Element>>} */
+const listed = new WeakMap();
+
+/**
+ * Give a node a child for each item. An item that was there before keeps its child, which is not
+ * moved either, so a press or the focus on it survives. Such items must keep their order.
+ * @template Item
+ * @param {Element} node @param {Item[]} items Told apart by their JSON. @param {(item: Item) => Element} build
+ * @returns {HTMLElement[]} The children.
+ */
+export function list(node, items, build) {
+  const before = listed.get(node) ?? new Map();
+  const now = new Map();
+  for (const item of items) {
+    const key = JSON.stringify(item);
+    now.set(key, before.get(key) ?? build(item));
+  }
+  listed.set(node, now);
+  for (const [key, child] of before) if (!now.has(key)) child.remove();
+  const children = [...now.values()];
+  children.forEach((child, at) => child.parentNode || node.insertBefore(child, node.children[at] ?? null));
+  return children;
+}
+
+/** Press one of some `segments`, without telling their listener. @param {Element} group @param {string} choice */
+export function choose(group, choice) {
+  for (const button of group.querySelectorAll("button")) button.ariaPressed = String(button.value === choice);
+}
+
 /**
  * A row of buttons of which one is pressed.
  * @param {string} label @param {Record<string, string>} choices @param {string} chosen
@@ -53,12 +83,13 @@ export function patch(node, shown, build) {
 export function segments(label, choices, chosen, onchoose) {
   const buttons = Object.entries(choices).map(([value, text]) => {
     const onclick = () => {
-      for (const other of buttons) other.ariaPressed = String(other.value === value);
+      choose(group, value);
       onchoose(value);
     };
     return el("button", { type: "button", value, "aria-pressed": String(value === chosen), onclick }, text);
   });
-  return el("div", { class: "segments", role: "group", "aria-label": label }, buttons);
+  const group = el("div", { class: "segments", role: "group", "aria-label": label }, buttons);
+  return group;
 }
 
 /** Open a dialog, which is removed when it closes. @param {string} kind @param {(Child | Child[])[]} content */

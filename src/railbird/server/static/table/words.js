@@ -9,6 +9,13 @@ export function chips(amount, bigBlind) {
   return kept.bigBlinds ? `${count(Math.round((10 * amount) / bigBlind) / 10)} bb` : count(amount);
 }
 
+/** NaN unless it is a plain number. A comma groups thousands (1,500) or else is a point (22,5). @param {string} text */
+export function readNumber(text) {
+  const typed = text.trim();
+  const plain = /^[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(typed) ? typed.replaceAll(",", "") : typed.replace(",", ".");
+  return /^[\d.]+$/.test(plain) ? Number(plain) : NaN;
+}
+
 /** @param {number} amount @param {number} bigBlind */
 export function signed(amount, bigBlind) {
   return (amount > 0 ? "+" : amount < 0 ? "−" : "") + chips(Math.abs(amount), bigBlind);
