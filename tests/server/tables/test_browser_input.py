@@ -105,9 +105,10 @@ def test_a_double_tap_on_call_arms_nothing(heads_up):
 
 
 def test_a_typed_size_outlasts_a_late_hint_and_a_change_of_units(live, new_page, open_table):
-    page = enter(live, new_page, open_table, bots=["chump"], adviser="firecracker")
+    page = enter(live, new_page, open_table, bots=["chump"], adviser="small_ball")
     page.evaluate(HOLD_HINTS)
-    page.keyboard.type("h47")
+    page.click(".moves .tool")
+    page.keyboard.type("47")
     page.evaluate("releaseHint()")
     page.wait_for_selector("#raise.advised")
     assert page.input_value("#amount") == "47"
