@@ -122,7 +122,8 @@ def test_a_typed_size_outlasts_a_late_hint_and_a_change_of_units(live, new_page,
 
     page.keyboard.type("hh")
     page.evaluate("releaseHint()")
-    assert page.inner_text(".advice h2") == f"Raise to {page.input_value('#amount')}"
+    advised = page.wait_for_selector(".advice h2").inner_text()
+    assert advised == f"Raise to {page.input_value('#amount')}"
 
 
 def test_on_a_phone_the_hint_covers_nothing_and_text_can_be_read(live, new_page, open_table):
