@@ -1,7 +1,8 @@
-"""How many real hands the readers replay, and how reading scales.
+"""How many real hands the readers replay, and how reading and profiles scale.
 
 python benchmarks/histories.py rates FOLDER
 python benchmarks/histories.py scaling [--hands 20000 200000]
+python benchmarks/histories.py players [--players 2000 20000]
 
 `rates` reads each folder under FOLDER that has an `expected.json`, which gives for each file the
 `id`, `game` and printed `total_pot` or `collected` of its hands.
@@ -23,6 +24,7 @@ from railbird.history.results import uncalled_bets
 from railbird.history.sources import read_hands
 
 SAMPLES = Path(__file__).parents[1] / "tests" / "history" / "samples"
+DEALT_IN = ("Ann", "Bo", "Zoé", "Eli")
 VERDICTS = ("cut", "refused", "differs", "rounded", "agrees")
 FORMATS = {
     "pokerstars": "PokerStars",
@@ -80,30 +82,49 @@ def rates(root: Path) -> None:
             print(f"| {site} | {' | '.join(f'{cell:,}' for cell in cells)} | {rate:.1%} |")
 
 
-def write_hands(path: Path, count: int) -> None:
-    """The first PokerStars sample over and over, each time under a new number."""
+def write_hands(path: Path, count: int, *, strangers: bool = False) -> None:
+    """The first PokerStars sample over and over, under new numbers, and perhaps new names."""
     hand = (SAMPLES / "pokerstars.txt").read_text("utf-8").split("\n\n\n")[0]
     with path.open("w", encoding="utf-8") as file:
         for number in range(count):
-            file.write(hand.replace("#900000000001", f"#{number}") + "\n\n\n")
+            text = hand.replace("#900000000001", f"#{number}")
+            if strangers:
+                text = re.sub(rf"\b({'|'.join(DEALT_IN)})\b", rf"\1_{number}", text)
+            file.write(text + "\n\n\n")
+
+
+def cost_of(*arguments: object) -> tuple[float, float]:
+    """A command's CPU seconds and peak MB. It is a process of its own, so both are its own."""
+    call = [sys.executable, "-m", "railbird", *map(str, arguments)]
+    process = subprocess.Popen(call, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{arguments[0]} failed")
+    peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return usage.ru_utime + usage.ru_stime, peak
 
 
 def scaling(sizes: list[int], commands: list[str]) -> None:
-    """Each run is a process of its own, so its peak memory is its own."""
     print("| Command | Hands | CPU seconds | µs a hand | Peak MB |\n|---|---|---|---|---|")
     with TemporaryDirectory() as folder:
         for size in sizes:
             write_hands(path := Path(folder, "hands.txt"), size)
             for command in commands:
-                call = [sys.executable, "-m", "railbird", command, str(path), "--json"]
-                process = subprocess.Popen(call, stdout=subprocess.DEVNULL)
-                _, status, usage = os.wait4(process.pid, 0)
-                if status:
-                    sys.exit(f"{command} failed")
-                seconds = usage.ru_utime + usage.ru_stime
-                peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+                seconds, peak = cost_of(command, path, "--json")
                 row = f"{size:,} | {seconds:.1f} | {seconds / size * 1e6:.0f} | {peak:.0f}"
                 print(f"| {command} | {row} |", flush=True)
+
+
+def players(sizes: list[int]) -> None:
+    """CPU seconds with every player at one stakes, each met once, as in a GGPoker export."""
+    print("| Players | `learn` | `profiles` | `profiles --json` | `profiles NAME` |")
+    print("|---|---|---|---|---|")
+    for size in sizes:
+        with TemporaryDirectory() as folder:
+            write_hands(path := Path(folder, "hands.txt"), size // len(DEALT_IN), strangers=True)
+            calls = [("learn", path), ("profiles",), ("profiles", "--json"), ("profiles", "Ann_0")]
+            seconds = [cost_of(*call, "--profiles", Path(folder, "profiles"))[0] for call in calls]
+            print(f"| {size:,} | {' | '.join(f'{one:.1f}' for one in seconds)} |", flush=True)
 
 
 def main() -> None:
@@ -113,9 +134,13 @@ def main() -> None:
     sized = tasks.add_parser("scaling")
     sized.add_argument("--hands", type=int, nargs="+", default=[20_000, 200_000])
     sized.add_argument("--commands", nargs="+", default=["replay", "stats"])
+    crowded = tasks.add_parser("players")
+    crowded.add_argument("--players", type=int, nargs="+", default=[2_000, 20_000])
     arguments = parser.parse_args()
     if arguments.task == "rates":
         rates(arguments.folder)
+    elif arguments.task == "players":
+        players(arguments.players)
     else:
         scaling(arguments.hands, arguments.commands)
 

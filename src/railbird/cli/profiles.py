@@ -10,9 +10,9 @@ from railbird.cli.options import Json
 from railbird.cli.output import print_json, print_table, warn
 from railbird.cli.tracker import HEADINGS, LEGEND, StatRow, format_rate, print_stats, stat_cells
 from railbird.errors import UsageError, suggestion
-from railbird.opponents.summary import stakes_variant, starting_range, summarize
+from railbird.opponents.summary import stakes_order, stakes_variant, starting_range, summarize
 from railbird.opponents.tendencies import DEFAULT_TENDENCIES, player_tendencies, table_tendencies
-from railbird.store.profile_file import ProfileKey, StoredProfile
+from railbird.store.profile_file import Kind, ProfileKey, StoredProfile
 from railbird.store.profiles import ProfileStore
 from railbird.text import printable
 
@@ -44,21 +44,15 @@ def command(
     store = ProfileStore(profiles, warn)
     if profiles and not profiles.exists():
         raise UsageError(f"{profiles}: there is no such folder. `railbird learn` makes it")
-    kind = "table" if tables else "player"
-    found, known_names, known_stakes = [], set(), set()
-    for stored in store.profiles():
-        key = stored.key
-        known_stakes.add(key.stakes)
-        if key.kind == kind and stakes in (None, key.stakes):
-            known_names.add(key.name)
-            if key.name == name or (name is None and stored.profile.hands >= min_hands):
-                found.append(_describe(stored, detail=name is not None))
-    if stakes is not None and stakes not in known_stakes:
-        raise UsageError(f"no profiles at {stakes!r}.{suggestion(stakes, known_stakes)}")
-    if name is not None and not found:
-        hint = suggestion(name, known_names)
-        raise UsageError(f"no {kind} {name[:60]!r} in {store.root}.{hint}")
-    found.sort(key=lambda row: (row["stakes"], -row["hands"], row["name"]))
+    kind: Kind = "table" if tables else "player"
+    if name is None:
+        listed = (one for one in store.profiles(kind, stakes) if one.profile.hands >= min_hands)
+        found = [_describe(stored, detail=False) for stored in listed]
+    else:
+        found = [_describe(stored, detail=True) for stored in store.named(kind, name, stakes)]
+    if not found:
+        _refuse_unknown(store, kind, name, stakes)
+    found.sort(key=lambda row: (stakes_order(row["stakes"]), -row["hands"], row["name"]))
 
     if delete:
         keys = [ProfileKey(row["stakes"], row["kind"], row["name"]) for row in found]
@@ -76,6 +70,16 @@ def command(
     else:
         for row in found:
             _print_detail(row)
+
+
+def _refuse_unknown(store: ProfileStore, kind: Kind, name: str | None, stakes: str | None) -> None:
+    keys = list(store.owners())
+    if stakes is not None and stakes not in (known := {key.stakes for key in keys}):
+        raise UsageError(f"no profiles at {stakes!r}.{suggestion(stakes, known)}")
+    if name is not None:
+        others = {key.name for key in keys if key.kind == kind and stakes in (None, key.stakes)}
+        hint = suggestion(name, others - {name})
+        raise UsageError(f"no {kind} {name[:60]!r} in {store.root}.{hint}")
 
 
 def _describe(stored: StoredProfile, *, detail: bool) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """A profile as the commands and pages show it."""
 
+import re
 from typing import Any
 
 from railbird.cards.order import class_percentile
@@ -33,6 +34,12 @@ def stakes_variant(stakes: str) -> Variant:
     """The game that a key such as `cash_plo_1_2` belongs to."""
     game = stakes.partition("_")[2].partition("_")[0]
     return {"plo": OMAHA, "sd": SHORT_DECK}.get(game, HOLDEM)
+
+
+def stakes_order(stakes: str) -> tuple[str, list[float], str]:
+    """A sort key: by game, and then by big blind and small blind, or by seats."""
+    game = re.split(r"\d", stakes, maxsplit=1)[0]
+    return game, [float(size) for size in re.findall(r"\d+(?:\.\d+)?", stakes)[::-1]], stakes
 
 
 def starting_range(tendencies: Tendencies, variant: Variant = HOLDEM) -> list[float]:

@@ -2,7 +2,7 @@
 
 import json
 from base64 import b64decode, b64encode
-from dataclasses import asdict, astuple, dataclass, field
+from dataclasses import asdict, dataclass, field
 from hashlib import blake2b
 from typing import Annotated, Final, Literal, NamedTuple, Self
 
@@ -19,7 +19,9 @@ from railbird.validation import checked
 
 PROFILE_VERSION: Final = 1
 FINGERPRINT_BYTES: Final = 8
+_CLASSES: Final = frozenset(CLASS_NAMES)
 
+Kind = Literal["player", "table"]
 _Count = Annotated[int, Field(ge=0, le=10**15)]
 _Amount = Annotated[float, Field(ge=0, le=1e9)]
 
@@ -36,7 +38,7 @@ class ProfileKey(NamedTuple):
     """Whose profile. The same player has another at other stakes."""
 
     stakes: str
-    kind: Literal["player", "table"]
+    kind: Kind
     name: str
 
 
@@ -72,13 +74,13 @@ class _Numbers(BaseModel):
             for key, (hits, chances) in pairs.items():
                 if key != "af" and hits > chances:
                     raise ValueError(f"{key} has more hits than chances")
-        if odd := set(self.showdowns) - set(CLASS_NAMES):
+        if odd := self.showdowns.keys() - _CLASSES:
             raise ValueError(f"{min(odd)!r} is not a starting hand")
         if abs(self.recent_shortness) > 2 * self.recent["vpip"][1]:
             raise ValueError("recent_shortness fits no table size")
         if not 0 <= self.accuracy.in_range <= self.accuracy.reads <= 10**15:
             raise ValueError("accuracy has more reads in range than reads")
-        if any(abs(total) > 1e4 * self.accuracy.reads for total in astuple(self.accuracy)):
+        if max(map(abs, vars(self.accuracy).values())) > 1e4 * self.accuracy.reads:
             raise ValueError("accuracy has a sum that so few reads cannot reach")
         return self
 
@@ -105,7 +107,8 @@ def encode_profile(stored: StoredProfile) -> bytes:
 def decode_profile(data: bytes) -> StoredProfile:
     """Read a file's content, or raise `NewerProfile` or `DamagedProfile`."""
     try:
-        fields = json.loads(decode(data))
+        # We write ASCII. Only a file that an editor saved needs its encoding found, which is slow.
+        fields = json.loads(data if data.isascii() and data.endswith(b"}\n") else decode(data))
         version = fields.pop("version")
         if isinstance(version, int | float) and version > PROFILE_VERSION:
             raise NewerProfile(

@@ -1,12 +1,11 @@
 """Profiles on disk: `<stakes>/player_<name>.json` and `<stakes>/table_<name>.json`."""
 
 import logging
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import Final
+from typing import Final, get_args
 
 from filelock import FileLock, Timeout
 
@@ -17,43 +16,16 @@ from railbird.opponents.profile import Profile
 from railbird.store.folders import default_folder
 from railbird.store.profile_file import (
     DamagedProfile,
+    Kind,
     NewerProfile,
     ProfileKey,
     StoredProfile,
     decode_profile,
     encode_profile,
-    fingerprint,
 )
+from railbird.store.profile_paths import NewFiles, file_names, folder_name, plain_name, stored_file
 
 LOCK_SECONDS: Final = 30
-_PLAIN_NAME: Final = re.compile(r"[A-Za-z0-9_-][A-Za-z0-9_.-]{0,47}")
-# Starting with a word and an underscore keeps clear of CON, NUL and the like.
-_PLAIN_STAKES: Final = re.compile(r"[a-z0-9]+_[a-z0-9_.-]{0,60}[a-z0-9]")
-
-
-def _hashed(name: str) -> str:
-    """A file name's worth of any text. No plain name has a `+`."""
-    mark = fingerprint(name.encode(errors="surrogatepass")).hex()
-    return re.sub(r"[^A-Za-z0-9-]+", "_", name)[:32] + "+" + mark
-
-
-class _Folder:
-    """The files of one stakes. No two differ by case alone, which some disks ignore."""
-
-    def __init__(self, path: Path) -> None:
-        self.path: Final = path
-        files = path.iterdir() if path.is_dir() else ()
-        self._names: Final = {file.name for file in files}
-        self._lowered: Final = {name.lower() for name in self._names}
-
-    def file_of(self, key: ProfileKey) -> Path:
-        plain, name = f"{key.kind}_{key.name}.json", f"{key.kind}_{_hashed(key.name)}.json"
-        is_free = plain in self._names or plain.lower() not in self._lowered
-        if _PLAIN_NAME.fullmatch(key.name) and is_free and name not in self._names:
-            name = plain
-        self._names.add(name)
-        self._lowered.add(name.lower())
-        return self.path / name
 
 
 class ProfileStore:
@@ -87,26 +59,52 @@ class ProfileStore:
         players = {name: self.player(stakes, name) for name in names}
         return Observer(half_life, players, self.table(stakes, table))
 
-    def profiles(self) -> Iterator[StoredProfile]:
-        """Every profile that can be read, one at a time."""
-        for kind in ("player", "table"):
-            for file in sorted(self.root.glob(f"*/{kind}_*.json")):
-                if stored := self._read_if_possible(file):
-                    yield stored
+    def profiles(
+        self, kind: Kind | None = None, stakes: str | None = None, containing: str = ""
+    ) -> Iterator[StoredProfile]:
+        """Every profile that can be read, one at a time, or those with some text in the name."""
+        text = containing.lower()
+        for each in [kind] if kind else get_args(Kind):
+            for file in self._files(each, stakes):
+                if text in (plain_name(file) or text).lower():
+                    stored = self._read_if_possible(file)
+                    if stored and text in stored.key.name.lower():
+                        yield stored
+
+    def named(self, kind: Kind, name: str, stakes: str | None = None) -> Iterator[StoredProfile]:
+        """One name's profile at each stakes."""
+        folders = self.root.glob("*/") if stakes is None else [self._stakes_folder(stakes)]
+        for folder in folders:
+            file = stored_file(folder, kind, name)
+            if file and (stored := self._read_if_possible(file)):
+                yield stored
+
+    def owners(self) -> Iterator[ProfileKey]:
+        """Whose profiles there are. A file is opened only if its path does not say."""
+        for kind in get_args(Kind):
+            for file in self._files(kind, None):
+                stakes, name = file.parent.name, plain_name(file)
+                if name and folder_name(stakes) == stakes:
+                    yield ProfileKey(stakes, kind, name)
+                elif stored := self._read_if_possible(file):
+                    yield stored.key
 
     def update(
-        self, keys: Sequence[ProfileKey], change: Callable[[StoredProfile], bool]
+        self,
+        keys: Sequence[ProfileKey],
+        change: Callable[[StoredProfile], bool],
+        new_files: NewFiles | None = None,
     ) -> Iterator[ProfileKey]:
         """Change profiles of one stakes, and yield each key once its change is safe on disk.
 
         `change` says whether it changed anything. A newer version's file is left alone.
+        Calls that share `new_files` share one listing of the folder.
         """
-        path = self._stakes_folder(keys[0].stakes)
-        path.mkdir(parents=True, exist_ok=True)
-        with _locked(path):
-            folder = _Folder(path)
+        folder, new_files = self._stakes_folder(keys[0].stakes), new_files or NewFiles()
+        folder.mkdir(parents=True, exist_ok=True)
+        with _locked(folder):
             for key in keys:
-                file = folder.file_of(key)
+                file = stored_file(folder, key.kind, key.name) or new_files.file_for(folder, key)
                 try:
                     stored = self._read_locked(file) or StoredProfile(key)
                 except NewerProfile as error:
@@ -118,21 +116,23 @@ class ProfileStore:
 
     def delete(self, key: ProfileKey) -> bool:
         """Remove a profile, and say whether there was one. Its hands can be learnt again."""
-        path = self._stakes_folder(key.stakes)
-        if not path.is_dir():
+        folder = self._stakes_folder(key.stakes)
+        if not folder.is_dir():
             return False
-        with _locked(path):
-            try:
-                _Folder(path).file_of(key).unlink()
-            except FileNotFoundError:
-                return False
-        return True
+        with _locked(folder):
+            if file := stored_file(folder, key.kind, key.name):
+                file.unlink()
+        return file is not None
 
     def _stakes_folder(self, stakes: str) -> Path:
-        return self.root / (stakes if _PLAIN_STAKES.fullmatch(stakes) else _hashed(stakes))
+        return self.root / folder_name(stakes)
+
+    def _files(self, kind: Kind, stakes: str | None) -> list[Path]:
+        folder = "*" if stakes is None else folder_name(stakes)
+        return sorted(self.root.glob(f"{folder}/{kind}_*.json"))
 
     def _load(self, key: ProfileKey) -> Profile:
-        stored = self._read_if_possible(_Folder(self._stakes_folder(key.stakes)).file_of(key))
+        stored = next(self.named(key.kind, key.name, key.stakes), None)
         return stored.profile if stored else Profile()
 
     def _read_if_possible(self, file: Path) -> StoredProfile | None:
@@ -154,8 +154,7 @@ class ProfileStore:
         except FileNotFoundError:
             return None
         stakes, kind, name = stored.key
-        own_names = (f"{kind}_{name}.json", f"{kind}_{_hashed(name)}.json")
-        if file.name not in own_names or file.parent != self._stakes_folder(stakes):
+        if file.name not in file_names(kind, name) or file.parent.name != folder_name(stakes):
             raise DamagedProfile(f"it holds the profile of {name[:60]!r} at {stakes[:60]!r}")
         return stored
 
