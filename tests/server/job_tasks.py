@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 
 from railbird.errors import RailbirdError
+from railbird.workers.jobs import Unfinished, stop_deferred
 
 
 def whoami(report):
@@ -33,6 +34,15 @@ def stubborn(report):
         with suppress(KeyboardInterrupt):
             report(os.getpid())
             time.sleep(600)
+
+
+def wind_down(report):
+    """Once stopped, it needs longer than the usual kill allows."""
+    with stop_deferred() as stop:
+        while not stop.wait(0.01):
+            report("working")
+        time.sleep(0.5)
+    return Unfinished("a part")
 
 
 def await_file(path, report):

@@ -6,7 +6,7 @@ import pytest
 
 from railbird.errors import Conflict
 from railbird.workers.jobs import Jobs
-from server.job_tasks import await_file, crash, linger, refuse, stubborn, whoami
+from server.job_tasks import await_file, crash, linger, refuse, stubborn, whoami, wind_down
 from server.waiting import until
 
 
@@ -56,6 +56,16 @@ def test_a_job_that_ignores_a_stop_is_killed(jobs, monkeypatch):
     until(lambda: job.state == "stopped")
     with pytest.raises(ProcessLookupError):
         os.kill(job.progress, 0)
+
+
+def test_a_job_may_take_its_time_to_stop_and_give_what_it_did(jobs, monkeypatch):
+    monkeypatch.setattr("railbird.workers.jobs.STOP_SECONDS", 0.01)
+    job = jobs.start("test", wind_down, at_once=1, stop_seconds=60)
+    until(lambda: job.progress)
+    assert jobs.running("test") == [job] and not jobs.running("other")
+    job.stop()
+    job.wait()
+    assert (job.state, job.result, jobs.running()) == ("stopped", "a part", [])
 
 
 def test_the_terminals_ctrl_c_is_left_to_the_server(jobs, tmp_path):

@@ -1,4 +1,4 @@
-"""Routes that watch and stop a job."""
+"""Routes that list, watch and stop jobs."""
 
 from typing import Any
 
@@ -7,6 +7,12 @@ from fastapi import APIRouter, Request
 from railbird.server.services import services
 
 router = APIRouter(prefix="/v1/jobs", tags=["jobs"])
+
+
+@router.get("")
+async def list_jobs(request: Request) -> dict[str, Any]:
+    """The jobs that are running, each with its `kind`: import, clone, measurement or sweep."""
+    return {"jobs": [job.to_json() for job in services(request).jobs.running()]}
 
 
 @router.get("/{id}")

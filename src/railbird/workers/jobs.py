@@ -2,20 +2,22 @@
 
 import logging
 import secrets
-from collections.abc import Callable
+import signal
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from math import inf
 from multiprocessing.connection import Connection, Pipe
-from threading import Lock, Thread
+from threading import Event, Lock, Thread
 from time import monotonic
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from railbird.errors import Conflict, NotFound, RailbirdError
 from railbird.workers.processes import ctrl_c_held, interrupted_by, start_workers, stop_workers
 
 JOBS_KEPT: Final = 100
 STOP_SECONDS: Final = 5
-"""A job that has not stopped by then is killed."""
+"""A job that has not stopped by then is killed, unless it was started with other `stop_seconds`."""
 _REPORT_SECONDS: Final = 0.1
 
 Report = Callable[[Any], None]
@@ -23,12 +25,23 @@ Task = Callable[[Report], Any]
 """A function that pickles. It is given a way to report progress."""
 
 
+class Unfinished(NamedTuple):
+    """What a task returns if it was stopped, and has a result for the part that it did."""
+
+    result: Any
+
+
 class Job:
     """Its reports come down a pipe. A word back up it stops the task as Ctrl-C would."""
 
-    def __init__(self, id: str, kind: str, task: Task) -> None:
+    def __init__(
+        self, id: str, kind: str, task: Task, subject: Any = None, stop_seconds: float = 0
+    ) -> None:
         self.id: Final = id
         self.kind: Final = kind
+        self.subject: Final = subject
+        """What it works on, for a client that did not start it."""
+        self._stop_seconds: Final = stop_seconds or STOP_SECONDS
         self.state = "running"
         self.progress: Any = None
         self.result: Any = None
@@ -37,22 +50,24 @@ class Job:
         self._follower: Final = Thread(target=self._follow, args=(task,), daemon=True)
         self._follower.start()
 
-    def stop(self) -> None:
-        self._deadline = min(self._deadline, monotonic() + STOP_SECONDS)
+    def stop(self, seconds: float = inf) -> None:
+        self._deadline = min(self._deadline, monotonic() + min(seconds, self._stop_seconds))
 
     def wait(self) -> None:
-        self._follower.join(STOP_SECONDS + 1)
+        self._follower.join(self._stop_seconds + 1)
 
     def to_json(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in ("id", "state", "progress", "result", "error")}
+        keys = ("id", "kind", "subject", "state", "progress", "result", "error")
+        return {key: getattr(self, key) for key in keys}
 
     def _follow(self, task: Task) -> None:
-        (line, far_end), executor = Pipe(), start_workers(1)
+        (line, far_end), executor, told = Pipe(), start_workers(1), False
         with ctrl_c_held():
             future = executor.submit(_work, task, far_end)
         while (not future.done() and monotonic() < self._deadline) or line.poll():
-            if self._deadline < inf and not future.done():
+            if self._deadline < inf and not told:
                 line.send("stop")
+                told = True
             if line.poll(_REPORT_SECONDS):
                 self.progress = line.recv()
         state = self._outcome(future) if future.done() else "stopped"
@@ -62,8 +77,9 @@ class Job:
     def _outcome(self, future: Future[Any]) -> str:
         error = future.exception()
         if error is None:
-            self.result = future.result()
-            return "done"
+            result = future.result()
+            self.result = result.result if isinstance(result, Unfinished) else result
+            return "stopped" if isinstance(result, Unfinished) else "done"
         if isinstance(error, RailbirdError):
             self.error = str(error)
         elif isinstance(error, OSError):
@@ -87,12 +103,40 @@ def _work(task: Task, line: Connection) -> Any:
         return task(report)
 
 
+@contextmanager
+def stop_deferred() -> Iterator[Event]:
+    """In a task: a stop only sets this event, so that the task can choose where to end."""
+    asked = Event()
+
+    def note(*arguments: Any) -> None:
+        try:
+            interrupt(*arguments)
+        except KeyboardInterrupt:
+            asked.set()
+
+    interrupt: Any = signal.getsignal(signal.SIGINT)
+    signal.signal(signal.SIGINT, note)
+    try:
+        yield asked
+    finally:
+        signal.signal(signal.SIGINT, interrupt)
+
+
 class Jobs:
     def __init__(self) -> None:
         self._jobs: Final[dict[str, Job]] = {}
         self._lock: Final = Lock()
 
-    def start(self, kind: str, task: Task, at_once: int, id: str = "") -> Job:
+    def start(
+        self,
+        kind: str,
+        task: Task,
+        at_once: int,
+        id: str = "",
+        *,
+        subject: Any = None,
+        stop_seconds: float = 0,
+    ) -> Job:
         """Start a task, unless `at_once` of its kind, such as `sweep`, are running."""
         with self._lock:
             if id in self._jobs and self._jobs[id].state == "running":
@@ -101,13 +145,16 @@ class Jobs:
             over = [job for job in self._jobs.values() if job.state != "running"]
             for job in over[:-JOBS_KEPT]:
                 del self._jobs[job.id]
-            job = Job(id or secrets.token_hex(8), kind, task)
+            job = Job(id or secrets.token_hex(8), kind, task, subject, stop_seconds)
             self._jobs[job.id] = job
             return job
 
+    def running(self, kind: str | None = None) -> list[Job]:
+        jobs = list(self._jobs.values())
+        return [job for job in jobs if job.state == "running" and kind in (None, job.kind)]
+
     def check_room(self, kind: str, at_once: int) -> None:
-        running = [job.kind for job in list(self._jobs.values()) if job.state == "running"]
-        if running.count(kind) >= at_once:
+        if len(self.running(kind)) >= at_once:
             many = f"{at_once} {kind}{'s' * (at_once != 1)}"
             raise Conflict(f"the server runs {many} at a time: stop one, or wait for it")
 
@@ -122,6 +169,6 @@ class Jobs:
 
     def close(self) -> None:
         for job in self._jobs.values():
-            job.stop()
+            job.stop(STOP_SECONDS)
         for job in self._jobs.values():
             job.wait()
