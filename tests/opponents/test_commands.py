@@ -3,6 +3,7 @@ import pytest
 from opponents.scripted import NAMES, erratic, maniac, nit, play, sitting, station, watch
 from railbird.history.phh_log import PhhLog
 from railbird.history.phh_writer import format_phh
+from railbird.store.ledger import Ledger
 from railbird.store.profiles import ProfileStore
 
 STAKES = "cash_nl_1_2"
@@ -80,9 +81,27 @@ def test_deleting(cli, folder):
     assert [row["name"] for row in left] == ["Ann", "Cy"]
 
 
+def test_hands_are_new_again_to_a_deleted_player(cli, history, folder):
+    cli("profiles", "Bo", "--delete", "--profiles", folder)
+    report = cli("learn", history, "--profiles", folder, "--json").json
+    assert (report["new_hands"], report["players_updated"]) == (120, 1)
+
+
+def test_stakes_are_listed_by_size(cli, tmp_path):
+    blinds = ["0.02_0.05", "0.05_0.1", "0.1_0.25", "1_2", "5_10", "10_20", "100_200"]
+    order = [*[f"cash_nl_{pair}" for pair in blinds], "cash_plo_1_2", "sng_2max", "sng_10max"]
+    ledger = Ledger(ProfileStore(tmp_path))
+    for stakes in order:
+        ledger.add(play("f", ("Ann", "Bo")).result, stakes, "main")
+    ledger.save()
+    rows = cli("profiles", "Ann", "--profiles", tmp_path, "--json").json["profiles"]
+    assert [row["stakes"] for row in rows] == order
+
+
 def test_wrong_calls_name_their_cause(cli, history, folder):
     for arguments, cause in [
         (["profiles", "Zed", "--profiles", folder], "no player 'Zed'"),
+        (["profiles", "ann", "--profiles", folder], "Did you mean 'Ann'?"),
         (["profiles", "--stakes", "cash_nl_1_3", "--profiles", folder], STAKES),
         (["profiles", "--profiles", folder / "absent"], "no such folder"),
         (["learn", history, "--profiles", history], "need a folder"),

@@ -4,6 +4,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from opponents.scripted import play
 from railbird import match
 from railbird.bots.files import load_file
 from server.waiting import result_of
@@ -98,6 +99,32 @@ def test_clone_asks_for_the_hands_of_a_player_known_only_from_learn(
     page.get_by_role("button", name="Done").click()
     expect(page.get_by_role("button", name="Clone")).to_have_class("primary", timeout=30_000)
     assert page.get_by_role("dialog").count() == 0
+
+
+def test_search_and_stakes_reach_those_who_are_not_listed(live, new_page, monkeypatch):
+    monkeypatch.setattr("railbird.server.profiles.listing.MAX_LISTED", 2)
+    ledger = live.app.state.services.ledger
+    for blinds, script, names in [
+        *[("10_20", "f", ("Bo", "Ann"))] * 2,
+        ("10_20", "6 f", ("Cy", "Zoé Z")),
+        ("2_5", "f", ("Di", "Ed")),
+        ("0.05_0.1", "f", ("Zola", "Ed")),
+    ]:
+        ledger.add(play(script, names).result, f"cash_nl_{blinds}", "main")
+    page = new_page(f"{live.url}/profiles")
+    page.get_by_text("the 2 with the most hands, of 8 players").wait_for()
+    options = page.get_by_label("Stakes").locator("option").all_inner_texts()
+    assert [option.split()[-1] for option in options] == ["stakes", "0.05/0.1", "2/5", "10/20"]
+    assert "everyone: 25" in page.locator('[data-statistic="vpip"]').get_attribute("title")
+
+    names = page.locator(".rows tbody b.ellipsis")
+    page.get_by_label("Find a player").press_sequentially("ZO")
+    expect(names).to_have_text(["Zola", "Zoé Z"], timeout=30_000)
+    page.get_by_label("Find a player").fill("nobody")
+    page.get_by_text("Nobody has such a name.").wait_for()
+    page.get_by_label("Find a player").fill("")
+    page.get_by_label("Stakes").select_option("cash_nl_2_5")
+    expect(names).to_have_text(["Di", "Ed"], timeout=30_000)
 
 
 def test_the_api_page_answers_with_nothing_from_elsewhere(live, new_page):

@@ -16,7 +16,6 @@ from railbird.errors import RailbirdError
 from railbird.history.phh_log import PhhLog
 from railbird.history.phh_writer import format_phh
 from railbird.history.sources import distinct_hands
-from railbird.opponents import store as store_module
 from railbird.opponents.accuracy import Accuracy
 from railbird.opponents.observer import Observer
 from railbird.opponents.profile import Profile
@@ -153,7 +152,7 @@ def test_a_full_disk_loses_nothing_and_the_retry_counts_nothing_twice(store, mon
 
 def test_a_lock_that_is_never_released_is_an_error_and_no_hang(store, monkeypatch):
     save(store)
-    monkeypatch.setattr(store_module, "LOCK_SECONDS", 0.05)
+    monkeypatch.setattr("railbird.store.profiles.LOCK_SECONDS", 0.05)
     with FileLock(store.root / STAKES / ".lock"), pytest.raises(RailbirdError, match="has held"):
         save(store)
 
@@ -230,6 +229,35 @@ def test_any_name_gets_its_own_file_inside_the_folder(store, tmp_path, warnings)
     assert not warnings
 
 
+def test_names_that_differ_in_case_keep_the_files_that_the_release_gave_them(store, warnings):
+    folder = store.root / STAKES
+    files = {"Bob": "player_Bob.json", "bob": "player_bob+74f32b2bb966a492.json"}
+    folder.mkdir(parents=True)
+    for name, file in files.items():
+        (folder / file).write_bytes(
+            encode_profile(StoredProfile(ProfileKey(STAKES, "player", name)))
+        )
+    save(store, play("f", ("bob", "BOB")))
+    assert [store.player(STAKES, name).hands for name in ("Bob", "bob", "BOB")] == [0, 1, 1]
+    store.delete(ProfileKey(STAKES, "player", "Bob"))
+    save(store, play("f", ("bob", "BOB")))
+    assert [store.player(STAKES, name).hands for name in ("Bob", "bob", "BOB")] == [0, 2, 2]
+    assert len(list(folder.glob("player_*+*"))) == len(list(folder.glob("player_*"))) == 2
+    assert not warnings
+
+
+def test_a_disk_that_ignores_case_gives_nobody_a_namesakes_file(store, warnings):
+    save(store)
+    alias = anns_file(store).with_name("player_ann.json")
+    if not alias.exists():
+        alias.hardlink_to(anns_file(store))
+    assert store.player(STAKES, "ann") == Profile()
+    assert not store.delete(ProfileKey(STAKES, "player", "ann"))
+    save(store, play("f", ("ann", "Bo")))
+    assert [store.player(STAKES, name).hands for name in ("Ann", "ann")] == [1, 1]
+    assert alias.read_bytes() == anns_file(store).read_bytes() and not warnings
+
+
 def test_any_edit_gives_a_usable_profile_or_a_named_fault():
     profile = watch(sitting({"Ann": maniac, "Bo": station}, 60)).players["Ann"]
     profile.accuracy = Accuracy(5, 4.0, 9.0, 4.5, 1.0, -0.2)
@@ -273,3 +301,16 @@ def test_an_interrupted_lesson_keeps_the_hands_that_it_read(store, tmp_path):
     with pytest.raises(KeyboardInterrupt):
         learn(store, hands())
     assert store.player(STAKES, "Ann").hands == 1
+
+
+def test_ctrl_c_during_the_last_save_loses_nothing(store, tmp_path, monkeypatch):
+    def interrupt(file):
+        monkeypatch.undo()
+        raise KeyboardInterrupt
+
+    with PhhLog(log := tmp_path / "log.phhs") as writer:
+        writer.add(format_phh(HAND))
+    monkeypatch.setattr(os, "fsync", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        learn(store, distinct_hands([log]))
+    assert [stored.profile.hands for stored in store.profiles()] == [1, 1, 1]

@@ -9,7 +9,7 @@ from railbird.cli.options import Json, Paths
 from railbird.cli.output import print_json, warn
 from railbird.cli.profiles import Profiles
 from railbird.opponents.observer import LIVE_HALF_LIFE
-from railbird.store.ledger import hands_and_players, learn
+from railbird.store.ledger import learn
 from railbird.store.profiles import ProfileStore
 from railbird.text import printable
 
@@ -30,11 +30,11 @@ def command(
     """
     store = ProfileStore(profiles, warn)
     with HandReader(paths, "Learning") as hands:
-        new_hands, players = hands_and_players(learn(store, hands, half_life))
+        gained = learn(store, hands, half_life)
         report = {
             "hands": hands.counts["ok"],
-            "new_hands": new_hands,
-            "players_updated": players,
+            "new_hands": gained.hands,
+            "players_updated": gained.players,
             "profiles": str(store.root),
         }
         if as_json:

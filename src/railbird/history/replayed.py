@@ -15,6 +15,8 @@ from railbird.history.money import ONE, format_amount, in_file_units, to_number
 
 Status = Literal["ok", "skipped", "error"]
 
+OWN_SITE: Final = "Railbird"
+"""The site of our own tables, where every name has a profile: `Player` too."""
 _GAME_KEYS: Final = {"holdem": "nl", "omaha": "plo", "shortdeck": "sd"}
 _PLACEHOLDER: Final = re.compile(
     r"(?:player|seat|villain|anonymous|anon|incognito|unknown|opponent)[ _#-]*\d{0,2}|p\d\d?|",
@@ -88,6 +90,8 @@ class Replayed:
     @property
     def anonymous(self) -> frozenset[int]:
         """The seats whose names do not stand for one person from hand to hand."""
+        if self.site == OWN_SITE:
+            return self.aliased
         names = self.played.setup.names
         seats = {seat for seat, name in enumerate(names) if _PLACEHOLDER.fullmatch(name)}
         # One "Small Blind" is a screen name; a table of positions is an anonymous table.

@@ -29,7 +29,7 @@ Ignored = Callable[[str], None]
 _CHUNK: Final = 1 << 16
 _ZIP_MARKS: Final = (b"PK\x03\x04", b"PK\x05\x06")
 _HISTORY_SUFFIXES: Final = (".phh", ".phhs", ".ohh", ".zip")
-_NO_HANDS: Final = f"no hand in a known format ({FORMAT_NAMES})"
+NO_HANDS: Final = f"no hand in a known format ({FORMAT_NAMES})"
 _UNREADABLE: Final = (OSError, EOFError, zipfile.BadZipFile, zlib.error, RuntimeError, UnicodeError)
 
 
@@ -138,7 +138,7 @@ def _read_file(
     # Spreadsheets and documents are zip archives too, so in a folder the suffix must agree.
     if head.startswith(_ZIP_MARKS) and (named or name.lower().endswith(".zip")):
         hands = _read_archive(stream, name, progress, on_ignored)
-        yield from _or_else(hands, _error(name, _NO_HANDS))
+        yield from _or_else(hands, _error(name, NO_HANDS))
     else:
         yield from _read_plain(head, stream, name, named, progress, on_ignored)
         if stream.seekable():
@@ -160,7 +160,7 @@ def _read_plain(
         empty = False
         yield hand
     if empty and (named or (head and name.lower().endswith(_HISTORY_SUFFIXES))):
-        yield _error(name, _NO_HANDS if head else "the file is empty")
+        yield _error(name, NO_HANDS if head else "the file is empty")
     elif empty:
         on_ignored(name)
 

@@ -5,7 +5,8 @@ import socket
 import uvicorn
 from fastapi import FastAPI
 
-from railbird.errors import UsageError
+from railbird.errors import RailbirdError, UsageError
+from railbird.server.services import Services
 from railbird.server.settings import Limits
 
 # A message above `message_bytes` gets an error; one this far above it closes the socket unread.
@@ -25,8 +26,19 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """The app's lifespan cannot set the exit status, and a second Ctrl-C skips it."""
+        await super().shutdown(sockets)
+        shared: Services = self.config.app.state.services  # type: ignore[union-attr]
+        if cause := shared.save_profiles():
+            lost = shared.ledger.unsaved_hands
+            hands = f"{lost:,} hand{'s' * (lost != 1)}"
+            raise RailbirdError(f"the profiles have lost at least {hands}: {cause}")
+
+
 def web_server(app: FastAPI, limits: Limits) -> uvicorn.Server:
-    """Start it with `.run([listener])`."""
+    """Start it with `.run([listener])`, which raises at its end if hands could not be saved."""
     config = uvicorn.Config(
         app,
         log_level="warning",
@@ -38,4 +50,4 @@ def web_server(app: FastAPI, limits: Limits) -> uvicorn.Server:
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=3,
     )
-    return uvicorn.Server(config)
+    return _Server(config)

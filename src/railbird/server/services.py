@@ -34,6 +34,14 @@ class Services:
         store = ProfileStore(settings.profiles)
         return Services(settings, bots, store, Ledger(store), Decider(find=bots.find), Jobs())
 
+    def save_profiles(self) -> str | None:
+        """Returns the cause if that fails. The hands then wait for the next save."""
+        try:
+            self.ledger.save()
+        except (OSError, RailbirdError) as error:
+            return str(error)
+        return None
+
 
 def services(connection: HTTPConnection) -> Services:
     """A plain call, because a FastAPI dependency costs as much as a simple decision."""
@@ -45,26 +53,17 @@ def services(connection: HTTPConnection) -> Services:
 async def lifespan(app: FastAPI) -> AsyncIterator[None]:
     """Save the ledger as play goes on. When the server stops, end its jobs and save once more."""
     shared: Services = app.state.services
-    failing = False
-
-    async def save() -> None:
-        nonlocal failing
-        try:
-            await asyncio.to_thread(shared.ledger.save)
-        except (OSError, RailbirdError) as error:
-            if not failing:
-                logging.getLogger("railbird").warning("profiles wait to be saved: %s", error)
-            failing = True
-        else:
-            failing = False
 
     async def keep_saving() -> None:
+        failure = None
         while True:
             await asyncio.sleep(shared.settings.save_seconds)
-            await save()
+            known, failure = failure, await asyncio.to_thread(shared.save_profiles)
+            if failure and not known:
+                logging.getLogger("railbird").warning("profiles wait to be saved: %s", failure)
 
     saver = asyncio.create_task(keep_saving())
     yield
     saver.cancel()
     shared.jobs.close()
-    await save()
+    await asyncio.to_thread(shared.save_profiles)

@@ -1,7 +1,7 @@
 """Hands that are waiting to be added to the stored profiles."""
 
 from collections import Counter, deque
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import groupby
 from threading import Lock
 from typing import Final, NamedTuple
@@ -16,6 +16,7 @@ from railbird.opponents.model import OpponentModel
 from railbird.opponents.observer import LIVE_HALF_LIFE, Observer, check_half_life
 from railbird.opponents.profile import Sighting, sightings_of
 from railbird.store.profile_file import ProfileKey, StoredProfile, fingerprint
+from railbird.store.profile_paths import NewFiles
 from railbird.store.profiles import ProfileStore
 
 MAX_WAITING: Final = 10_000
@@ -28,6 +29,17 @@ class _Entry(NamedTuple):
     fingerprint: bytes  # Empty for a hand that cannot come twice.
     sightings: list[Sighting]
     accuracy: Accuracy | None
+
+
+class Gains(Counter[ProfileKey]):
+    """How many hands each profile gained."""
+
+    hands = 0
+    """The recorded hands that were new to any profile."""
+
+    @property
+    def players(self) -> int:
+        return sum([key.kind == "player" for key in +self])
 
 
 class Ledger:
@@ -94,16 +106,25 @@ class Ledger:
             accuracy={result.setup.names[seat]: score for seat, score in reads.items()},
         )
 
-    def save(self) -> dict[ProfileKey, int]:
+    @property
+    def unsaved_hands(self) -> int:
+        """A table is saved after its players, so its hands stand for theirs."""
+        with self._adding:
+            return sum([len(hands) for key, hands in self._waiting.items() if key.kind == "table"])
+
+    def save(self, new_files: NewFiles | None = None) -> Gains:
         """Write what is waiting, and say how many hands each profile gained.
 
         After an error, such as a full disk, what was not written waits for the next save.
         """
-        gained: dict[ProfileKey, int] = {}
+        gained, new_files = Gains(), new_files or NewFiles()
+        new_hands: set[bytes] = set()
 
         def take_in(stored: StoredProfile) -> bool:
-            gained[stored.key] = self._take_in(stored, unsaved[stored.key])
-            return gained[stored.key] > 0
+            marks = self._take_in(stored, unsaved[stored.key])
+            gained[stored.key] = len(marks)
+            new_hands.update(filter(None, marks))
+            return bool(marks)
 
         with self._saving:
             with self._adding:
@@ -113,16 +134,18 @@ class Ledger:
                     keys = list(group)
                     for start in range(0, len(keys), _PROFILES_PER_LOCK):
                         batch = keys[start : start + _PROFILES_PER_LOCK]
-                        for key in self.store.update(batch, take_in):
+                        for key in self.store.update(batch, take_in, new_files):
                             del unsaved[key]
             finally:
                 with self._adding:
                     for key, entries in unsaved.items():
                         entries.extend(self._waiting.get(key, ()))
                         self._waiting[key] = entries
+        gained.hands = len(new_hands)
         return gained
 
-    def _take_in(self, stored: StoredProfile, entries: deque[_Entry]) -> int:
+    def _take_in(self, stored: StoredProfile, entries: deque[_Entry]) -> list[bytes]:
+        """Returns the fingerprints of those that were new to it."""
         offered = np.frombuffer(b"".join(entry.fingerprint for entry in entries), np.uint64)
         repeats = offered[np.isin(offered, np.frombuffer(stored.learnt, np.uint64))]
         known = {repeats[at : at + 1].tobytes() for at in range(len(repeats))}
@@ -140,26 +163,31 @@ class Ledger:
             if accuracy:
                 profile.accuracy += accuracy
         stored.learnt += b"".join(marks)
-        return len(marks)
+        return marks
 
 
 def learn(
-    store: ProfileStore, hands: Iterable[Replayed], half_life: float = LIVE_HALF_LIFE
-) -> Counter[ProfileKey]:
+    store: ProfileStore,
+    hands: Iterable[Replayed],
+    half_life: float = LIVE_HALF_LIFE,
+    before_saving: Callable[[], None] = lambda: None,
+) -> Gains:
     """Add recorded hands to the store, saving as it goes. Returns what each profile gained."""
-    ledger = Ledger(store, half_life)
-    gained: Counter[ProfileKey] = Counter()
+    ledger, gained, new_files = Ledger(store, half_life), Gains(), NewFiles()
+
+    def save() -> None:
+        before_saving()
+        saved = ledger.save(new_files)
+        gained.update(saved)
+        gained.hands += saved.hands
+
     try:
         for count, replayed in enumerate(hands, 1):
             ledger.add_recorded(replayed)
             if count % (MAX_WAITING // 2) == 0:
-                gained.update(ledger.save())
-    finally:
-        gained.update(ledger.save())
+                save()
+        save()
+    except BaseException:  # Ctrl-C may also come during the last save, which is the longest part.
+        save()
+        raise
     return gained
-
-
-def hands_and_players(gained: Counter[ProfileKey]) -> tuple[int, int]:
-    """Of what `learn` returned: the hands that were new, and the players who gained any."""
-    hands = sum([count for key, count in gained.items() if key.kind == "table"])
-    return hands, sum([key.kind == "player" for key in +gained])

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from threading import Lock
@@ -15,7 +14,9 @@ from railbird.files import write_whole
 MAX_KEPT_BYTES: Final = 2 * 2**30
 INDEX_FORMAT: Final = 1
 _WRITING: Final = Lock()
+_INDEXES: Final[dict[Path, tuple[int, frozenset[tuple[str, str]]]]] = {}
 _KEPT_NAME: Final = re.compile(r"[0-9a-f]{24}\.(txt|zip)")
+_LEFTOVER: Final = re.compile(r"\.?[0-9a-f]{24}\.(players-\d+\.json|.*\.part)")
 
 
 class Uploads:
@@ -47,17 +48,29 @@ class Uploads:
         return file if _KEPT_NAME.fullmatch(id) and file.exists() else None
 
     def index(self, file: Path, players: Iterable[tuple[str, str]]) -> None:
-        """Note who plays in a file, as (stakes, name)."""
-        index = {"format": INDEX_FORMAT, "players": sorted(players)}
-        self._write(_index_of(file), json.dumps(index).encode())
+        """Note more of those who play in a file, as (stakes, name)."""
+        known = _players(file)
+        if not known.issuperset(players := set(players)):
+            index = {"format": INDEX_FORMAT, "players": sorted(known | players)}
+            self._write(_index_of(file), json.dumps(index).encode())
+        if not file.exists():  # It was deleted meanwhile, and its names must not outlast it.
+            self.delete(file)
 
     def files_of(self, stakes: str, name: str) -> list[Path]:
-        indexed = [file for file in self.files() if _index_of(file).exists()]
-        return [file for file in indexed if (stakes, name) in _players(_index_of(file))]
+        return [file for file in self.files() if (stakes, name) in _players(file)]
 
     def delete(self, file: Path) -> None:
-        _index_of(file).unlink(missing_ok=True)
         file.unlink(missing_ok=True)
+        _index_of(file).unlink(missing_ok=True)
+        _INDEXES.pop(_index_of(file), None)
+
+    def clear(self) -> None:
+        """Delete every upload, and any index or draft that a kill or an older release left."""
+        for file in self.files():
+            self.delete(file)
+        for file in self.folder.glob("*"):
+            if _LEFTOVER.fullmatch(file.name):
+                file.unlink(missing_ok=True)
 
     def _write(self, file: Path, content: bytes) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -69,12 +82,14 @@ def _index_of(file: Path) -> Path:
     return file.with_suffix(f".players-{INDEX_FORMAT}.json")
 
 
-@lru_cache(4096)
-def _players(index: Path) -> frozenset[tuple[str, str]]:
-    """An index never changes, because its name comes from the content of its file."""
+def _players(file: Path) -> frozenset[tuple[str, str]]:
+    """An index only grows, so it is read again only when its size has changed."""
+    index = _index_of(file)
     try:
-        return frozenset(
-            [(stakes, name) for stakes, name in json.loads(index.read_bytes())["players"]]
-        )
-    except (ValueError, KeyError, TypeError):
+        size, known = index.stat().st_size, _INDEXES.get(index)
+        if known is None or known[0] != size:
+            players = json.loads(index.read_bytes())["players"]
+            known = _INDEXES[index] = size, frozenset([(stakes, name) for stakes, name in players])
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
         return frozenset()
+    return known[1]

@@ -1,7 +1,5 @@
 """Routes of the Profiles page: everyone observed, and uploads of hand histories."""
 
-import heapq
-from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, Any, Final
 
@@ -11,18 +9,20 @@ from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
 from railbird.cards.order import class_percentile
-from railbird.opponents.summary import headline, stakes_variant, starting_range, summarize
+from railbird.opponents.summary import stakes_variant, starting_range, summarize
 from railbird.opponents.tendencies import DEFAULT_TENDENCIES, player_tendencies
 from railbird.server.profiles.cloning import clone_player
 from railbird.server.profiles.learning import learn_files
+from railbird.server.profiles.listing import list_players
 from railbird.server.refusals import Refusal
 from railbird.server.services import services
 from railbird.store.profile_file import ProfileKey
 from railbird.store.uploads import Uploads
 
-MAX_LISTED: Final = 5_000
 MAX_FILES: Final = 1_000
 STRENGTH_BINS: Final = 10
+IMPORT_STOP_SECONDS: Final = 60
+"""A stopped import first saves the hands that it has read, to as many as 50,000 files."""
 
 router = APIRouter(prefix="/v1", tags=["profiles"])
 Text = Annotated[str, Query(max_length=1000)]
@@ -43,22 +43,15 @@ class PlayerAtStakes(BaseModel):
 
 
 @router.get("/profiles")
-def list_profiles(request: Request) -> dict[str, Any]:
-    """The players with the most hands, up to 5,000, and how many there are in all."""
-    shared, total = services(request), 0
+def list_profiles(request: Request, search: Text = "", stakes: Text = "") -> dict[str, Any]:
+    """The players with the most hands, up to 5,000, their `total`, and each stakes' `pools`.
 
-    def rows() -> Iterator[dict[str, Any]]:
-        nonlocal total
-        for stored in shared.store.profiles():
-            key, profile = stored.key, stored.profile
-            if key.kind == "player":
-                total += 1
-                found = headline(profile, player_tendencies(profile, DEFAULT_TENDENCIES))
-                yield {"name": key.name, "stakes": key.stakes, **found}
-
-    shared.ledger.save()
-    players = heapq.nlargest(MAX_LISTED, rows(), key=lambda row: row["hands"])
-    return {"players": players, "total": total}
+    `search` is a part of a name. `save_error` says why the latest hands are missing, if they are.
+    """
+    shared = services(request)
+    failure = shared.save_profiles()
+    found = shared.store.profiles("player", stakes or None, search)
+    return list_players(found) | {"save_error": failure}
 
 
 @router.get("/profiles/player")
@@ -107,24 +100,26 @@ def count_uploads(request: Request) -> dict[str, int]:
 
 @router.delete("/uploads/hands", status_code=204)
 def delete_uploads(request: Request) -> None:
-    """Delete every upload. The profiles stay, but their players can no longer be cloned."""
-    uploads = Uploads(services(request).settings.data)
-    for file in uploads.files():
-        uploads.delete(file)
+    """Stop any import, and delete every upload. The profiles stay, but cannot be cloned."""
+    for job in services(request).jobs.running("import"):
+        job.stop()
+        job.wait()
+    Uploads(services(request).settings.data).clear()
 
 
 @router.post("/profiles/learn", status_code=202)
 def learn_uploads(request: Request, lesson: Lesson) -> dict[str, Any]:
     """Start a job that adds uploaded files to the profiles. Give the oldest first."""
     settings = services(request).settings
-    uploads, names = Uploads(settings.data), {}
+    uploads, files = Uploads(settings.data), []
     for index, file in enumerate(lesson.files):
         path = uploads.find(file.id)
         if path is None:
             raise Refusal(404, "no upload has this id", f"files[{index}].id")
-        names[path] = file.name
-    task = partial(learn_files, uploads, names, settings.profiles)
-    return services(request).jobs.start("import", task, at_once=1).to_json()
+        files.append((path, file.name))
+    task = partial(learn_files, uploads, files, settings.profiles)
+    job = services(request).jobs.start("import", task, at_once=1, stop_seconds=IMPORT_STOP_SECONDS)
+    return job.to_json()
 
 
 @router.post("/profiles/clone", status_code=202)
@@ -134,4 +129,5 @@ def clone_from_uploads(request: Request, player: PlayerAtStakes) -> dict[str, An
     if not files:
         raise Refusal(404, f"no upload holds a hand of {player.name[:60]!r}", "name")
     task = partial(clone_player, files, player.stakes, player.name)
-    return services(request).jobs.start("clone", task, at_once=1).to_json()
+    job = services(request).jobs.start("clone", task, at_once=1, subject=player.model_dump())
+    return job.to_json()

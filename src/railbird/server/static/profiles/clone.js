@@ -1,11 +1,12 @@
 /** Fitting a persona to a player, and saving or seating it. */
 
 import { action, meter, note, openDialog, portrait } from "../bench/controls.js";
-import { runJob } from "../bench/jobs.js";
 import { botName, saveAs, seat } from "../bench/saving.js";
 import { sentence, statText } from "../bench/words.js";
 import { plural, STATISTICS } from "../shared/words.js";
-import { download, el, fill } from "../shared/dom.js";
+import { api } from "../shared/api.js";
+import { download, el, fill, toast } from "../shared/dom.js";
+import { follow } from "./jobs.js";
 
 /** @typedef {Record<string, number | null>} Rates */
 /** @typedef {{hands: number, game: string, real: Rates, clone: Rates, margin: Rates, trust: {level: string, reason: string}, toml: string, draft: object}} Clone */
@@ -13,43 +14,69 @@ import { download, el, fill } from "../shared/dom.js";
 /** @type {Record<string, string>} */
 const TRUST = { high: "good", medium: "busy", low: "bad" };
 
+/** The server fits one clone at a time, so the next waits for one that is stopping. @type {Promise<unknown>} */
+let previous = Promise.resolve();
+
 /**
  * Closing the dialog stops the work.
  * @param {import("./detail.js").Profile} profile @param {HTMLElement[]} addButtons Offered if no upload holds the player.
+ * @param {() => Promise<void>} onRefused It may be for a clone that another page started.
  */
-export async function clonePlayer({ name, stakes, can_clone }, addButtons) {
+export async function clonePlayer({ name, stakes, can_clone }, addButtons, onRefused) {
+  const view = new CloneDialog(name);
+  if (!can_clone) return view.askForHands(addButtons);
   const stopper = new AbortController();
-  const suggested = botName(`${botName(name.split(" @ ")[0]).slice(0, 34) || "player"}_clone`);
-  const close = el("button", { class: "quiet", onclick: () => dialog.close() }, "Close");
-  const [body, buttons] = [el("div", { class: "stack" }), el("div", { class: "dialog-actions" }, close)];
-  const head = el("div", { class: "identity" }, portrait(suggested, 44, true), el("h2", {}, `A clone of ${name}`));
-  const dialog = openDialog("clone", el("div", { class: "stack" }, head, body, buttons));
-  dialog.addEventListener("close", () => stopper.abort());
-  if (!can_clone) {
-    buttons.append(...addButtons);
-    buttons.addEventListener("click", () => dialog.close());
-    return fill(body, el("p", { class: "muted" }, "A clone is fitted to whole hands, and a profile keeps only counts. Add this player's hand histories first: none is counted twice."));
-  }
+  view.dialog.addEventListener("close", () => stopper.abort());
   /** @param {number} share @param {{stage: string}} progress */
-  const advance = (share, { stage }) => fill(body, meter(share, stage), note(sentence(stage)));
+  const advance = (share, { stage }) => fill(view.body, meter(share, stage), note(sentence(stage)));
   advance(0, { stage: "reading the hands" });
-  try {
-    /** @type {Clone | null} */
-    const clone = await runJob("/v1/profiles/clone", { stakes, name }, advance, stopper.signal);
-    if (!clone) return dialog.close();
+  const fit = async () => view.finish(await follow(await api("/v1/profiles/clone", { body: { stakes, name } }), advance, stopper.signal));
+  previous = previous.then(fit).catch((error) => (view.fail(error.message), onRefused().catch(toast)));
+  await previous;
+}
+
+/** @param {import("./jobs.js").Job} job One that has ended. */
+export function reportClone(job) {
+  if (job.state !== "stopped") new CloneDialog(job.subject.name).finish(job);
+}
+
+class CloneDialog {
+  body = el("div", { class: "stack" });
+  buttons = el("div", { class: "dialog-actions" }, el("button", { class: "quiet", onclick: () => this.dialog.close() }, "Close"));
+
+  /** @param {string} name */
+  constructor(name) {
+    this.suggested = botName(`${botName(name.split(" @ ")[0]).slice(0, 34) || "player"}_clone`);
+    const head = el("div", { class: "identity" }, portrait(this.suggested, 44, true), el("h2", {}, `A clone of ${name}`));
+    this.dialog = openDialog("clone", el("div", { class: "stack" }, head, this.body, this.buttons));
+  }
+
+  /** @param {HTMLElement[]} addButtons */
+  askForHands(addButtons) {
+    this.buttons.append(...addButtons);
+    this.buttons.addEventListener("click", () => this.dialog.close());
+    fill(this.body, el("p", { class: "muted" }, "A clone is fitted to whole hands, and a profile keeps only counts. Add this player's hand histories first: none is counted twice."));
+  }
+
+  /** @param {string} cause */
+  fail(cause) {
+    fill(this.body, el("p", { class: "problem" }, cause));
+  }
+
+  /** @param {{result: Clone | null, error: string | null}} job */
+  finish({ result: clone, error }) {
+    if (!clone) return this.fail(error ?? "The work was stopped.");
     /** @param {string} verb @param {(bot: string) => void} then */
     const keep = (verb, then) => async () => {
-      const bot = await saveAs({ title: "Save the clone", verb, name: suggested, path: "/v1/studio/personas", body: clone.draft });
+      const bot = await saveAs({ title: "Save the clone", verb, name: this.suggested, path: "/v1/studio/personas", body: clone.draft });
       if (bot) then(bot);
     };
-    fill(body, report(clone));
-    buttons.append(
-      action("Export TOML", () => download(`${suggested}.toml`, clone.toml)),
+    fill(this.body, report(clone));
+    this.buttons.append(
+      action("Export TOML", () => download(`${this.suggested}.toml`, clone.toml)),
       action("Edit", keep("Save and edit", (bot) => location.assign(`/studio?${new URLSearchParams({ bot })}`))),
       action("Seat it", keep("Save and seat", (bot) => seat(bot, clone.game)), "primary"),
     );
-  } catch (error) {
-    fill(body, el("p", { class: "problem" }, /** @type {Error} */ (error).message));
   }
 }
 

@@ -19,17 +19,6 @@ export function intervalOf(key, [hits, chances]) {
   return key === "af" ? ends.map((share) => share / Math.max(1 - share, 1e-3)) : ends;
 }
 
-/** Everyone's counts, added up. @param {Player[]} players @returns {Counts} */
-export function pooled(players) {
-  /** @type {Counts} */
-  const sums = {};
-  for (const [key, [hits, chances]] of players.flatMap(({ stats }) => Object.entries(stats))) {
-    const [before, of] = sums[key] ?? [0, 0];
-    sums[key] = [before + hits, of + chances];
-  }
-  return sums;
-}
-
 /** `cash_nl_1_2` as `Hold'em 1/2`. @param {string} stakes */
 export function stakesText(stakes) {
   const words = stakes.split("_");

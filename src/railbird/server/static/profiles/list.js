@@ -3,10 +3,12 @@
 import { note, portrait, select } from "../bench/controls.js";
 import { statText } from "../bench/words.js";
 import { count, plural, STATISTICS } from "../shared/words.js";
+import { api } from "../shared/api.js";
 import { el, fill } from "../shared/dom.js";
 import { rateOf, stakesText } from "./counts.js";
 
 /** @typedef {import("./counts.js").Player} Player */
+/** @typedef {{players: Player[], total: number, pools: {stakes: string, stats: import("./counts.js").Counts}[]}} Listing */
 
 const COLUMNS = ["vpip", "pfr", "af", "wtsd"];
 const PAGE = 100;
@@ -19,28 +21,31 @@ export function addressOf({ stakes, name }) {
 
 export class PlayerList {
   constructor() {
-    /** @type {Player[]} */
-    this.players = [];
-    this.total = 0;
+    /** @type {Listing} */
+    this.everyone = { players: [], total: 0, pools: [] };
+    /** The server's answer to `query`. */
+    this.matches = this.everyone;
+    this.query = this.failure = "";
+    this.asking = false;
     this.shown = PAGE;
     this.order = { key: "hands", sign: -1 };
     this.stakes = this.marked = "";
-    this.search = el("input", { type: "search", placeholder: "Find a player", "aria-label": "Find a player", oninput: () => this.#draw() });
+    this.search = el("input", { type: "search", placeholder: "Find a player", "aria-label": "Find a player", maxlength: 1000, oninput: () => this.#narrow() });
     this.filters = el("div", { class: "filters" });
     this.rows = el("div", { class: "rows" });
     this.node = el("section", { class: "panel players" }, this.filters, this.rows);
   }
 
-  /** @param {Player[]} players @param {number} total */
-  show(players, total) {
-    Object.assign(this, { players, total });
-    const all = [...new Set(players.map(({ stakes }) => stakes))].sort();
+  /** @param {Listing} everyone */
+  show(everyone) {
+    Object.assign(this, { everyone, matches: everyone, query: "" });
+    const all = everyone.pools.map(({ stakes }) => stakes);
     if (!all.includes(this.stakes)) this.stakes = "";
     const options = { "": "All stakes", ...Object.fromEntries(all.map((stakes) => [stakes, stakesText(stakes)])) };
-    const menu = select(options, this.stakes, (stakes) => ((this.stakes = stakes), this.#draw()));
+    const menu = select(options, this.stakes, (stakes) => ((this.stakes = stakes), this.#narrow()));
     menu.ariaLabel = "Stakes";
     fill(this.filters, this.search, all.length > 1 && menu);
-    this.#draw();
+    this.#narrow();
   }
 
   /** @param {string} address */
@@ -51,11 +56,38 @@ export class PlayerList {
     }
   }
 
+  /** What only the server can answer, because the page does not hold everyone. */
+  #wantedQuery() {
+    const [search, stakes] = [this.search.value.trim(), this.stakes];
+    return this.everyone.total > this.everyone.players.length && (search || stakes) ? String(new URLSearchParams({ search, stakes })) : "";
+  }
+
+  /** One question at a time, and then the latest: each costs the server a pass over its files. */
+  async #narrow() {
+    this.failure = "";
+    this.#draw();
+    if (this.asking) return;
+    this.asking = true;
+    while (!this.failure && this.query !== this.#wantedQuery()) {
+      const [query, everyone] = [this.#wantedQuery(), this.everyone];
+      try {
+        const matches = query ? await api(`/v1/profiles?${query}`) : everyone;
+        if (everyone === this.everyone) Object.assign(this, { matches, query });
+      } catch (error) {
+        this.failure = /** @type {Error} */ (error).message;
+      }
+      this.#draw();
+    }
+    this.asking = false;
+  }
+
   #draw() {
+    const { players, total } = this.matches;
+    const unanswered = this.query !== this.#wantedQuery();
     const [wanted, { key, sign }] = [this.search.value.trim().toLowerCase(), this.order];
     /** @param {Player} player */
     const figure = (player) => (key === "hands" ? player.hands : (rateOf(player.stats[key]) ?? -1));
-    const found = this.players
+    const found = players
       .filter(({ name, stakes }) => name.toLowerCase().includes(wanted) && [stakes, ""].includes(this.stakes))
       .sort((a, b) => sign * (key === "name" ? a.name.localeCompare(b.name) : figure(a) - figure(b)));
     const headings = [["name", "Player"], ["hands", "Hands"], ...COLUMNS.map((key) => [key, STATISTICS[key][0]])];
@@ -65,8 +97,8 @@ export class PlayerList {
       this.rows,
       el("table", {}, head, el("tbody", {}, found.slice(0, this.shown).map((player) => this.#row(player)))),
       found.length > this.shown && more,
-      !found.length && note("Nobody has such a name."),
-      this.total > this.players.length && note(`These are the ${plural(this.players.length, "player")} with the most hands.`),
+      unanswered ? note(this.failure || "Searching…") : !found.length && note("Nobody has such a name."),
+      !unanswered && total > players.length && note(`These are the ${count(players.length)} with the most hands, of ${plural(total, "player")}. Search finds the others too.`),
     );
     this.mark(this.marked);
   }

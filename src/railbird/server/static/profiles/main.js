@@ -6,15 +6,16 @@ import { api } from "../shared/api.js";
 import { cards } from "../shared/cards.js";
 import { byId, el, fill, toast } from "../shared/dom.js";
 import { clonePlayer } from "./clone.js";
-import { pooled } from "./counts.js";
 import { Detail } from "./detail.js";
 import { addressOf, PlayerList } from "./list.js";
-import { droppedFiles, upload } from "./upload.js";
+import { RunningJobs } from "./running.js";
+import { droppedFiles, pickedFiles, upload } from "./upload.js";
 
 const SITES = "PokerStars, GGPoker, Winamax, 888poker, PartyPoker, PokerNow, Open Hand History and PHH, loose or zipped.";
 
 const main = byId("main");
 const list = new PlayerList();
+const running = new RunningJobs(load);
 const side = el("div", { class: "side" });
 const browser = el("div", { class: "browser" }, list.node, side);
 const [summary, kept] = [el("p", { class: "muted" }), note()];
@@ -27,7 +28,7 @@ let opening = 0;
 function picker(props) {
   const input = el("input", { type: "file", multiple: true, hidden: true, ...props });
   input.addEventListener("change", () => {
-    add([...(input.files ?? [])]);
+    add(pickedFiles(input.files ?? []));
     input.value = "";
   });
   return input;
@@ -37,7 +38,7 @@ function addButtons() {
   return [action("Add a folder", () => pickers.folder.click(), "folder"), action("Add hands", () => pickers.files.click(), "primary")];
 }
 
-/** @param {File[]} files */
+/** @param {import("./upload.js").Chosen[]} files */
 async function add(files) {
   if (!files.length) return;
   await upload(files);
@@ -45,13 +46,15 @@ async function add(files) {
 }
 
 async function load() {
-  const [{ players, total }, uploads] = await Promise.all([api("/v1/profiles"), api("/v1/uploads/hands")]);
-  list.show(players, total);
+  const [everyone, uploads] = await Promise.all([api("/v1/profiles"), api("/v1/uploads/hands"), running.find()]);
+  const { total, save_error } = everyone;
+  list.show(everyone);
   fill(summary, total ? `${plural(total, "profile")}, from the table and your hand histories.` : "Everyone whom the bots have seen.");
   const size = `${(uploads.bytes / 2 ** 20).toFixed(1)} MB`;
   fill(kept, uploads.files > 0 && [`The server keeps ${plural(uploads.files, "upload")} (${size}) for cloning. `, action("Delete them", deleteUploads, "link")]);
   const head = el("header", { class: "masthead top-line" }, el("div", {}, el("h1", {}, "Profiles"), summary), total > 0 && el("div", { class: "row" }, addButtons()));
-  fill(main, head, total ? browser : invitation(), kept, Object.values(pickers));
+  const unsaved = save_error && el("p", { class: "problem" }, `The latest hands from the tables are not here, because they cannot be saved: ${save_error}`);
+  fill(main, head, unsaved, running.node, total ? browser : invitation(), kept, Object.values(pickers));
   await openPlayer();
 }
 
@@ -64,9 +67,10 @@ function invitation() {
 /** The player whom the address names or, failing that, the one with the most hands. */
 async function openPlayer() {
   const named = new URLSearchParams(location.hash.slice(1));
-  const address = named.has("name") ? `#${named}` : list.players[0] && addressOf(list.players[0]);
-  main.classList.toggle("opened", named.has("name") && list.total > 0);
-  if (!address || !list.total) return;
+  const { players, total, pools } = list.everyone;
+  const address = named.has("name") ? `#${named}` : players[0] && addressOf(players[0]);
+  main.classList.toggle("opened", named.has("name") && total > 0);
+  if (!address || !total) return;
   list.mark(address);
   const turn = ++opening;
   const back = el("a", { class: "back", href: "#" }, "← All players");
@@ -74,9 +78,9 @@ async function openPlayer() {
     /** @type {import("./detail.js").Profile} */
     const profile = await api(`/v1/profiles/player?${address.slice(1)}`);
     if (turn !== opening) return;
-    const buttons = [action("Forget", () => forget(profile), "quiet"), action("Clone", () => clonePlayer(profile, addButtons()), profile.can_clone ? "primary" : "")];
+    const buttons = [action("Forget", () => forget(profile), "quiet"), action("Clone", () => clonePlayer(profile, addButtons(), () => running.find()), profile.can_clone ? "primary" : "")];
     detail?.histogram.dispose();
-    detail = new Detail(profile, pooled(list.players.filter(({ stakes }) => stakes === profile.stakes)), buttons);
+    detail = new Detail(profile, pools.find(({ stakes }) => stakes === profile.stakes)?.stats ?? {}, buttons);
     fill(side, back, detail.node);
   } catch (error) {
     fill(side, back, el("p", { class: "problem" }, /** @type {Error} */ (error).message));
@@ -92,7 +96,7 @@ async function forget(player) {
 }
 
 async function deleteUploads() {
-  if (!(await confirmed("Delete the uploads?", "The profiles stay, but their players can no longer be cloned.", "Delete"))) return;
+  if (!(await confirmed("Delete the uploads?", "The profiles stay, but their players can no longer be cloned. Any import stops.", "Delete"))) return;
   await api("/v1/uploads/hands", { method: "DELETE" });
   await load();
 }

@@ -1,26 +1,36 @@
 /** Sending hand histories to the server, which learns from them. */
 
-import { meter, note, openDialog, tile } from "../bench/controls.js";
-import { runJob } from "../bench/jobs.js";
+import { meter, note, openDialog } from "../bench/controls.js";
 import { count, plural } from "../shared/words.js";
 import { api } from "../shared/api.js";
 import { el, fill } from "../shared/dom.js";
+import { follow } from "./jobs.js";
+import { reportImport, reportNothing } from "./outcome.js";
 
-/** @typedef {{hands: number, new_hands: number, players: number, skipped: number, error: number, problems: string[]}} Learnt */
+/** @typedef {{file: File, path: string}} Chosen A file, and its path from the folder that was chosen. */
 
 const MAX_FILES = 1000;
+const MAX_PATH = 200;
 
-/** The files of a drop, with those in its folders. @param {DataTransfer} drop @returns {Promise<File[]>} */
+/** @param {Iterable<File>} files @returns {Chosen[]} */
+export function pickedFiles(files) {
+  return [...files].map((file) => ({ file, path: file.webkitRelativePath || file.name }));
+}
+
+/** The files of a drop, with those in its folders. @param {DataTransfer} drop @returns {Promise<Chosen[]>} */
 export async function droppedFiles(drop) {
   const entries = [...drop.items].map((item) => item.webkitGetAsEntry());
-  if (!entries.some((entry) => entry?.isDirectory)) return [...drop.files];
+  if (!entries.some((entry) => entry?.isDirectory)) return pickedFiles(drop.files);
   return (await Promise.all(entries.map(filesUnder))).flat();
 }
 
-/** @param {FileSystemEntry | null} entry @returns {Promise<File[]>} */
+/** @param {FileSystemEntry | null} entry @returns {Promise<Chosen[]>} */
 async function filesUnder(entry) {
   if (!entry || entry.name.startsWith(".")) return [];
-  if (entry.isFile) return [await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject))];
+  if (entry.isFile) {
+    const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
+    return [{ file, path: entry.fullPath.slice(1) }];
+  }
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
   const files = [];
   for (;;) {
@@ -31,52 +41,41 @@ async function filesUnder(entry) {
   }
 }
 
-/** Upload, learn and report, in a dialog. Closing it stops the work. @param {File[]} chosen */
+/** Upload and learn in a dialog, then report. Closing the dialog stops the work. @param {Chosen[]} chosen */
 export async function upload(chosen) {
   const stopper = new AbortController();
-  const [title, body] = [el("h2", {}, "Adding hands"), el("div", { class: "stack" })];
-  const close = el("button", { onclick: () => dialog.close() }, "Stop");
-  const dialog = openDialog("import", el("div", { class: "stack" }, title, body, el("div", { class: "dialog-actions" }, close)));
+  const body = el("div", { class: "stack" });
+  const stop = el("button", { onclick: () => stopper.abort() }, "Stop");
+  const dialog = openDialog("import", el("div", { class: "stack" }, el("h2", {}, "Adding hands"), body, el("div", { class: "dialog-actions" }, stop)));
   dialog.addEventListener("close", () => stopper.abort());
+  stopper.signal.addEventListener("abort", () => ((stop.disabled = true), fill(body, note("Stopping, and saving the hands that were read"))));
   /** @param {number} share @param {string} text */
   const advance = (share, text) => fill(body, meter(share, text), note(text));
   try {
     const { sent, refused } = await send(chosen, advance, stopper.signal);
-    if (!sent.length) throw new Error(refused.join("\n") || "There were no files.");
+    if (!sent.length) return reportNothing(refused.length ? null : "There were no files.", refused);
     advance(0, "Reading the hands");
-    /** @type {Learnt | null} */
-    const learnt = await runJob("/v1/profiles/learn", { files: sent }, (share, { hands }) => advance(share, `Reading: ${plural(hands, "hand")} so far`), stopper.signal);
-    if (!learnt) return dialog.close();
-    fill(title, learnt.new_hands ? `${plural(learnt.new_hands, "hand")} added` : learnt.hands ? "These hands were already counted" : "No hands were found");
-    fill(body, learnt.hands > 0 && note("You can now clone their players."), report(learnt, refused));
+    const job = await api("/v1/profiles/learn", { body: { files: sent } });
+    reportImport(await follow(job, (share, { hands }) => advance(share, `Reading: ${plural(hands, "hand")} so far`), stopper.signal), refused);
   } catch (error) {
-    fill(title, "Nothing was added");
-    fill(body, el("p", { class: "problem" }, /** @type {Error} */ (error).message));
+    reportNothing(stopper.signal.aborted ? null : /** @type {Error} */ (error).message);
+  } finally {
+    dialog.close();
   }
-  fill(close, "Done");
-  close.className = "primary";
 }
 
-/** @param {File[]} chosen @param {(share: number, text: string) => void} advance @param {AbortSignal} signal */
+/** @param {Chosen[]} chosen @param {(share: number, text: string) => void} advance @param {AbortSignal} signal */
 async function send(chosen, advance, signal) {
   // The latest hands weigh most, so the oldest files go first.
-  const files = chosen.filter(({ name }) => !name.startsWith(".")).sort((a, b) => a.lastModified - b.lastModified || a.name.localeCompare(b.name));
+  const files = chosen.filter(({ file }) => !file.name.startsWith(".")).sort((a, b) => a.file.lastModified - b.file.lastModified || a.path.localeCompare(b.path));
   if (files.length > MAX_FILES) throw new Error(`Add up to ${count(MAX_FILES)} files at a time, or zip them.`);
-  const { file_limit } = await api("/v1/uploads/hands");
-  const [sent, refused] = [/** @type {{id: string, name: string}[]} */ ([]), /** @type {string[]} */ ([])];
-  for (const [at, file] of files.entries()) {
+  const { file_limit } = await api("/v1/uploads/hands", { signal });
+  const tooLarge = { reason: `it is over ${Math.round(file_limit / 2 ** 20)} MB: zip it, or use railbird learn`, count: 1, lines: [] };
+  const [sent, refused] = [/** @type {{id: string, name: string}[]} */ ([]), /** @type {import("./outcome.js").LeftOut[]} */ ([])];
+  for (const [at, { file, path }] of files.entries()) {
     advance(at / files.length, `Sending file ${at + 1} of ${files.length}`);
-    if (file.size > file_limit) refused.push(`${file.name}: it is over ${Math.round(file_limit / 2 ** 20)} MB. Zip it, or use railbird learn.`);
-    else sent.push({ id: (await api("/v1/uploads/hands", { body: file, signal })).id, name: file.name.slice(0, 200) });
+    if (file.size > file_limit) refused.push({ file: path, reasons: [tooLarge] });
+    else sent.push({ id: (await api("/v1/uploads/hands", { body: file, signal })).id, name: [...path].slice(-MAX_PATH).join("") });
   }
   return { sent, refused };
-}
-
-/** @param {Learnt} learnt @param {string[]} refused */
-function report({ hands, players, skipped, error, problems }, refused) {
-  const tiles = [tile("Read", count(hands)), tile("Profiles", count(players)), tile("Skipped", count(skipped + refused.length)), tile("At fault", count(error))];
-  const unlisted = skipped + error - problems.length;
-  const lines = [...refused, ...problems, ...(unlisted > 0 ? [`and ${count(unlisted)} more`] : [])];
-  const list = el("ul", { class: "problems" }, lines.map((line) => el("li", {}, line)));
-  return [el("div", { class: "tiles" }, tiles), lines.length > 0 && el("h3", {}, "What was left out"), lines.length > 0 && list];
 }

@@ -1,0 +1,60 @@
+import errno
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from opponents.scripted import play
+
+# `railbird serve`, with two hands to save and no room for them.
+SERVE = """
+import resource, sys
+from opponents.scripted import play
+from railbird.cli.app import main
+from railbird.server import app
+
+def create_app(settings, create=app.create_app):
+    made = create(settings)
+    for _ in range(2):
+        made.state.services.ledger.add(play("f", ("Ann", "Bo")).result, "cash_nl_1_2", "main")
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+    return made
+
+app.create_app, sys.dont_write_bytecode = create_app, True
+main(["serve", "--port", "0", "--data", sys.argv[1]])
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM"])
+def test_serve_says_that_hands_were_lost(tmp_path, importable_tasks, stop):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", SERVE, tmp_path], **pipes) as server:
+        try:
+            assert "profiles wait to be saved" in server.stderr.readline()
+            server.send_signal(signal.Signals[stop])
+            said = server.communicate(timeout=60)[1]
+        finally:
+            server.kill()
+    assert server.returncode == 1
+    assert said.startswith("Error: the profiles have lost at least 2 hands: ")
+    assert "player_Ann.json" in said and said.count("\n") == 1
+
+
+def test_the_profiles_can_be_read_and_say_what_they_lack(live, new_page, monkeypatch):
+    def fill_up(file):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    ledger, hand = live.app.state.services.ledger, play("f", ("Ann", "Bo")).result
+    ledger.add(hand, "cash_nl_1_2", "main")
+    ledger.save()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", fill_up)
+        ledger.add(hand, "cash_nl_1_2", "main")
+        page = new_page(f"{live.url}/profiles")
+        assert "No space left" in page.get_by_text("cannot be saved").inner_text()
+        assert page.locator(".rows tbody tr").count() == 2
+    listing = live.http.get("/v1/profiles").json()
+    assert (listing["players"][0]["hands"], listing["save_error"]) == (2, None)
