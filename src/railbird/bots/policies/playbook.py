@@ -12,6 +12,10 @@ from railbird.errors import BotError
 from railbird.game.action import PREFLOP
 
 
+def _is_users(kind: type) -> bool:
+    return not kind.__module__.startswith("railbird.")
+
+
 class Playbook(Policy):
     """Each part is made when a hand first calls for it."""
 
@@ -20,9 +24,7 @@ class Playbook(Policy):
     ) -> None:
         super().__init__(settings)
         self._kinds: Final = (preflop, postflop)
-        self._has_users_policy: Final = not all(
-            [kind.__module__.startswith("railbird.") for kind in self._kinds]
-        )
+        self._has_users_policy: Final = _is_users(preflop) or _is_users(postflop)
         self._game: Variant | None = None
         self._preflop = self._postflop = Policy(settings)
         self._for_prizes: TournamentPlay | None = None
