@@ -7,7 +7,7 @@ import pytest
 from railbird import Action, BotSpec, Decider, Mix, Policy, match
 from railbird.bots.parameters import ConfigError
 from railbird.errors import BotError, UsageError
-from railbird.store.saved_bots import read_bots
+from railbird.store.saved_bots import SavedBots, read_bots
 
 POLICY = """
 from railbird import Mix, Parameters, Policy, parameter
@@ -61,9 +61,10 @@ def test_no_request_and_no_served_file_can_name_one():
     }
     with pytest.raises(UsageError, match="unknown postflop policy"):
         Decider().decide({**request, "bot": "gen3@postflop=mine/stabs.py:Stabber"})
-    assert not Path("ran").exists()
     with pytest.raises(UsageError, match="name no code"):
         read_bots([Path("mine/bot.toml")])
+    assert not SavedBots(Path("mine"), 9, {}).saved
+    assert not Path("ran").exists()
 
 
 @pytest.mark.parametrize(

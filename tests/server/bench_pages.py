@@ -1,9 +1,5 @@
 """What the tests of the studio and the lab share."""
 
-from playwright.sync_api import expect
-
-expect.set_options(timeout=30_000)
-
 
 def without_charts(new_page, url):
     """Open a page, and spare it the loading of plotly."""

@@ -76,8 +76,9 @@ def browser():
     if path is None:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("there is no chromium on PATH")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
         yield chromium

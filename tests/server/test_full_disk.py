@@ -4,9 +4,11 @@ import signal
 import subprocess
 import sys
 
+import httpx
 import pytest
 
 from opponents.scripted import play
+from server.test_decide import ASKED
 
 # `railbird serve`, with two hands to save and no room for them.
 SERVE = """
@@ -27,13 +29,17 @@ main(["serve", "--port", "0", "--data", sys.argv[1]])
 """
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a thinker needs a file")
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM"])
 def test_serve_says_that_hands_were_lost(tmp_path, importable_tasks, stop):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", SERVE, tmp_path], **pipes) as server:
         try:
             assert "profiles wait to be saved" in server.stderr.readline()
+            url = server.stdout.readline().split()[-1]
+            httpx.post(
+                f"{url}v1/decide", json=ASKED, timeout=60, trust_env=False
+            ).raise_for_status()
             server.send_signal(signal.Signals[stop])
             said = server.communicate(timeout=60)[1]
         finally:

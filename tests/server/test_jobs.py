@@ -1,7 +1,9 @@
+import errno
 import os
 import signal
 from functools import partial
 
+import psutil
 import pytest
 
 from railbird.errors import Conflict
@@ -39,6 +41,28 @@ def test_a_stop_reaches_a_job_that_waits_and_frees_its_place(jobs, tmp_path):
     until(lambda: job.state == "stopped")
     assert (tmp_path / "farewell").read_text() == "tidied up"
     jobs.check_room("test", 1)
+
+
+def test_a_job_that_cannot_start_fails_and_frees_its_place(jobs, monkeypatch):
+    def no_files_left():
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    monkeypatch.setattr("railbird.workers.jobs.Pipe", no_files_left)
+    job = jobs.start("test", whoami, at_once=1)
+    until(lambda: job.state == "failed")
+    assert "Too many open files" in job.error
+    jobs.check_room("test", 1)
+
+
+def test_a_signal_for_the_whole_service_leaves_the_server_to_stop_a_job(jobs):
+    job = jobs.start("test", stubborn, at_once=1, stop_seconds=0.5)
+    until(lambda: job.progress)
+    os.kill(job.progress, signal.SIGTERM)
+    with pytest.raises(psutil.TimeoutExpired):
+        psutil.Process(job.progress).wait(0.5)
+    job.stop()
+    until(lambda: job.state != "running")
+    assert (job.state, job.error) == ("stopped", None)
 
 
 def test_a_job_may_be_stopped_before_it_has_begun(jobs, tmp_path, capfd):

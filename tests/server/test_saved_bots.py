@@ -21,7 +21,8 @@ ANY_TWO = 'extends = "nit"\nopen_width = 1\nmixing = 0'
 
 def test_serve_offers_a_file_by_its_name(tmp_path):
     (tmp_path / "Old Tom.toml").write_text(ANY_TWO)
-    command = [sys.executable, "-m", "railbird", "serve", "Old Tom.toml", "--port", "0"]
+    (tmp_path / "random.py").write_text("raise SystemExit('a worker imported the wrong module')")
+    command = [sys.executable, "-P", "-m", "railbird", "serve", "Old Tom.toml", "--port", "0"]
     with subprocess.Popen(
         [*command, "--data", "data"], cwd=tmp_path, stdout=subprocess.PIPE, text=True
     ) as server:

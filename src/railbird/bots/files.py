@@ -15,6 +15,10 @@ from railbird.files import read_config
 PRESET_FOLDER: Final = Path(__file__).with_name("presets")
 DEFAULT_BOT: Final = "best"
 MAX_FILE_BYTES: Final = 1 << 20
+NO_CODE: Final = (
+    "the server takes .toml files that name no code. "
+    "Presets are there already, and `railbird connect` seats your own code"
+)
 
 
 class NewerFormat(ConfigError):
@@ -71,6 +75,8 @@ def load_file(path: Path, children: tuple[Path, ...] = (), *, code: bool = True)
                 base = load_file(
                     path.parent / parent.replace("\\", "/"), (*children, path.resolve()), code=code
                 )
+            elif ":" in parent and not code:
+                raise ConfigError(NO_CODE)
             else:
                 base = load_preset(parent)
         except ConfigError as error:
@@ -79,6 +85,6 @@ def load_file(path: Path, children: tuple[Path, ...] = (), *, code: bool = True)
         policy = layer.get(street)
         if isinstance(policy, str) and policy.rpartition(":")[0] and "\0" not in policy:
             if not code:
-                raise ConfigError(f"{path} names code, which only `railbird connect` can seat")
+                raise ConfigError(f"{path}: {NO_CODE}")
             layer[street] = Source.find(policy, path.parent)
     return base.overridden(layer, str(path))

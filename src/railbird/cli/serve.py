@@ -1,5 +1,6 @@
 """`railbird serve`: the table, the studio and the API, in one server."""
 
+import os
 import socket
 from pathlib import Path
 from typing import Annotated
@@ -59,6 +60,7 @@ def command(
     from railbird.server.app import create_app
     from railbird.server.run import listen, web_server
     from railbird.store.saved_bots import read_bots
+    from railbird.workers.thinking import FOR_REQUESTS, FOR_TABLES
 
     usual_rate = Limits.requests_per_second if is_loopback(host) else _NETWORK_RATE
     settings = Settings(
@@ -73,6 +75,10 @@ def command(
     )
     server = web_server(create_app(settings), settings.limits)
     with listen(host, port) as listener:
+        # Else a worker, as it starts, would import any `random.py` in the working folder.
+        os.environ["PYTHONSAFEPATH"] = "1"
+        FOR_TABLES.wake()
+        FOR_REQUESTS.wake()
         print(f"Railbird is at {_address(listener, settings)}", flush=True)
         for name in settings.bots:
             print(f"Play {name} at {_address(listener, settings, f'?seat={name}')}")

@@ -34,6 +34,12 @@ def width_of(weights: Weights) -> float:
     return float(np.exp(-chances @ np.log(chances)) / len(live))
 
 
+def ranges_held(view: View, model: OpponentModel) -> dict[int, Weights]:
+    """By opponent's seat. There are none in Omaha."""
+    seats = view.opponents if view.setup.variant.hole_cards == 2 else ()
+    return {seat: model.range_of(view, seat) for seat in seats}
+
+
 class Predictions:
     """Keeps one table's reads, and checks them against the cards that are shown.
 
@@ -50,24 +56,26 @@ class Predictions:
 
     def note(self, view: View, model: OpponentModel, equity: float | None = None) -> None:
         """Call at a bot's decision, with the equity that it worked out, if any."""
-        setup = view.setup
-        if self._hand != (view.number, setup):
-            self._hand, self._latest = (view.number, setup), {}
-        if setup.variant.hole_cards == 2:
-            for seat in view.opponents:
-                self._latest.pop((view.seat, seat), None)
-                self._latest[view.seat, seat] = (model.range_of(view, seat), view.board)
+        self.keep(view, ranges_held(view, model))
         if self._write:
             self._log(
                 "decision",
                 view.number,
-                player=setup.names[view.seat],
+                player=view.setup.names[view.seat],
                 street=view.street.label,
                 board=format_cards(view.board),
                 equity=equity,
                 tier=model.table_tendencies().tier,
                 opponents=[self._describe(view, model, seat) for seat in view.opponents],
             )
+
+    def keep(self, view: View, ranges: dict[int, Weights]) -> None:
+        """As `note`, for ranges that were read elsewhere. It writes no line."""
+        if self._hand != (view.number, view.setup):
+            self._hand, self._latest = (view.number, view.setup), {}
+        for seat, weights in ranges.items():
+            self._latest.pop((view.seat, seat), None)
+            self._latest[view.seat, seat] = (weights, view.board)
 
     def check(self, hand: HandEnded) -> dict[str, Accuracy]:
         """Score each bot's last read of each player who showed down.

@@ -9,7 +9,7 @@ from threading import Lock
 from typing import Final
 
 from railbird.bots.config import BotConfig
-from railbird.bots.files import load_file, preset_files
+from railbird.bots.files import NO_CODE, load_file, preset_files
 from railbird.bots.spec import BotSpec
 from railbird.errors import Conflict, NotFound, RailbirdError, UsageError
 from railbird.files import write_whole
@@ -34,7 +34,7 @@ class SavedBots:
         for file in sorted(folder.glob("*.toml")):
             try:
                 _check_name(file.stem)
-                self.saved[file.stem] = load_file(file)
+                self.saved[file.stem] = load_file(file, code=False)
             except RailbirdError as error:
                 logging.getLogger("railbird").warning("%s is left out: %s", file.name, error)
         self.saved.update(given)
@@ -81,12 +81,9 @@ def read_bots(files: Iterable[Path]) -> dict[str, BotConfig]:
     """Bot files, each under the name that its own suggests: `Old Tom.toml` is `old_tom`."""
     bots: dict[str, BotConfig] = {}
     for file in files:
-        spec = BotSpec.parse(file) if file.suffix.lower() == ".toml" else None
-        if spec is None or spec.config is None or spec.config.own_policies:
-            raise UsageError(
-                f"{file}: the server takes .toml files that name no code. "
-                "Presets are there already, and `railbird connect` seats your own code"
-            )
+        if file.suffix.lower() != ".toml":
+            raise UsageError(f"{file}: {NO_CODE}")
+        config = load_file(file, code=False)
         name = re.sub(r"[^a-z0-9-]+", "_", file.stem.lower()).strip("_-")[:40]
         try:
             _check_name(name)
@@ -94,7 +91,7 @@ def read_bots(files: Iterable[Path]) -> dict[str, BotConfig]:
             raise UsageError(f"rename {file}: {str(refusal).removeprefix('name: ')}") from None
         if name in bots:
             raise UsageError(f"rename {file}: an earlier file is also {name!r}")
-        bots[name] = spec.config
+        bots[name] = config
     return bots
 
 

@@ -4,7 +4,7 @@ import logging
 import secrets
 import signal
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from math import inf
 from multiprocessing.connection import Connection, Pipe
@@ -61,7 +61,18 @@ class Job:
         return {key: getattr(self, key) for key in keys}
 
     def _follow(self, task: Task) -> None:
-        (line, far_end), executor, told = Pipe(), start_workers(1), False
+        try:
+            executor = start_workers(1)
+            try:
+                state = self._watch(executor, task)
+            finally:
+                stop_workers(executor)
+        except Exception as error:  # Out of files or processes, say. Its place must come free.
+            state, self.error = "failed", f"the server could not run this {self.kind}: {error}"
+        self.state = state
+
+    def _watch(self, executor: Executor, task: Task) -> str:
+        (line, far_end), told = Pipe(), False
         with ctrl_c_held():
             future = executor.submit(_work, task, far_end)
         while (not future.done() and monotonic() < self._deadline) or line.poll():
@@ -70,9 +81,7 @@ class Job:
                 told = True
             if line.poll(_REPORT_SECONDS):
                 self.progress = line.recv()
-        state = self._outcome(future) if future.done() else "stopped"
-        stop_workers(executor)
-        self.state = state
+        return self._outcome(future) if future.done() else "stopped"
 
     def _outcome(self, future: Future[Any]) -> str:
         error = future.exception()
@@ -99,6 +108,8 @@ def _work(task: Task, line: Connection) -> Any:
             quiet_until = monotonic() + _REPORT_SECONDS
             line.send(progress)
 
+    # A service manager signals every process. The server then stops its jobs in good order.
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
     with interrupted_by(line):
         return task(report)
 

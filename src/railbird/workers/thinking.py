@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from multiprocessing.managers import BaseManager
 from threading import Lock
 from typing import Any, Final, TypeVar
+from uuid import uuid4
 
 from railbird.workers.pickling import raised_or_returned, run_pickled
 from railbird.workers.processes import ctrl_c_held, prepare_worker
@@ -68,7 +69,9 @@ class Thinker:
 
         with self._starting:
             if self._runner in (None, dead):
-                manager: Any = _Manager(ctx=get_context())
+                # A socket with no file, where there is such a thing: a full disk stops no bot.
+                address = f"\0railbird-{uuid4()}" if sys.platform == "linux" else None
+                manager: Any = _Manager(address, ctx=get_context())
                 with ctrl_c_held():
                     manager.start(prepare_worker, (os.getpid(),))
                 self._runner = manager.Runner()

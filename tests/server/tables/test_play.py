@@ -146,7 +146,7 @@ def test_the_host_seats_and_removes_bots_and_closes_the_table(live, open_table):
     assert [chair["mood"] for chair in chairs] == [None, "calm", "calm"]
     assert host.refused("add_bot", bot="nit")["detail"] == "the table is full"
     host.send("remove", chair=2)
-    host.next("table", lambda table: not table["chairs"][2])
+    assert host.next("table", lambda table: not table["chairs"][2])
     host.send("remove", chair=1)
     assert host.next("table")["chairs"][1]["leaving"]
     host.act(hand, "fold")
@@ -275,7 +275,8 @@ def test_a_rematch_keeps_a_chair_for_all_who_stay(live, open_table):
 
 
 def test_a_bot_that_fails_is_logged_and_the_table_plays_on(live, open_table, monkeypatch, caplog):
-    monkeypatch.setattr(play, "explain", lambda decision: 1 / 0)
+    monkeypatch.setattr(play, "advise", divmod)
+    monkeypatch.setattr(play, "think_aloud", divmod)
     ann = open_table(live, bots=["chump"], chairs=2).guest("Ann")
     ann.turn()
     assert ann.refused("hint")["status"] == 500

@@ -12,6 +12,8 @@ import pytest
 from railbird.embed.decider import answer
 from railbird.errors import UsageError
 from railbird.server.decide import routes
+from railbird.server.tables import play
+from railbird.server.tables.thoughts import advise
 from railbird.workers.thinking import FOR_TABLES, Thinker
 from server.tables.guests import play_hand
 from server.test_decide import ASKED
@@ -30,6 +32,11 @@ def spin(folder):
 def answer_slowly(folder, turn):
     spin(folder)
     return answer(turn)
+
+
+def advise_slowly(folder, adviser, view):
+    spin(folder)
+    return advise(adviser, view)
 
 
 def process_id(_):
@@ -59,6 +66,18 @@ def test_a_table_plays_on_through_another_tables_slow_bot(live, open_table, tmp_
         assert not thinking.done()
         (tmp_path / "stop").touch()
         thinking.result()
+
+
+def test_a_guest_need_not_wait_for_a_slow_hint(live, open_table, tmp_path, monkeypatch):
+    monkeypatch.setattr(play, "advise", partial(advise_slowly, tmp_path))
+    ann = open_table(live, bots=["chump"], chairs=2).guest("Ann")
+    hand = ann.turn()
+    ann.send("hint")
+    until((tmp_path / "started").exists)
+    ann.act(hand, "call" if hand["legal"]["to_call"] else "check")
+    assert play_hand([ann])["result"]
+    (tmp_path / "stop").touch()
+    assert ann.next("hint")["turn"] == hand["turn"]
 
 
 def test_a_thinker_passes_errors_on_and_outlives_its_process():

@@ -8,12 +8,13 @@ from typing import Any, Final
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from railbird.errors import RailbirdError
-from railbird.game.wire import PROTOCOL_VERSION, Json, action_of
+from railbird.game.wire import PROTOCOL_VERSION, action_of
 from railbird.server.guards import Allowance
-from railbird.server.refusals import Refusal, status_of
+from railbird.server.refusals import Refusal
 from railbird.server.settings import Limits
 from railbird.server.tables import messages
 from railbird.server.tables.lobby import Lobby
+from railbird.server.tables.messages import error_json
 from railbird.server.tables.room import Room
 from railbird.server.tables.seats import Client, holder_of
 
@@ -94,7 +95,7 @@ async def _read(socket: WebSocket, room: Room, client: Client, limits: Limits) -
                 await _slow_down(client, flooded)
         except RailbirdError as error:
             if allowance.spend():
-                client.send(_error_json(error))
+                client.send(error_json(error))
             else:
                 await _slow_down(client, flooded)
         except WebSocketDisconnect:
@@ -102,7 +103,7 @@ async def _read(socket: WebSocket, room: Room, client: Client, limits: Limits) -
 
 
 async def _slow_down(client: Client, refusal: Refusal) -> None:
-    client.send(_error_json(refusal))
+    client.send(error_json(refusal))
     await asyncio.sleep(_FLOOD_PAUSE)
 
 
@@ -118,7 +119,7 @@ def _obey(message: messages.Message, room: Room, client: Client) -> None:
         case messages.Pause():
             room.pause(holder, message.paused)
         case messages.Hint():
-            client.send(room.hint(holder))
+            room.hint(client)
         case messages.AddBot() | messages.Remove() if holder != room.host:
             raise Refusal(403, "only the table's host can do that")
         case messages.AddBot():
@@ -140,7 +141,3 @@ async def _close(socket: WebSocket, code: int, reason: str) -> None:
     fitting = reason.encode()[:120].decode(errors="ignore")  # A close frame holds 123 bytes.
     with suppress(TimeoutError, *_GONE):
         await asyncio.wait_for(socket.close(code, fitting), _CLOSE_SECONDS)
-
-
-def _error_json(error: RailbirdError) -> Json:
-    return {"type": "error", "status": status_of(error), "detail": str(error), "field": error.field}

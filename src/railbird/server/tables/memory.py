@@ -10,7 +10,6 @@ from railbird.cards.card import format_cards
 from railbird.game.hand import Hand
 from railbird.game.wire import Json, catch_up, hand_json, opening_of
 from railbird.history.replayed import Replayed
-from railbird.opponents.model import OpponentModel
 from railbird.opponents.observer import LIVE_HALF_LIFE, Observer
 from railbird.opponents.predictions import Predictions
 from railbird.opponents.tendencies import player_type
@@ -31,8 +30,6 @@ class Memory:
     def __init__(self, ledger: Ledger, stakes: str, table: str) -> None:
         self.observer: Final = Observer(LIVE_HALF_LIFE)
         self.predictions: Final = Predictions(self.observer)
-        self.reader: Final = OpponentModel(self.observer, ranges="actions", adaptive=True)
-        """Reads hands as the best bots do, whoever sits here."""
         self._ledger: Final = ledger
         self._stakes: Final = stakes
         self._table: Final = table

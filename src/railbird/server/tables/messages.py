@@ -1,4 +1,4 @@
-"""What clients send: a new table's options, and the messages of the socket."""
+"""What clients send: a new table's options and the socket's messages. And how one is refused."""
 
 import unicodedata
 from typing import Annotated, Final, Literal, Self
@@ -13,8 +13,9 @@ from pydantic import (
     model_validator,
 )
 
-from railbird.game.wire import MAX_NAME
-from railbird.server.refusals import refusal_of
+from railbird.errors import RailbirdError
+from railbird.game.wire import MAX_NAME, Json
+from railbird.server.refusals import refusal_of, status_of
 from railbird.validation import checked
 
 MAX_CHAIRS: Final = 9
@@ -133,3 +134,7 @@ _MESSAGE: Final[TypeAdapter[Message]] = TypeAdapter(Annotated[Message, Field(dis
 
 def parse_message(text: str | bytes) -> Message:
     return checked(_MESSAGE.validate_json, text, refusal_of, skip=1)
+
+
+def error_json(error: RailbirdError) -> Json:
+    return {"type": "error", "status": status_of(error), "detail": str(error), "field": error.field}

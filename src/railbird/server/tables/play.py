@@ -1,11 +1,12 @@
 """One live hand: it waits for guests, asks the house bots, and deals at a watchable pace."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import count
 from typing import Final
 
-from railbird.bots.decision import Decision
 from railbird.bots.strategy import Strategy
 from railbird.game.action import Action
 from railbird.game.dealer import deal_from, deal_street
@@ -13,14 +14,15 @@ from railbird.game.event import HandEnded
 from railbird.game.hand import NOBODY, Hand
 from railbird.game.rules import Setup
 from railbird.game.view import View
-from railbird.game.wire import Json, action_json, hand_json
+from railbird.game.wire import Json, hand_json
 from railbird.server.refusals import Refusal
 from railbird.server.tables import entropy
 from railbird.server.tables.clock import Clock
 from railbird.server.tables.memory import Memory
 from railbird.server.tables.menu import bet_menu
+from railbird.server.tables.messages import error_json
 from railbird.server.tables.seats import Seat
-from railbird.server.tables.thoughts import explain, reads
+from railbird.server.tables.thoughts import advise, think_aloud
 from railbird.workers.thinking import FOR_TABLES
 
 # Seconds, at a pace of 1. A bot's pause is the same for every hand, so that it tells nothing.
@@ -57,7 +59,7 @@ class LiveHand:
         self._changed: Final = changed
         self._timed_out: Final = timed_out
         self._turn = 0
-        self._hint: Json = {}
+        self._hint: asyncio.Task[Json] | None = None
 
     @property
     def awaited(self) -> Seat | None:
@@ -81,17 +83,11 @@ class LiveHand:
         self.hand.apply(action)
         self._clock.close_turn(action)
 
-    def hint(self, seat: Seat, new_adviser: Callable[[], Strategy]) -> Json:
+    def hint(self, seat: Seat, new_adviser: Callable[[], Strategy]) -> asyncio.Task[Json]:
         """What an adviser would do. It is made afresh, so it has seen no other guest's cards."""
         self._require_turn(seat)
-        if self._hint.get("turn") != self._turn:
-            try:
-                decision = new_adviser().act(self.hand.view())
-                advice = action_json(decision.action) | explain(decision)
-            except Exception:
-                logging.getLogger("railbird").exception("the adviser failed")
-                raise Refusal(500, "the adviser failed: see the server's log") from None
-            self._hint = {"type": "hint", "turn": self._turn, **advice}
+        if self._hint is None:
+            self._hint = asyncio.create_task(_hint(self._turn, new_adviser(), self.hand.view()))
         return self._hint
 
     async def play(self) -> HandEnded:
@@ -125,7 +121,7 @@ class LiveHand:
         if seat.leaving or seat.away:
             self.hand.apply(Action.fold() if seat.leaving else self.hand.legal.check_or_fold())
             return
-        self._turn = next(_TURNS)
+        self._turn, self._hint = next(_TURNS), None
         answer = self._clock.open_turn()
         self._changed()
         if await answer is None:
@@ -139,19 +135,24 @@ class LiveHand:
         await self._show_and_rest(_THINKING if guests else _THINKING_UNWATCHED)
         view, event = hand.view(), len(hand.events) - 1
         try:
-            decision = await FOR_TABLES.think(strategy.act, view)
-            thought = self._thought(view, strategy, decision, guests)
-            hand.apply(decision.action)
+            thought = await FOR_TABLES.think(partial(think_aloud, strategy, guests), view)
+            hand.apply(thought.action)
         except Exception:  # One bot's fault should not end the evening for the people here.
             logging.getLogger("railbird").exception("%r failed to act", view.me.name)
             hand.apply(hand.legal.check_or_fold())
         else:
-            self.thoughts.append({"event": event, **thought})
-
-    def _thought(self, view: View, bot: Strategy, decision: Decision, guests: list[int]) -> Json:
-        self._memory.predictions.note(view, self._memory.reader)
-        return explain(decision) | {"reads": reads(view, bot, self._memory.reader, guests)}
+            self._memory.predictions.keep(view, thought.ranges)
+            self.thoughts.append({"event": event, **thought.told})
 
     def _require_turn(self, seat: Seat) -> None:
         if self.awaited is not seat:
             raise Refusal(409, "it is not your turn")
+
+
+async def _hint(turn: int, adviser: Strategy, view: View) -> Json:
+    try:
+        advice = await FOR_TABLES.think(partial(advise, adviser), view)
+    except Exception:
+        logging.getLogger("railbird").exception("the adviser failed")
+        return error_json(Refusal(500, "the adviser failed: see the server's log"))
+    return {"type": "hint", "turn": turn, **advice}

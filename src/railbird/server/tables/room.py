@@ -148,9 +148,11 @@ class Room:
         self._require_hand().act(seat, turn, action)
         self._set_paused(False)
 
-    def hint(self, holder: str) -> Json:
-        seat = self._require_seat(holder)
-        return self._require_hand().hint(seat, lambda: self._create(self._adviser))
+    def hint(self, client: Client) -> None:
+        """It comes when it is ready. The guest may act meanwhile."""
+        seat = self._require_seat(client.holder)
+        hint = self._require_hand().hint(seat, lambda: self._create(self._adviser))
+        hint.add_done_callback(lambda _: None if hint.cancelled() else client.send(hint.result()))
 
     def message(self, holder: str) -> Json:
         return self._public_message() | self._private_fields(holder)

@@ -1,17 +1,38 @@
-"""What a bot was thinking, as JSON for hints and replays."""
+"""A bot's thinking, with its JSON for hints and replays. It runs in the thinker's process."""
 
 from collections.abc import Iterable
 from numbers import Real
+from typing import NamedTuple
 
 from railbird.bots.decision import Decision
 from railbird.bots.strategy import Strategy
+from railbird.cards.holdings import Weights
+from railbird.game.action import Action
 from railbird.game.view import View
 from railbird.game.wire import Json, action_json
 from railbird.opponents.model import OpponentModel
-from railbird.opponents.predictions import grid_of, width_of
+from railbird.opponents.predictions import grid_of, ranges_held, width_of
 
 
-def explain(decision: Decision) -> Json:
+class Thought(NamedTuple):
+    action: Action
+    told: Json
+    ranges: dict[int, Weights]
+    """As the best bots read them, whoever was thinking."""
+
+
+def think_aloud(bot: Strategy, guests: list[int], view: View) -> Thought:
+    decision, reader = bot.act(view), OpponentModel(bot.observer)
+    told = _explain(decision) | {"reads": _reads(view, bot, reader, guests)}
+    return Thought(decision.action, told, ranges_held(view, reader))
+
+
+def advise(adviser: Strategy, view: View) -> Json:
+    decision = adviser.act(view)
+    return action_json(decision.action) | _explain(decision)
+
+
+def _explain(decision: Decision) -> Json:
     facts = decision.facts.items()
     return {
         "reason": decision.reason,
@@ -20,7 +41,7 @@ def explain(decision: Decision) -> Json:
     }
 
 
-def reads(view: View, bot: Strategy, stand_in: OpponentModel, seats: Iterable[int]) -> list[Json]:
+def _reads(view: View, bot: Strategy, stand_in: OpponentModel, seats: Iterable[int]) -> list[Json]:
     """The range that a bot gives each of these seats. It comes from public actions alone.
 
     Personas and the simplest bots think of no range, so `stand_in` reads in their place.

@@ -21,7 +21,7 @@ function plotly() {
   return (loading ??= new Promise((resolve, reject) => {
     const onload = () => resolve(Reflect.get(window, "Plotly"));
     const onerror = () => ((loading = undefined), reject(new Error("The charts could not be loaded.")));
-    document.head.append(el("script", { src: "/static/plotly.js", onload, onerror }));
+    document.head.append(el("script", { src: "static/plotly.js", onload, onerror }));
   }));
 }
 

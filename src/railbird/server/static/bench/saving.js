@@ -12,7 +12,7 @@ export function botName(text) {
 
 /** @param {string} name @param {string} [game] */
 export function seat(name, game = "holdem") {
-  location.assign(`/?${new URLSearchParams(game === "holdem" ? { seat: name } : { seat: name, game })}`);
+  location.assign(`./?${new URLSearchParams(game === "holdem" ? { seat: name } : { seat: name, game })}`);
 }
 
 /** A warning that names the sweeps which a change to this bot would end, or nothing. @param {string} name */

@@ -42,7 +42,7 @@ startPage(byId("main"), async () => {
   }
   const links = Object.keys(topics).map((topic) => el("a", { href: `#${topic}` }, sentence(topic)));
   const title = el("div", { class: "row" }, el("h1", {}, "The API"), el("span", { class: "badge" }, info.version));
-  const head = el("header", { class: "masthead" }, el("div", {}, title, el("p", { class: "muted lead" }, prose(INTRODUCTION))), el("a", { class: "button", href: "/openapi.json" }, "openapi.json"));
+  const head = el("header", { class: "masthead" }, el("div", {}, title, el("p", { class: "muted lead" }, prose(INTRODUCTION))), el("a", { class: "button", href: "openapi.json" }, "openapi.json"));
   const sections = Object.entries(topics).map(([topic, routes]) => el("section", { id: topic, class: "stack" }, el("h2", {}, sentence(topic)), el("div", { class: "panel routes" }, routes)));
   fill(byId("main"), el("div", { class: "reference" }, el("nav", { "aria-label": "Topics" }, links), el("div", { class: "stack" }, head, sections)));
 });

@@ -1,7 +1,7 @@
 /** Trying a route from the page. */
 
 import { action, field } from "../bench/controls.js";
-import { api, ApiError } from "../shared/api.js";
+import { api, ApiError, urlOf } from "../shared/api.js";
 import { el, fill, toast } from "../shared/dom.js";
 
 /** @typedef {import("./schema.js").Schema} Schema */
@@ -46,7 +46,7 @@ export function trial(method, path, parameters, example) {
 
   async function copy() {
     const data = text && ` -H 'content-type: application/json' -d '${body.value.replaceAll("'", "'\\''")}'`;
-    await navigator.clipboard.writeText(`curl -X ${method} '${location.origin}${address().replaceAll("'", "%27")}'${data}`);
+    await navigator.clipboard.writeText(`curl -X ${method} '${urlOf(address()).replaceAll("'", "%27")}'${data}`);
     toast("Copied.");
   }
 

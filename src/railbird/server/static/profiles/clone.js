@@ -74,7 +74,7 @@ class CloneDialog {
     fill(this.body, report(clone));
     this.buttons.append(
       action("Export TOML", () => download(`${this.suggested}.toml`, clone.toml)),
-      action("Edit", keep("Save and edit", (bot) => location.assign(`/studio?${new URLSearchParams({ bot })}`))),
+      action("Edit", keep("Save and edit", (bot) => location.assign(`studio?${new URLSearchParams({ bot })}`))),
       action("Seat it", keep("Save and seat", (bot) => seat(bot, clone.game)), "primary"),
     );
   }

@@ -60,7 +60,7 @@ async function load() {
 
 function invitation() {
   const words = el("p", {}, "See how each opponent really plays, then practise against a copy of them.");
-  const play = note("Or ", el("a", { href: "/" }, "play a few hands"), ", and find yourself here.");
+  const play = note("Or ", el("a", { href: "./" }, "play a few hands"), ", and find yourself here.");
   return el("div", { class: "panel empty drop" }, cards("AsKhQdJc"), el("h2", {}, "Drop your hand histories here"), words, el("div", { class: "row" }, addButtons()), note(SITES), play);
 }
 

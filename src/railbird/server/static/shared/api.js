@@ -11,6 +11,9 @@ if (given) {
 
 export const token = localStorage.getItem(TOKEN_KEY) ?? "";
 
+/** A route's whole address. A proxy may have put the server under a path of its own. @param {string} path */
+export const urlOf = (path) => new URL(`.${path}`, location.href).href;
+
 export class ApiError extends Error {
   /** @param {string} message @param {number} status @param {string} [field] */
   constructor(message, status, field) {
@@ -29,7 +32,7 @@ export class ApiError extends Error {
  */
 export async function api(path, { method, body, signal, headers = {} } = {}) {
   const isJson = body !== undefined && !(body instanceof Blob);
-  const response = await fetch(path, {
+  const response = await fetch(urlOf(path), {
     method: method ?? (body === undefined ? "GET" : "POST"),
     body: isJson ? JSON.stringify(body) : body,
     signal,

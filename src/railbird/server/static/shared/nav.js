@@ -3,11 +3,11 @@
 import { el } from "./dom.js";
 
 const PAGES = [
-  ["/", "Table"],
-  ["/studio", "Studio"],
-  ["/profiles", "Profiles"],
-  ["/lab", "Lab"],
-  ["/docs", "API"],
+  ["./", "Table"],
+  ["studio", "Studio"],
+  ["profiles", "Profiles"],
+  ["lab", "Lab"],
+  ["docs", "API"],
 ];
 
 document.body.prepend(
@@ -16,15 +16,15 @@ document.body.prepend(
     { class: "top" },
     el(
       "a",
-      { class: "brand", href: "/", "aria-label": "Railbird" },
-      el("img", { src: "/static/icon.svg", alt: "" }),
+      { class: "brand", href: "./", "aria-label": "Railbird" },
+      el("img", { src: "static/icon.svg", alt: "" }),
       el("span", {}, "Railbird"),
     ),
     el(
       "nav",
       {},
       PAGES.map(([href, label]) =>
-        el("a", { href, "aria-current": href === location.pathname && "page" }, label),
+        el("a", { href, "aria-current": new URL(href, location.href).pathname === location.pathname && "page" }, label),
       ),
     ),
   ),

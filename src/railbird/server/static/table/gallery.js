@@ -33,7 +33,7 @@ export class Gallery {
     const tiles = list(this.grid, bots.length ? bots : [null], (bot) =>
       bot
         ? el("button", { class: "tile", type: "button", "data-bot": bot.name, onclick: () => this.onpick(bot.name) })
-        : el("p", { class: "muted" }, "You have saved no personas yet. ", el("a", { href: "/studio" }, "Make one in the studio")),
+        : el("p", { class: "muted" }, "You have saved no personas yet. ", el("a", { href: "studio" }, "Make one in the studio")),
     );
     bots.forEach((bot, at) => this.#showTile(tiles[at], bot));
   }

@@ -1,7 +1,7 @@
 /** The line to one table: its socket, which is made again when it drops, and its routes. */
 
 /** @import { Message } from "./protocol" */
-import { api, token } from "../shared/api.js";
+import { api, token, urlOf } from "../shared/api.js";
 import { keepSecret, secretOf } from "./kept.js";
 
 const TOO_SLOW = 4408;
@@ -15,7 +15,7 @@ export function ask(table, path = "", method = "GET") {
 
 /** @param {string} table */
 export function invitation(table) {
-  return `${location.origin}/?table=${table}${token ? `#token=${token}` : ""}`;
+  return urlOf(`/?table=${table}${token ? `#token=${token}` : ""}`);
 }
 
 export class Link {
@@ -41,8 +41,8 @@ export class Link {
   }
 
   #open() {
-    const origin = location.origin.replace("http", "ws");
-    const socket = new WebSocket(`${origin}/v1/rooms/${this.table}/socket${token ? `?token=${token}` : ""}`);
+    const address = urlOf(`/v1/rooms/${this.table}/socket${token ? `?token=${token}` : ""}`);
+    const socket = new WebSocket(address.replace("http", "ws"));
     socket.onopen = () => socket.send(JSON.stringify({ type: "hello", secret: secretOf(this.table) }));
     socket.onmessage = ({ data }) => {
       /** @type {Message} */

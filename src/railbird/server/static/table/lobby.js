@@ -205,7 +205,7 @@ class Lobby {
     });
     keep({ name: this.name.value });
     keepSecret(id, secret);
-    location.assign(`/?table=${id}`);
+    location.assign(`./?table=${id}`);
   }
 }
 
@@ -227,6 +227,6 @@ async function offerAgain(row) {
     const table = await ask(id).catch((error) => void (error.status === 404 && keepSecret(id, null)));
     if (!table || table.chair === null || table.tournament?.over) continue;
     const label = `Back to ${table.options.name}, ${stakes(table.tournament ?? table.options)}`;
-    row.append(el("a", { class: "button", href: `/?table=${id}` }, label));
+    row.append(el("a", { class: "button", href: `./?table=${id}` }, label));
   }
 }

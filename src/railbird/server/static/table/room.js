@@ -62,7 +62,7 @@ export class Room {
       menu: tool("more", "More", () => this.#menu()),
     };
     for (const [name, button] of Object.entries(this.tools)) button.id = `tool-${name}`;
-    const home = el("a", { class: "home", href: "/", "aria-label": "Lobby" }, el("img", { src: "/static/icon.svg", alt: "" }));
+    const home = el("a", { class: "home", href: "./", "aria-label": "Lobby" }, el("img", { src: "static/icon.svg", alt: "" }));
     const bar = el("header", { class: "bar" }, home, this.heading, Object.values(this.tools));
     this.node = el("div", { class: "room" }, bar, this.felt.node, this.dock.node, this.panel.node);
 
@@ -163,7 +163,7 @@ export class Room {
   #showVerdict() {
     if (this.#verdict || !this.node.isConnected) return;
     this.#verdict = el("div", { class: "stack" }, verdict(this.table));
-    const ways = el("div", { class: "row" }, el("a", { class: "button", href: "/" }, "Lobby"), this.#again);
+    const ways = el("div", { class: "row" }, el("a", { class: "button", href: "./" }, "Lobby"), this.#again);
     sheet("verdict", "Sit-and-go", this.#verdict, ways).addEventListener("close", () => (this.#verdict = null));
   }
 
@@ -171,7 +171,7 @@ export class Room {
     const { table } = this;
     const id = table.host ? (await ask(table.id, "/rematch", "POST")).id : table.rematch;
     keepSecret(id, secretOf(table.id));
-    location.assign(`/?table=${id}`);
+    location.assign(`./?table=${id}`);
   }
 
   get #isOnlyGuest() {

@@ -125,6 +125,6 @@ export function notice(title, cause) {
     { class: "notice stack" },
     el("h1", {}, title),
     el("p", { class: "muted" }, sentence(cause instanceof Error ? cause.message : String(cause))),
-    el("a", { class: "button primary", href: "/" }, "Go to the lobby"),
+    el("a", { class: "button primary", href: "./" }, "Go to the lobby"),
   );
 }
