@@ -14,7 +14,6 @@ from railbird.opponents.accuracy import Accuracy
 from railbird.opponents.habits import TRACKED
 from railbird.opponents.profile import Profile, showdown_counts
 from railbird.opponents.stats import STATISTICS, Tally
-from railbird.text import decode
 from railbird.validation import checked
 
 PROFILE_VERSION: Final = 1
@@ -107,8 +106,7 @@ def encode_profile(stored: StoredProfile) -> bytes:
 def decode_profile(data: bytes) -> StoredProfile:
     """Read a file's content, or raise `NewerProfile` or `DamagedProfile`."""
     try:
-        # We write ASCII. Only a file that an editor saved needs its encoding found, which is slow.
-        fields = json.loads(data if data.isascii() and data.endswith(b"}\n") else decode(data))
+        fields = json.loads(data)
         version = fields.pop("version")
         if isinstance(version, int | float) and version > PROFILE_VERSION:
             raise NewerProfile(
