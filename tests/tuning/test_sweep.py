@@ -11,6 +11,7 @@ import pytest
 
 from railbird.bots.spec import BotSpec
 from railbird.errors import RailbirdError, UsageError
+from railbird.outputs import signed
 from railbird.tuning.sweeping.report import conclusion, write_report
 from railbird.tuning.sweeping.space import Axis, resolve_axes
 from railbird.tuning.sweeping.spec import Plan, SweepSpec
@@ -153,7 +154,7 @@ def test_ctrl_c_during_more_trials_still_gives_the_winner(cli, monkeypatch):
     monkeypatch.setattr("railbird.tuning.sweeping.sweep.play_round", interrupt)
     run = cli("sweep", "--study", "s.json", "--trials", 6, "--workers", 1)
     assert run.status == 130 and conclusion(first) in run.out
-    assert Path("s.toml").read_text("utf-8") == first.winner_toml
+    assert Path("s.toml").read_text("utf-8") == signed(first.winner_toml, "sweep")
 
 
 def test_more_trials_for_an_older_releases_study_can_be_stopped_and_resumed(monkeypatch):

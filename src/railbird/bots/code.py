@@ -20,6 +20,7 @@ from railbird.bots.parameters import ConfigError, Parameters
 from railbird.bots.protocol import Bot, GivesMixes
 from railbird.bots.roll import draw
 from railbird.errors import BotError, suggestion
+from railbird.game.action import Action
 from railbird.game.event import Event, HandEnded, HandStarted
 from railbird.game.view import View
 from railbird.text import decode
@@ -158,7 +159,7 @@ class _MixPlayer:
 
     def mix_for(self, view: View) -> Mix:
         mix = self._bot.mix_for(view)
-        if isinstance(mix, Mapping):
+        if isinstance(mix, Mapping) and all(isinstance(action, Action) for action in mix):
             mix = Mix([(action, float(chance)) for action, chance in mix.items()])
         if not isinstance(mix, Mix) or not mix.adds_up:
             raise BotError("mix_for must give actions their chances, which add up to 1")

@@ -65,4 +65,4 @@ class Strategy:
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = {"_own_observer": self._own_observer, "mood": self.mood}
-        return type(self), (self.policy, self.seed, self.observer, self.name), (None, state)
+        return type(self), (self.policy, self.seed, self.observer, self.name), state

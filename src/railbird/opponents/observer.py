@@ -109,7 +109,7 @@ class Observer:
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = {"learning": self.learning, "_last_seen": self._last_seen}
-        return Observer, (self.half_life, self.players, self.table), (None, state)
+        return Observer, (self.half_life, self.players, self.table), state
 
     def _profile_of(self, name: str) -> Profile:
         profile = self.players.get(name)
