@@ -126,8 +126,9 @@ def test_a_typed_size_outlasts_a_late_hint_and_a_change_of_units(live, new_page,
     assert advised == f"Raise to {page.input_value('#amount')}"
 
 
-def test_on_a_phone_the_hint_covers_nothing_and_text_can_be_read(live, new_page, open_table):
-    page = enter(live, new_page, open_table, phone=True, bots=["chump"] * 8)
+@pytest.mark.parametrize("phone", [True, False], ids=["phone", "laptop"])
+def test_the_hint_covers_nothing_and_text_can_be_read(live, new_page, open_table, phone):
+    page = enter(live, new_page, open_table, phone=phone, bots=["chump"] * 8)
     call_until([page], page.locator(".overlay").count)
     page.wait_for_selector(TURN)
     page.click(".moves .tool")
