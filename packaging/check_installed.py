@@ -19,6 +19,7 @@ from importlib.machinery import EXTENSION_SUFFIXES
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from urllib.parse import urljoin
 
 SOURCE = Path(__file__).resolve().parents[1] / "src" / "railbird"
 COMMAND = [sys.executable, "-m", "railbird"]
@@ -84,10 +85,13 @@ def check_serve() -> None:
             require(address, "the server did not start")
             assert address is not None
             page = browser.open(address[0], timeout=60).read().decode()
-            assets = re.findall(r'(?:src|href)="(/static/[^"]+)"', page)
-            require(assets, "the first page loads no script")
+            assets = re.findall(r'(?:src|href)="([^"]+)"', page)
+            require(
+                any(asset.endswith(".js") for asset in assets), "the first page loads no script"
+            )
             for asset in assets:
-                require(browser.open(address[0] + asset, timeout=60).read(), f"{asset} is empty")
+                content = browser.open(urljoin(address[0], asset), timeout=60).read()
+                require(content, f"{asset} is empty")
         finally:
             server.terminate()
 
