@@ -27,6 +27,14 @@ TABLES = (
     ["g48", "g47", "gen3", "tight_aggressive", "flock", "chump"],
     ["best", "gen2", "kettle", "trapdoor"],
 )
+ACES = {
+    "small_blind": 1,
+    "big_blind": 2,
+    "button": 0,
+    "seat": 0,
+    "players": [{"stack": 200}, {"stack": 200}],
+    "hole": "AhAs",
+}
 
 
 def require(holds: object, complaint: str) -> None:
@@ -92,6 +100,8 @@ def check_serve() -> None:
             for asset in assets:
                 content = browser.open(urljoin(address[0], asset), timeout=60).read()
                 require(content, f"{asset} is empty")
+            answer = browser.open(f"{address[0]}/v1/decide", json.dumps(ACES).encode(), timeout=60)
+            require(json.load(answer)["action"] != "fold", "the server folds aces")
         finally:
             server.terminate()
 
