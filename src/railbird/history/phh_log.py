@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import Any, Final
 
 from railbird.history.phh_reader import FORMAT_VERSION
+from railbird.history.replayed import OWN_SITE
 from railbird.outputs import writing
 
 _MARKS: Final = re.compile(
-    rb"(?P<hands>variant =)|(?P<ours>_railbird = %d\s)|(?P<live>venue = 'Railbird')"
-    rb"|(?P<bots>table = '(?:sitting \d+ rotation|tournament) \d+')" % FORMAT_VERSION
+    rb"(?P<hands>variant =)|(?P<ours>_railbird = %d\s)|(?P<live>venue = '%s')"
+    rb"|(?P<bots>table = '(?:sitting \d+ rotation|tournament) \d+')"
+    % (FORMAT_VERSION, OWN_SITE.encode())
 )
 
 

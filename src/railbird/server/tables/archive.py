@@ -11,8 +11,8 @@ from pydantic_core import from_json, to_json
 from railbird.cards.card import format_cards
 from railbird.game.wire import Json, catch_up, hand_json, opening_of
 from railbird.history.phh_writer import format_phh
+from railbird.history.replayed import OWN_SITE
 from railbird.server.refusals import Refusal
-from railbird.server.tables.memory import VENUE
 from railbird.server.tables.play import LiveHand
 
 HANDS_LISTED: Final = 100
@@ -104,7 +104,7 @@ def history_phhs(records: Iterable[bytes], holder: str, table: str) -> str:
         record, holes = _reopened(packed, holder)
         hand = opening_of(record["state"], holes, record["profile_names"])
         list(catch_up(hand, record["state"]))
-        text = format_phh(hand, venue=VENUE, table=table, **record["phh_fields"])
+        text = format_phh(hand, venue=OWN_SITE, table=table, **record["phh_fields"])
         sections.append(f"[{count}]\n{text}")
     return "\n".join(sections)
 

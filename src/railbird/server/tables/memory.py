@@ -9,14 +9,13 @@ from railbird.bots.files import preset_files
 from railbird.cards.card import format_cards
 from railbird.game.hand import Hand
 from railbird.game.wire import Json, catch_up, hand_json, opening_of
-from railbird.history.replayed import Replayed
+from railbird.history.replayed import OWN_SITE, Replayed
 from railbird.opponents.observer import LIVE_HALF_LIFE, Observer
 from railbird.opponents.predictions import Predictions
 from railbird.opponents.tendencies import player_type
 from railbird.server.tables.seats import Seat
 from railbird.store.ledger import Ledger
 
-VENUE: Final = "Railbird"
 _ENDINGS: Final = re.compile(r"( \d+)?( \(guest\))*$")
 
 
@@ -57,7 +56,7 @@ class Memory:
             filed.result,
             self._stakes,
             self._table,
-            identity=Replayed("", 0, str(serial), hand=filed, site=VENUE).identity,
+            identity=Replayed("", 0, str(serial), hand=filed, site=OWN_SITE).identity,
             skip=[place for place, seat in enumerate(dealt_in) if not seat.remembered],
             accuracy={s.profile_name: reads[s.name] for s in dealt_in if s.name in reads},
         )
