@@ -70,7 +70,8 @@ def translate(modules: list[str], level: str) -> list[Extension]:
     for face in Path("railbird").rglob("__init__.py*"):
         face.write_text("", encoding="utf-8")
     personas = Path("railbird/bots/personas")
-    traits = native_traits((personas / "traits.py").read_text(encoding="utf-8"))
+    declared = [path.read_text(encoding="utf-8") for path in sorted(personas.glob("*traits.py"))]
+    traits = native_traits("".join(declared))
     (personas / "values.py").write_text(traits, encoding="utf-8")
     extensions = mypycify(
         [*_MYPY_OPTIONS, *modules],

@@ -14,8 +14,7 @@ from railbird.bots.personas.postflop_model import (
     facing_chances,
 )
 from railbird.bots.personas.preflop import PersonaPolicy
-from railbird.bots.personas.preflop_model import lapse_of
-from railbird.bots.personas.sizes import sized, value_bet_scale
+from railbird.bots.personas.sizes import postflop_bets, postflop_raises
 from railbird.bots.personas.soft import noticeable, sigmoid
 from railbird.bots.personas.traits import POSTFLOP_GROUPS
 from railbird.bots.policies.spot import Spot
@@ -81,12 +80,8 @@ class PostflopPersona(PersonaPolicy):
         choices: Choices = [(Action.check(), 1 - bets)] if bets < 1 else []
         if not bets:
             return Mix(choices, "check", _WHY["check"], facts)
-        if value >= bluff:
-            size = traits.bet_size * value_bet_scale(lapse_of(traits, seen.mood))
-            branch = "value_bet"
-        else:
-            size, branch = traits.bluff_size, "semi_bluff" if hand.draw >= 0.4 else "bluff"
-        choices += sized(traits, view, size * self._tell(score), bets)
+        branch = "value_bet" if value >= bluff else "semi_bluff" if hand.draw >= 0.4 else "bluff"
+        choices += postflop_bets(traits, view, score, value >= bluff, seen.mood, bets)
         return Mix(choices, branch, _WHY[branch], facts)
 
     def _facing_bet(
@@ -110,7 +105,7 @@ class PostflopPersona(PersonaPolicy):
         if call:
             choices.append((Action.call(), call / total))
         if raises:
-            choices += sized(traits, view, traits.raise_size * self._tell(score), raises / total)
+            choices += postflop_raises(traits, view, score, raises / total)
         return Mix(choices, branch, _WHY[branch], facts)
 
     def _must_call(self, view: View, equity: float) -> bool:
@@ -119,6 +114,3 @@ class PostflopPersona(PersonaPolicy):
         # The nuts at worst split the pot, so most hands need no closer look.
         might_be = equity * (len(view.opponents) + 1) > 0.9
         return might_be and is_nuts(view.hole, view.board, view.setup.variant)
-
-    def _tell(self, score: float) -> float:
-        return 1 + self.traits.size_tell * max(-0.5, 4 * (score - 0.85))

@@ -6,6 +6,7 @@ from railbird.bots.decision import Choices, Facts, Mix
 from railbird.bots.parameters import BotSettings, Parameters
 from railbird.bots.personas.features import Tastes, preflop_spot
 from railbird.bots.personas.preflop_model import cutoffs, preflop_chances, shove_urges
+from railbird.bots.personas.sizes import is_short, preflop_raises
 from railbird.bots.personas.soft import flag, noticeable, sigmoid
 from railbird.bots.personas.traits import PREFLOP_GROUPS, Taste
 from railbird.bots.personas.values import traits_of
@@ -15,7 +16,6 @@ from railbird.bots.policies.situation import Situation
 from railbird.bots.policies.spot import Spot
 from railbird.cards.variant import VARIANTS
 from railbird.game.action import Action
-from railbird.game.view import View
 
 _HAND: Final = "a top {rank:.1%} hand to its taste"
 _RANGES: Final = "; here it raises the top {raise_width:.0%} and plays the top {play_width:.0%}"
@@ -38,7 +38,6 @@ _WHY: Final = {
     "tilt_shove": _HAND + "; on tilt, it shoves anything {shove_chance:.0%} of the time",
 }
 _URGES: Final = ("pair_shove", "big_card_shove", "limper_shove", "steal_shove", "tilt_shove")
-_COMMITTED: Final = 0.4  # Of the stack: past this, a raise cannot fold to a shove.
 
 
 class PersonaPolicy(Policy):
@@ -70,7 +69,7 @@ class PreflopPersona(PersonaPolicy):
         if call:
             choices.append((view.legal.check_or_call(), call / total))
         if raises:
-            choices.append((self._raise(view, situation, hand.rank), raises / total))
+            choices += preflop_raises(traits, view, situation, hand.rank, raises / total)
         if shove:
             choices.append((sizing.shove(view), shove / total))
 
@@ -89,7 +88,7 @@ class PreflopPersona(PersonaPolicy):
         elif call:
             branch = "check" if seen.free else "call" if seen.raises else "limp"
         else:
-            branch = "fold" if fold else "push" if self._is_short(situation) else "raise"
+            branch = "fold" if fold else "push" if is_short(traits, situation) else "raise"
         facts: Facts = {
             "rank": hand.rank,
             "raise_width": raise_width,
@@ -98,21 +97,3 @@ class PreflopPersona(PersonaPolicy):
             "shove_chance": shove / total,
         }
         return Mix(choices, branch, _WHY[branch], facts)
-
-    def _is_short(self, situation: Situation) -> bool:
-        limit = self.traits.reshove_bb if situation.raises else self.traits.open_shove_bb
-        return situation.stack_bb <= limit
-
-    def _raise(self, view: View, situation: Situation, rank: float) -> Action:
-        traits, blind = self.traits, situation.blind
-        if self._is_short(situation):
-            return sizing.shove(view)
-        if not situation.raises:
-            dead = sum(view.setup.antes) / 2
-            total = (traits.open_size + traits.limper_size * situation.callers) * blind + dead
-        else:
-            multiple = traits.three_bet_size if situation.raises == 1 else traits.four_bet_size
-            total = (multiple + situation.callers) * situation.raised_to
-        total *= 1 + traits.size_tell * (0.6 if rank < 0.05 else 0.2 if rank < 0.12 else 0.0)
-        # People raise in round numbers: tenths of a big blind at the finest.
-        return sizing.raise_to(view, round(10 * total / blind) * blind / 10, _COMMITTED)

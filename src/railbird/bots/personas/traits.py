@@ -1,4 +1,4 @@
-"""Everything that a persona's file can set.
+"""What a persona's file can set, beside its sizes.
 
 A shift moves a threshold along the logit of the hand's percentile: +0.7 doubles a narrow range.
 """
@@ -9,6 +9,7 @@ from typing import ClassVar, Final, Literal, Self
 from pydantic import model_validator
 
 from railbird.bots.parameters import Parameters, option, parameter
+from railbird.bots.personas.size_traits import PostflopSizes, PreflopSizes
 
 RATINGS: Final = (
     "pair_rating",
@@ -136,13 +137,9 @@ class PreflopLeanings(Parameters):
     pair_flatting: float = parameter(0.0, -3, 3, "Shift from re-raising to calling with pairs.")
 
 
-class PreflopSizes(Parameters):
-    """Preflop: sizes, and sudden all-ins."""
+class SuddenAllIns(Parameters):
+    """Preflop: all-ins out of the blue."""
 
-    open_size: float = parameter(3.0, 2, 20, "An open, in big blinds.")
-    limper_size: float = parameter(1.0, 0, 5, "Big blinds added for each limper.")
-    three_bet_size: float = parameter(3.0, 2, 10, "A 3-bet, as a multiple of the open.")
-    four_bet_size: float = parameter(2.4, 2, 10, "Later raises, as a multiple of the last.")
     pair_shove: float = parameter(0.0, 0, 1, "How often a big pair just goes all-in.")
     pair_shove_rank: int = parameter(12, 2, 14, "The lowest such pair: 12 is queens, 14 aces.")
     big_card_shove: float = parameter(0.0, 0, 1, "How often AK, AQ, AJ or KQ goes all-in.")
@@ -150,8 +147,6 @@ class PreflopSizes(Parameters):
     steal_shove: float = parameter(
         0.0, 0, 1, "How often it bluffs all-in, first in from BTN or SB."
     )
-    open_shove_bb: float = parameter(10, 0, 1000, "Stack up to which an open is all-in.")
-    reshove_bb: float = parameter(25, 0, 1000, "Stack up to which a re-raise is all-in.")
     tilt_shove: float = parameter(0.0, 0, 1, "How often any hand goes all-in, at full tilt.")
 
 
@@ -213,15 +208,13 @@ class Calling(Parameters):
     commitment: float = parameter(0.4, 0, 3, "Shift toward playing on as the SPR falls under 3.")
 
 
-class PostflopSizes(Parameters):
-    """Postflop: sizes, which snap to the bet menu and the raise menu."""
-
-    bet_size: float = parameter(0.7, 0.08, 3, "A value bet, as a share of the pot.")
-    bluff_size: float = parameter(0.55, 0.08, 3, "A bluff, as a share of the pot.")
-    raise_size: float = parameter(3.0, 2, 16, "A raise, as a multiple of the bet.")
-    size_variety: float = parameter(0.3, 0, 1, "How often it takes a neighbouring size.")
-    shove_spr: float = parameter(1.0, 0, 100, "Stack-to-pot ratio up to which a bet is all-in.")
-
-
-PREFLOP_GROUPS: Final = (Character, Temper, Taste, Style, PreflopLeanings, PreflopSizes)
+PREFLOP_GROUPS: Final = (
+    Character,
+    Temper,
+    Taste,
+    Style,
+    PreflopLeanings,
+    PreflopSizes,
+    SuddenAllIns,
+)
 POSTFLOP_GROUPS: Final = (Character, Temper, Taste, BoardTaste, Betting, Calling, PostflopSizes)
