@@ -12,7 +12,7 @@ from railbird.cards.variant import HOLDEM, SHORT_DECK, Variant
 from railbird.equity import _kernel
 from railbird.errors import CardError, UsageError
 
-_NAMES: Final = (
+RANK_NAMES: Final = (
     *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
     *("jack", "queen", "king", "ace"),
 )
@@ -94,22 +94,25 @@ def describe(rank: int, variant: Variant = HOLDEM) -> str:
     kind = category(rank, variant)
     place = int(rank) % _kernel.TIER
     if kind in (Category.HIGH_CARD, Category.FLUSH):
-        top = _NAMES[max(high for high in range(13) if comb(high, 5) <= place)]
+        top = RANK_NAMES[max(high for high in range(13) if comb(high, 5) <= place)]
         return f"flush, {top} high" if kind is Category.FLUSH else f"{top} high"
     if kind is Category.PAIR:
-        return f"a pair of {_plural(place // comb(12, 3))}"
+        return f"a pair of {plural(place // comb(12, 3))}"
     if kind is Category.TWO_PAIR:
-        return f"two pair, {_plural(place // 169)} and {_plural(place // 13 % 13)}"
+        return f"two pair, {plural(place // 169)} and {plural(place // 13 % 13)}"
     if kind is Category.TRIPS:
-        return f"three of a kind, {_plural(place // 169)}"
+        return f"three of a kind, {plural(place // 169)}"
     if kind is Category.STRAIGHT:
-        return f"straight, {_NAMES[place]} high"
+        return f"straight, {RANK_NAMES[place]} high"
     if kind is Category.FULL_HOUSE:
-        return f"full house, {_plural(place // 13)} full of {_plural(place % 13)}"
+        return f"full house, {plural(place // 13)} full of {plural(place % 13)}"
     if kind is Category.QUADS:
-        return f"four of a kind, {_plural(place // 13)}"
-    return "royal flush" if _NAMES[place] == "ace" else f"straight flush, {_NAMES[place]} high"
+        return f"four of a kind, {plural(place // 13)}"
+    return (
+        "royal flush" if RANK_NAMES[place] == "ace" else f"straight flush, {RANK_NAMES[place]} high"
+    )
 
 
-def _plural(rank: int) -> str:
-    return "sixes" if _NAMES[rank] == "six" else _NAMES[rank] + "s"
+def plural(rank: int) -> str:
+    """`kings`, for the rank of a king."""
+    return "sixes" if RANK_NAMES[rank] == "six" else RANK_NAMES[rank] + "s"
