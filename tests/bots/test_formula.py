@@ -102,7 +102,7 @@ def test_a_pure_bluff_has_its_own_size():
         (
             "pot_odds_cap_players=3,raise_at_least_call=true",
             "ehs_call_above=1",
-            "KsKd",
+            "7s7d",
             "Kh7c2d: BB bets 30",
             "fold",
             "call_on_odds",

@@ -1,11 +1,19 @@
+import random
+from collections import Counter
+from itertools import permutations
+
 import numpy as np
 import pytest
 
+import storytelling
+from railbird.arena.table import Table
 from railbird.bots.spec import BotSpec
 from railbird.cards.card import DECK, parse_cards
 from railbird.cards.holdings import CLASS_COMBOS, CLASS_OF, HOLDINGS
 from railbird.cards.variant import HOLDEM, OMAHA, SHORT_DECK
+from railbird.equity.preflop import class_table
 from railbird.game.action import Action
+from railbird.game.dealer import deal_from
 from railbird.game.hand import Hand
 from railbird.game.rules import Setup
 
@@ -100,3 +108,126 @@ def test_the_other_games_push_and_fold(variant, good, bad):
 def test_a_cash_game_reads_none_of_it():
     assert width("g48@sng_push_shift=3", (800,) * 3, ()) == width("g48", (800,) * 3, ())
     assert width("g48@sng_push_shift=3", (800,) * 3, (1,)) > width("g48", (800,) * 3, (1,))
+
+
+def shares(bot, story, stack, payouts=PRIZES):
+    """The share of all hands that take each action."""
+    player, found = BotSpec.parse(bot).create(), Counter()
+    view = storytelling.spot("AsKs", story, stack=stack, payouts=payouts)
+    for hole, combos in zip(CLASSES, CLASS_COMBOS, strict=True):
+        for action, chance in player.mix(view.holding(hole)).chances.items():
+            found[action] += chance * combos / 1326
+    return found
+
+
+def raises(*where):
+    return sum(share for action, share in shares(*where).items() if action.kind == "raise")
+
+
+@pytest.mark.parametrize("bot", ["best", "g48", "gen3", "tight_aggressive"])
+@pytest.mark.parametrize(("story", "stack"), [("", [15, 60, 20, 1]), ("to BTN", [60, 15, 1, 20])])
+def test_the_second_stack_opens_tight_into_the_leader(bot, story, stack):
+    assert 0.03 < raises(bot, story, stack) < 0.7 * raises(bot, story, stack, ())
+
+
+@pytest.mark.parametrize("bot", ["best", "g48", "tight_aggressive"])
+def test_the_leader_raises_and_reraises_more_and_all_by_one_size(bot):
+    for story, stack in (("", [15, 20, 60, 1]), ("CO raises 2.2, to BB", [15, 60, 20, 1])):
+        assert raises(bot, story, stack) > 1.4 * raises(bot, story, stack, ())
+        assert len([action for action in shares(bot, story, stack) if action.to]) == 1
+
+
+@pytest.mark.parametrize("stack", [[1, 15, 20, 60], [20, 15, 1, 60]])
+@pytest.mark.parametrize("size", [2, 2.5])
+def test_the_third_stack_gives_the_leader_its_big_blind_with_trash(stack, size):
+    story = f"BTN raises {size}, to BB"
+    for hole, folds in (("7c2d", 1), ("9c3d", 1), ("AsQs", 0), ("KsKd", 0)):
+        view = storytelling.spot(hole, story, stack=stack, payouts=PRIZES)
+        assert storytelling.chance(storytelling.mix_of("best", view), "fold") == folds
+    assert raises("best", story, stack) < 0.6 * raises("best", story, stack, ())
+
+
+def test_the_premium_counts_with_deep_stacks_too():
+    where = "BTN raises 2.5, to BB", [3, 60, 80, 240]
+    assert shares("best", *where)[Action.fold()] > shares("best", *where, ())[Action.fold()] + 0.05
+
+
+def test_after_the_flop_the_leader_bets_more_and_the_second_stack_less():
+    def bets(stack, payouts):
+        story = "BTN raises 2.2, BB calls / Kh9h4c: BB checks"
+        holes = ["6s5d", "Ad2c", "8s8d", "QdJc", "7c6c", "Td2d"]
+        views = [storytelling.spot(hole, story, stack=stack, payouts=payouts) for hole in holes]
+        return sum(storytelling.chance(storytelling.mix_of("best", v), "bet") for v in views)
+
+    assert bets([15, 20, 1, 60], PRIZES) > bets([15, 20, 1, 60], ()) + 0.5
+    assert bets([15, 60, 1, 20], PRIZES) < bets([15, 60, 1, 20], ()) - 0.5
+
+
+def test_a_split_needs_no_premium():
+    story = "BTN raises 2.2, BB calls / 8s8d8h: BB checks, BTN checks / 6c: BB checks, BTN checks"
+    view = storytelling.spot(
+        "3c2d", story + " / 6s: BB bets 2", stack=[15, 60, 1, 12], payouts=PRIZES
+    )
+    assert storytelling.chance(storytelling.mix_of("best", view), "fold") == 0
+
+
+def slow_icm(stacks, payouts):
+    """By every order of finishing. At most one player is out."""
+    worth = np.zeros(len(stacks))
+    for order in permutations(range(len(stacks))):
+        chance, left = 1.0, sum(stacks)
+        for seat in order[:-1]:
+            chance *= stacks[seat] / left
+            left -= stacks[seat]
+        worth[list(order[: len(payouts)])] += chance * np.array(payouts)
+    return worth
+
+
+@pytest.mark.parametrize(
+    "stacks",
+    [
+        (1000,) * 4,
+        (600, 1000, 2000, 400),
+        (3000, 800, 1500, 200),
+        (800, 3000, 1500, 200),
+        (500,) * 5,
+    ],
+)
+def test_between_the_blinds_each_seat_answers_what_the_other_really_does(stacks):
+    """Against every pair of holdings, with none of the bots' own model but the equity table."""
+
+    def worth(won):
+        return slow_icm([stacks[0] + won, stacks[1] - won, *stacks[2:]], PRIZES)[:2]
+
+    def goes(line):
+        player, view = BotSpec.parse("best").create(), spot(stacks, PRIZES, line).view()
+        mixes = [player.mix(view.holding(hole)) for hole in CLASSES]
+        return np.array([Action.fold() not in mix.chances for mix in mixes])[CLASS_OF]
+
+    folded_to = "f" * (len(stacks) - 2)
+    pushes, calls, stake = goes(folded_to), goes(folded_to + "p"), min(stacks[:2])
+    apart = (HOLDINGS[:, None, :, None] != HOLDINGS[None, :, None, :]).all(axis=(2, 3)) / 1225
+    wins = class_table()[CLASS_OF][:, CLASS_OF]
+    called = [wins * worth(stake)[seat] + (1 - wins) * worth(-stake)[seat] for seat in (0, 1)]
+    push_gain = (apart * np.where(calls, called[0], worth(100)[0])).sum(axis=1) - worth(-50)[0]
+    call_gain = (apart * pushes[:, None] * (called[1] - worth(100)[1])).sum(axis=0)
+    for gains, went in ((push_gain, pushes), (call_gain, calls)):
+        missed = (gains.clip(0) - gains * went).mean()
+        assert missed < 0.02, "of a prize pool of 100"
+
+
+def test_with_four_stacks_of_ten_the_small_blind_pushes_any_two_cards():
+    assert width("best", (1000,) * 4, PRIZES, "ff") == 1
+    assert 0.08 < width("best", (1000,) * 4, PRIZES, "ffp") < 0.14
+
+
+def test_it_does_not_lean_on_one_who_is_seen_to_call_with_anything():
+    table = Table(
+        [BotSpec.parse(bot) for bot in ("best", "chump", "gen3", "gen3")], "ABCD", range(4)
+    )
+    rng = random.Random(0)
+    for number in range(80):
+        setup = Setup.standard(rng.sample("ABCD", 4), [10_000] * 4)
+        table.play(setup, deal_from(tuple(rng.sample(DECK, 52)), 4, HOLDEM), number)
+    view = spot((1000,) * 4, PRIZES, "ff").view().holding(parse_cards("7c2d"))
+    assert BotSpec.parse("best").create(0, table.observer).mix(view).branch == "sng_fold"

@@ -46,6 +46,19 @@ def prize_equity(stacks: Sequence[float], payouts: Sequence[float], seat: int) -
     return equity
 
 
+def risk_premium(stacks: Sequence[int], payouts: Sequence[float], seat: int, rival: int) -> float:
+    """The equity beyond one half that `seat` needs, to play `rival` for the smaller stack."""
+    stake = min(stacks[seat], stacks[rival])
+    worth = []
+    for won in (-stake, 0, stake):
+        after = list(stacks)
+        after[seat] += won
+        after[rival] -= won
+        worth.append(prize_equity(after, payouts, seat))
+    lost, now, doubled = worth
+    return (now - lost) / (doubled - lost) - 0.5 if doubled > lost else 0.0
+
+
 def stacks_after(stacks: Sequence[int], paid: Sequence[int], ranking: Sequence[int]) -> list[int]:
     """The stacks if a hand ended with `paid` in the pot and these seats left in it, best first."""
     after = [stack - paid[seat] for seat, stack in enumerate(stacks)]

@@ -1,6 +1,7 @@
-"""What the betting so far says about our part in the hand."""
+"""Our part in the hand: what the betting so far says of it, and what a mix would add."""
 
-from railbird.game.action import CHECK, PREFLOP, RAISE, RIVER
+from railbird.bots.decision import Mix
+from railbird.game.action import CHECK, PREFLOP, RAISE, RIVER, Kind
 from railbird.game.view import View
 
 
@@ -22,6 +23,14 @@ def has_checked_and_never_bet(view: View) -> bool:
                 return False
             checked = checked or acted.kind is CHECK
     return checked
+
+
+def chance_of(mix: Mix, kind: Kind) -> float:
+    total = 0.0
+    for action, chance in mix.choices:
+        if action.kind is kind:
+            total += chance
+    return total
 
 
 def cards_to_come(view: View) -> bool:

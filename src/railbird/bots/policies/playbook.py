@@ -1,10 +1,11 @@
-"""A bot's policies, joined into one: by game, by street, and with a mind to prizes."""
+"""A bot's policies, joined into one: by game and street, safeguarded, and with a mind to prizes."""
 
 from typing import Final
 
 from railbird.bots.decision import Mix
 from railbird.bots.parameters import BotSettings
 from railbird.bots.policies.policy import Policy, policy_for
+from railbird.bots.policies.safeguards import safeguarded
 from railbird.bots.policies.sit_and_go.play import TournamentPlay
 from railbird.bots.policies.spot import Spot
 from railbird.cards.variant import Variant
@@ -16,6 +17,11 @@ def _is_users(kind: type) -> bool:
     return not kind.__module__.startswith("railbird.")
 
 
+def _is_safeguarded(kind: type) -> bool:
+    """A user's policy means what it says, and a persona's mistakes are its character."""
+    return kind.__module__.startswith("railbird.bots.policies.")
+
+
 class Playbook(Policy):
     """Each part is made when a hand first calls for it."""
 
@@ -25,6 +31,8 @@ class Playbook(Policy):
         super().__init__(settings)
         self._kinds: Final = (preflop, postflop)
         self._has_users_policy: Final = _is_users(preflop) or _is_users(postflop)
+        self._guards_preflop: Final = _is_safeguarded(preflop)
+        self._guards_postflop: Final = _is_safeguarded(postflop)
         self._game: Variant | None = None
         self._preflop = self._postflop = Policy(settings)
         self._for_prizes: TournamentPlay | None = None
@@ -33,9 +41,12 @@ class Playbook(Policy):
         view = spot.view
         if view.setup.variant is not self._game:
             self._take_up(view.setup.variant)
-        mix = (self._preflop if view.street is PREFLOP else self._postflop).mix(spot)
+        preflop = view.street is PREFLOP
+        mix = (self._preflop if preflop else self._postflop).mix(spot)
         if self._has_users_policy and not mix.adds_up:
             raise BotError("a policy must give actions chances that add up to 1")
+        if self._guards_preflop if preflop else self._guards_postflop:
+            mix = safeguarded(spot, mix)
         if not view.setup.payouts:
             return mix
         self._for_prizes = self._for_prizes or TournamentPlay(self.settings)

@@ -11,13 +11,23 @@ from railbird.bots.policies.policy import Policy
 from railbird.bots.policies.spot import Spot
 from railbird.cards.variant import VARIANTS
 from railbird.equity.board import BACKDOOR_STRAIGHT, draws
+from railbird.equity.evaluate import Category, category, rank_hand
 from railbird.game.action import Action
 from railbird.game.view import View
 
 
 def _has_own_pair(view: View) -> bool:
-    ranks = [card >> 2 for card in view.hole]
-    return len(set(ranks)) < len(ranks) or any([card >> 2 in ranks for card in view.board])
+    """A pair that uses its own cards, and that the board has not counterfeited."""
+    ranks, board = [card >> 2 for card in view.hole], [card >> 2 for card in view.board]
+    paired = [rank for rank in ranks if ranks.count(rank) > 1 or rank in board]
+    if not paired or len(ranks) > 2:
+        return bool(paired)
+    variant, best = view.setup.variant, max(paired)
+    ours = rank_hand(view.hole, view.board, variant)
+    if len(board) == 5 and ours == rank_hand(view.board[:2], view.board[2:], variant):
+        return False
+    higher_pairs = {rank for rank in board if rank > best and board.count(rank) > 1}
+    return len(higher_pairs) < 2 or category(ours, variant) is not Category.TWO_PAIR
 
 
 class PostflopHabit(Policy):

@@ -12,6 +12,7 @@ from railbird.bots.policies.ranges.plan import Defence, RangePlan, explain_defen
 from railbird.bots.policies.spot import Spot
 from railbird.cards.card import Cards
 from railbird.cards.holdings import Weights, holding_index
+from railbird.cards.variant import Variant
 from railbird.equity.groups import group_shares
 from railbird.equity.potential import strength_and_potential
 from railbird.game.action import FLOP, RIVER, TURN, Action
@@ -23,32 +24,52 @@ from railbird.opponents.tendencies import DEFAULT_TENDENCIES
 _CARDS_TO_COME: Final = [0.0, 1.85, 1.0, 0.0]
 _STREETS_LEFT: Final = [0.0, 1.0, 0.6, 0.0]
 
-# By draw: none, backdoor, overcards, gutshot, open-ended, flush, both.
-_DRAW_OUTS: Final = [0.0, 1.0, 1.2, 3.2, 6.5, 7.5, 10.5]
-"""Outs beyond the plain ones, less those that make a second-best hand."""
-_PLAYS_LIKE: Final = [0.0, 0.0, 0.0, 0.58, 0.77, 0.83, 0.91]
-"""The strength of the made hand that a draw goes on as readily as, on the flop."""
 _PLAIN_OUTS: Final = 2.5
 """What any hand has: a pair or a kicker that may turn out good."""
-_STRONG_DRAW: Final = 6.5
-_UNSEEN: Final = 46.0
+_STRONG_DRAW: Final = 6.5 / 46
+_REAL_DRAW: Final = 3.0
+"""In outs: a gutshot or better."""
 _OUTDRAWN: Final = 0.14
 
 _BAND: Final = [band for band, _, _ in board_kinds()]
 _BANDS: Final = max(_BAND) + 1
-_OUTS: Final = [_DRAW_OUTS[draw] for _, _, draw in board_kinds()]
 
 
-def _best_first(draws_count: float) -> list[int]:
-    scores = [
-        max(strength, draws_count * _PLAYS_LIKE[draw] + strength / 50)
-        + draws_count * _DRAW_OUTS[draw] * (1 - strength) * 0.05
-        for _, strength, draw in board_kinds()
-    ]
-    return sorted(range(len(scores)), key=lambda kind: -scores[kind])
+class Draws:
+    """What each kind's draw is worth in one deck.
+
+    The lists run by draw: none, backdoor, overcards, gutshot, open-ended, flush, both. `outs` are
+    beyond the plain ones, less those that make a second-best hand. `plays_like` is the strength
+    of the made hand that a draw goes on as readily as, on the flop.
+    """
+
+    def __init__(self, unseen: int, outs: list[float], plays_like: list[float]) -> None:
+        self.outs: Final = [outs[draw] for _, _, draw in board_kinds()]
+        self.hits: Final = [each / unseen for each in self.outs]
+        self.plain: Final = _PLAIN_OUTS / unseen
+        flop, turn = self._best_first(plays_like, 1.0), self._best_first(plays_like, 0.85)
+        self.orders: Final[list[list[int]]] = [[], flop, turn, list(reversed(range(_BANDS)))]
+
+    def _best_first(self, plays_like: list[float], draws_count: float) -> list[int]:
+        scores = [
+            max(strength, draws_count * plays_like[draw] + strength / 50)
+            + draws_count * self.hits[kind] * (1 - strength) * 2.3
+            for kind, (_, strength, draw) in enumerate(board_kinds())
+        ]
+        return sorted(range(len(scores)), key=lambda kind: -scores[kind])
 
 
-_ORDERS: Final = [[], _best_first(1.0), _best_first(0.85), list(reversed(range(_BANDS)))]
+_FULL_DECK: Final = Draws(
+    46, [0.0, 1.0, 1.2, 3.2, 6.5, 7.5, 10.5], [0.0, 0.0, 0.0, 0.58, 0.77, 0.83, 0.91]
+)
+# A flush draw has five outs for nine, so a straight draw is the better of the two.
+_SHORT_DECK: Final = Draws(
+    30, [0.0, 0.4, 1.2, 3.2, 6.5, 4.5, 8.0], [0.0, 0.0, 0.0, 0.58, 0.83, 0.77, 0.91]
+)
+
+
+def draws_in(variant: Variant) -> Draws:
+    return _SHORT_DECK if variant.lowest_rank else _FULL_DECK
 
 
 class _Attack:
@@ -85,6 +106,7 @@ class _Attack:
         self._untrapped: Final = 1 - _trap_share(spot, params)
 
         self._air: Final[float] = params.air_strength
+        self._hits: Final = draws_in(view.setup.variant).hits
         self._on_river: Final = street is RIVER
         self._needs_a_draw: Final = bool(to_call) or all_in
         per_value = size / (1 + size) / (len(opponents) * len(opponents))
@@ -114,7 +136,7 @@ class _Attack:
         air = max(0.0, 1 - hs / self._air)
         if self._on_river:
             return air
-        draw = _OUTS[kind] / _STRONG_DRAW
+        draw = self._hits[kind] / _STRONG_DRAW
         return max(0.0, draw - 0.3) if self._needs_a_draw else 0.5 * air + draw
 
     def _rate(self, plan: "BoardPlan") -> float:
@@ -140,7 +162,9 @@ class BoardPlan(RangePlan):
     def __init__(self, spot: Spot, ours: Weights, params: PostflopRange, doubts: Doubts) -> None:
         view = spot.view
         kinds = hand_kinds(view.board, view.setup.variant)
-        super().__init__(view, ours, kinds, _ORDERS[view.street])
+        draws = draws_in(view.setup.variant)
+        super().__init__(view, ours, kinds, draws.orders[view.street])
+        self._draws: Final = draws
         self._ranges: Final = [spot.range_of(seat) for seat in view.opponents]
         self._strengths: list[float] = []
         self._cards: Final = _CARDS_TO_COME[view.street]
@@ -167,7 +191,7 @@ class BoardPlan(RangePlan):
         raises = 0.0 if self._attack is None else self._attack.chance(self, kind, hs)
         if self._defence is None:
             return 1.0, raises
-        ppot, npot = (_OUTS[kind] + _PLAIN_OUTS) / _UNSEEN, _OUTDRAWN * (1.25 - hs)
+        ppot, npot = self._draws.hits[kind] + self._draws.plain, _OUTDRAWN * (1.25 - hs)
         stays = self.stays(self._defence, kind, self._worth(hs, ppot, npot))
         return max(stays, raises), raises
 
@@ -196,8 +220,9 @@ class BoardPlan(RangePlan):
                 else:
                     branch, why = "trap", why + ", but it mostly holds back so that they bet"
             elif raises >= 0.25:
-                branch = "semi_bluff" if _OUTS[kind] > 3 else "bluff"
-                why = "a draw" if _OUTS[kind] > 3 else "strength {hs:.0%} wins little by checking"
+                drawing = self._draws.outs[kind] > _REAL_DRAW
+                branch = "semi_bluff" if drawing else "bluff"
+                why = "a draw" if drawing else "strength {hs:.0%} wins little by checking"
                 why += ": it bluffs beside our value bets, and they fold {fold_equity:.0%}"
             elif defence is None:
                 why = "strength {hs:.0%} is below the {value_from:.0%} that bets for value"
@@ -209,7 +234,7 @@ class BoardPlan(RangePlan):
 
     def _worth(self, hs: float, ppot: float, npot: float) -> float:
         """In pots. Later bets push out middling hands and thin draws, and pay the real draws."""
-        thin = min(ppot, _PLAIN_OUTS / _UNSEEN)
+        thin = min(ppot, self._draws.plain)
         lost = self._leak * (hs * (1.25 - hs) + 2 * (1 - hs) * thin)
         return self._equity(hs, ppot, npot) - lost + self._implied * (1 - hs) * (ppot - thin)
 

@@ -7,6 +7,8 @@ from railbird.bots.parameters import BotSettings
 from railbird.bots.personas.traits import Character, Style
 from railbird.bots.policies.habit.parameters import PreflopHabits
 from railbird.bots.policies.sit_and_go.parameters import SitAndGo
+from railbird.game.action import PREFLOP
+from railbird.game.view import View
 
 # The shares of hands that a player with no leaning raises and plays, with a deep stack.
 _USUAL_RAISES: Final = 0.20
@@ -38,7 +40,18 @@ class Leanings:
         self.has_taste: Final = Style in settings.groups
         self.pushing: Final = _lean(raises, _USUAL_RAISES) * exp(self.given.sng_push_shift)
         self.calling: Final = _lean(plays, _USUAL_PLAYS) * exp(self.given.sng_call_shift)
-        self.awareness: Final = self.given.icm_awareness * (0.3 + 0.7 * skill)
+        # A weak player heeds the prizes little, and expects no more of the others.
+        insight = 0.3 + 0.7 * skill
+        self.awareness: Final = self.given.icm_awareness * insight
+        self.rivals_awareness: Final = self.given.rival_icm_awareness * insight
+
+    def boldness(self, edge: float) -> float:
+        """The factor on the odds of a raise, against one whose risk premium is `edge` higher."""
+        return exp(edge * (self.given.sng_pressure if edge > 0 else self.given.sng_caution))
+
+    def keeps(self, view: View) -> bool:
+        aces = len(view.hole) == 2 and min(view.hole) >= 48
+        return self.keeps_aces and aces and view.street is PREFLOP
 
 
 def bent(width: float, odds: float) -> float:

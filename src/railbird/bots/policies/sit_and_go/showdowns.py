@@ -25,7 +25,7 @@ _OMAHA_KINDS: Final = 200
 _OMAHA_TRIALS: Final = 4000
 
 
-def width_at(step: int) -> float:
+def width_at(step: float) -> float:
     return (step / STEPS) ** 2
 
 
@@ -49,6 +49,9 @@ class Showdowns:
     def against(self, width: float) -> Numbers:
         row: Numbers = self.equities[step_at(width)]
         return row
+
+    def equity(self, hole: Cards, width: float) -> float:
+        return float(self.against(width)[self.kind(hole)])
 
     def share_above(self, values: Numbers, least: float) -> float:
         """The share of all hands whose kind has a value above `least`."""

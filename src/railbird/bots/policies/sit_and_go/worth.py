@@ -5,6 +5,18 @@ from typing import Final
 
 from railbird.game.icm import prize_equity, stacks_after
 from railbird.game.rules import Setup
+from railbird.game.view import View
+
+
+def chips_are_money(setup: Setup) -> bool:
+    """With one prize to play for, ICM is the share of the chips."""
+    return len(setup.payouts) < 2 or len(setup.stacks) == 2
+
+
+def worth_now(view: View, awareness: float) -> "Worth":
+    stacks = view.setup.stacks
+    paid = [stacks[seat] - player.stack for seat, player in enumerate(view.players)]
+    return Worth(view.setup, paid, awareness)
 
 
 class Worth:
@@ -13,9 +25,7 @@ class Worth:
     def __init__(self, setup: Setup, paid: Sequence[int], awareness: float) -> None:
         self.setup: Final = setup
         self.paid: Final = paid
-        # With one prize to play for, ICM is the share of the chips.
-        linear = len(setup.payouts) < 2 or len(setup.stacks) == 2
-        self.awareness: Final = 0.0 if linear else awareness
+        self.awareness: Final = 0.0 if chips_are_money(setup) else awareness
 
     def unopposed(self, seat: int, winner: int) -> float:
         """To `seat`, if `winner` takes the pot as it is."""
