@@ -19,6 +19,7 @@ COMMANDS: Final = {
     "compare": "Say whether one bot is better than another.",
     "sweep": "Tune a bot's parameters and confirm the winner.",
     "exploit": "Probe a bot for leaks with a local best response.",
+    "audit": "Count the plays of a bot that would make a player groan.",
     "bots": "List the bots, or show one's resolved config.",
     "advise": "Say what a bot would do in recorded hands, and why.",
     "replay": "Check recorded hands against the rules, or convert them.",
