@@ -1,11 +1,15 @@
 import json
 import pickle
+from collections import Counter
 
 import pytest
 
+from railbird.arena.duplicate import Lineup, Rotations, seat_bots
+from railbird.arena.stakes import Stakes
 from railbird.bots.personas.mood import Mood
 from railbird.bots.spec import BotSpec
 from railbird.cards.card import parse_cards
+from railbird.cards.variant import HOLDEM
 from railbird.errors import RailbirdError
 from railbird.game.action import Action
 from railbird.game.dealer import advance
@@ -20,7 +24,7 @@ def create(bot, name=""):
 
 def test_a_mood_rises_with_losses_and_fades_by_its_half_life():
     bot, labels = create("kettle@mood_half_life=10"), []
-    for lost in (1, 15, 25, 100):
+    for lost in (20, 40, 40, 100):
         bot.feel(-lost)
         labels.append(bot.mood.label)
     assert labels == ["calm", "annoyed", "frustrated", "steaming"]
@@ -77,3 +81,13 @@ def test_a_mood_survives_json_and_pickle():
 def test_a_bad_saved_mood_is_refused(saved, cause):
     with pytest.raises(RailbirdError, match=cause):
         Mood.from_json(saved)
+
+
+def test_a_temper_flares_and_rests():
+    names = ["granite", "barnacle", "wildfire", "magpie", "kettle", "firecracker"]
+    rotations = Rotations(Lineup(seat_bots(names, HOLDEM), Stakes()), 11, [(0,)])
+    chairs = rotations.tables[0].chairs
+    labels = [[chairs[n].bot.mood.label for n in names[-2:]] for _ in rotations.cash_hands(1000)]
+    for moods in map(Counter, zip(*labels, strict=True)):
+        assert moods["calm"] > 400
+        assert 5 < moods["steaming"] < 150

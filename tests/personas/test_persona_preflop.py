@@ -133,8 +133,8 @@ def test_sizes_follow_the_habits():
         ("pair_shove=0.4", "QsQh", "to CO", ("JsJh", "to CO")),
         ("pair_shove=0.4,pair_shove_rank=3", "3s3h", "to CO", ("2s2h", "to CO")),
         ("big_card_shove=0.4", "KsQh", "HJ raises 3", ("KsJh", "HJ raises 3")),
-        ("limper_shove=0.4", "Ks9h", "UTG calls, HJ calls", ("Ks9h", "HJ calls")),
-        ("steal_shove=0.4", "7s2h", "to BTN", ("7s2h", "to CO")),
+        ("limper_shove=0.4", "KsJh", "UTG calls, HJ calls", ("KsJh", "HJ calls")),
+        ("steal_shove=0.4", "As5s", "to BTN", ("As5s", "to CO")),
     ],
 )
 def test_sudden_all_ins_come_only_in_their_own_spots(traits, hole, story, never):
@@ -151,9 +151,17 @@ def test_short_stacks_shove_in_place_of_a_raise():
     assert [shoved("HJ raises 2", 25), shoved("HJ raises 2", 40)] == [1, 0]
 
 
-def test_tilt_shoves_any_hand():
-    bot, view = "tight_aggressive@tilt_shove=0.3", spot("7s2h", "to UTG")
-    assert [shoves(bot, view, mood) for mood in (0, 1)] == [0, pytest.approx(0.3)]
+def test_tilt_shoves_a_fair_hand():
+    bot, view = "tight_aggressive@tilt_shove=0.3", spot("KsJh", "to UTG")
+    assert [shoves(bot, view, mood) for mood in (0, 1)] == [0, pytest.approx(0.3, abs=0.01)]
+
+
+@pytest.mark.parametrize("hole", ["7s2h", "9c5s", "Qs6h"])
+def test_trash_shoves_only_a_short_stack(hole):
+    bot = "firecracker@tilt_shove=0.5,steal_shove=0.5,limper_shove=0.5"
+    for story in ("to BTN", "UTG calls, HJ calls", "UTG raises 4, HJ raises 16, CO raises 40"):
+        assert shoves(bot, spot(hole, story), mood=1) == 0
+    assert shoves(bot, spot(hole, "to BTN", stack=8), mood=1) > 0.5
 
 
 @pytest.mark.parametrize("style", STYLES)

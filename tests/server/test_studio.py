@@ -9,6 +9,7 @@ from railbird.bots.files import load_file, load_preset
 from railbird.bots.spec import BotSpec
 from railbird.cards.variant import HOLDEM
 from railbird.server.studio.measure import measure
+from railbird.study.groans import GROANS
 from server.bench_pages import press, without_charts
 from server.waiting import result_of
 
@@ -58,8 +59,14 @@ def test_a_measurement_shows_the_drafts_own_play(live):
     assert found["hands"] == 450 and found["stats"]["vpip"] > 0.6 and found["ci95"] > 0
 
 
+def test_a_measurement_audits_the_draft_alone():
+    found = measure(BotSpec.parse("firecracker@trash_call=6,air_call=6"), HOLDEM, 300, print)
+    assert found["audit"]["players"] == ["firecracker@trash_call=6,air_call=6"]
+    assert found["audit"]["hands"] == 300 and found["audit"]["count"] > 3
+
+
 def test_a_measurement_gives_a_mood_the_time_to_build_up():
-    hothead = BotSpec.parse("kettle@tilt=1,tilt_shove=1,temper=1,mood_half_life=1000")
+    hothead = BotSpec.parse("kettle@tilt=1,tilt_shove=1,routine_pot=50,mood_half_life=1000")
     table = [hothead, "wildfire", "granite", "magpie", "sheriff", "tourist"]
     briefly = match(table, 600, workers=1, sitting=25).players[0].stats["vpip"]
     assert measure(hothead, HOLDEM, 600, lambda _: None)["stats"]["vpip"] > briefly + 0.15
@@ -115,6 +122,9 @@ def test_build_export_and_seat_a_persona(live, new_page):
     )
     page.locator("#measured:not(.stale) .main-svg").first.wait_for(timeout=120_000)
     assert int(page.locator("#measured .tile b").first.inner_text()[:-1]) > 30
+    press(page, "See the audit")
+    expect(page.locator(".audit .groan")).to_have_count(len(GROANS))
+    press(page, "Close")
 
     page.get_by_role("button", name="Seat it").click()
     page.get_by_label("Name").fill("Old Tom")

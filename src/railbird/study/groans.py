@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Final
 
-from railbird.bots.personas.features import is_nuts
+from railbird.bots.personas.holding import is_nuts
+from railbird.bots.personas.preference import ACE, PREMIUMS
 from railbird.bots.policies import sizing
 from railbird.bots.policies.ranking import hand_rank
 from railbird.cards.holdings import CLASS_NAMES, hand_class
@@ -17,9 +18,7 @@ from railbird.game.action import CALL, CHECK, FLOP, FOLD, RAISE, RIVER
 from railbird.game.event import Acted
 from railbird.game.view import View
 
-_ACE: Final = 12
 _TRASH_FROM: Final = 1 / 3
-_PREMIUMS: Final = ("AA", "KK", "QQ", "AKs", "AKo")
 _GIVEAWAY_ODDS: Final = 1 / 7  # Six to one.
 
 
@@ -63,7 +62,7 @@ class Play:
         """King high or worse, and no sure share of a double-paired board."""
         counts = sorted(Counter(self._board).values())
         shares = counts[-2:] == [2, 2] and len(self._board) == 5 and self.equity > 0.4
-        return not self.has_pair and _ACE not in self._own and not shares
+        return not self.has_pair and ACE not in self._own and not shares
 
     @property
     def has_top_pair(self) -> bool:
@@ -108,9 +107,9 @@ def _folds_a_premium(play: Play) -> bool:
     view = play.view
     if view.board or play.kind is not FOLD or not play.two_cards or view.payouts:
         return False
-    name = CLASS_NAMES[hand_class(*view.hole)]
+    cell = hand_class(*view.hole)
     ordinary = view.raises < 2 and view.legal.to_call <= 6 * view.big_blind
-    return name == "AA" or (ordinary and name in _PREMIUMS)
+    return CLASS_NAMES[cell] == "AA" or (ordinary and cell in PREMIUMS)
 
 
 def _calls_river_with_nothing(play: Play) -> bool:
@@ -122,6 +121,13 @@ def _calls_off_with_nothing(play: Play) -> bool:
     if not view.board or view.street is RIVER or play.called_bb < 25 or play.is_priced_in:
         return False
     return play.has_nothing and not play.has_draw(FLUSH_DRAW | OPEN_ENDED)
+
+
+def _calls_off_with_a_weak_pair(play: Play) -> bool:
+    if not play.view.board or play.called_bb < 50 or play.is_priced_in or not play.has_pair:
+        return False
+    drawing = play.has_draw(FLUSH_DRAW | OPEN_ENDED)
+    return play.made < Category.STRAIGHT and play.equity < 0.55 and not drawing
 
 
 def _reraises_with_nothing(play: Play) -> bool:
@@ -207,6 +213,11 @@ GROANS: Final = (
         "air_call_off",
         "Calls 25 big blinds on the flop or turn with no pair, ace or real draw",
         _calls_off_with_nothing,
+    ),
+    Groan(
+        "weak_pair_call_off",
+        "Calls 50 big blinds with a pair that is no better than a random hand",
+        _calls_off_with_a_weak_pair,
     ),
     Groan(
         "air_reraise",

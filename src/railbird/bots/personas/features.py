@@ -1,16 +1,15 @@
 """From a view and a hand to the numbers that the persona model takes."""
 
 import math
-from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations
 from typing import Final
 
 import numpy as np
 
-from railbird.bots.personas.postflop_model import Holding, PostflopSpot
+from railbird.bots.personas.postflop_model import PostflopSpot
 from railbird.bots.personas.preference import (
     ACE,
+    PREMIUMS,
     Preference,
     connectivity,
     example_of,
@@ -22,19 +21,10 @@ from railbird.bots.personas.soft import flag
 from railbird.bots.personas.traits import Taste
 from railbird.bots.policies.situation import Situation
 from railbird.cards.card import Cards
-from railbird.cards.holdings import CLASS_COUNT, hand_class, live_mask
+from railbird.cards.holdings import CLASS_COUNT, hand_class
+from railbird.cards.order import class_percentile
 from railbird.cards.variant import HOLDEM, Variant
-from railbird.equity.board import (
-    BACKDOOR_FLUSH,
-    BACKDOOR_STRAIGHT,
-    FLUSH_DRAW,
-    GUTSHOT,
-    OPEN_ENDED,
-    OVERCARDS,
-    draws,
-    holding_ranks,
-)
-from railbird.equity.evaluate import Category, category, rank_hand
+from railbird.equity.omaha import omaha_percentile
 from railbird.game.action import FLOP, PREFLOP, RAISE, RIVER, STREETS, TURN
 from railbird.game.rules import Setup
 from railbird.game.view import View
@@ -45,16 +35,31 @@ _ORDINARY_RERAISE_BB: Final = 11.0
 _ORDINARY_ODDS: Final = 0.27
 _SHORT_BB: Final = 12.0
 _BIG_CARDS: Final = ((12, 11), (12, 10), (12, 9), (11, 10))
-_PAIR: Final = Category.PAIR
-_TRIPS: Final = Category.TRIPS
-_STRAIGHT: Final = Category.STRAIGHT
-_FLUSH: Final = Category.FLUSH
+_MONEY_BB: Final = 8.0
+# The most big blinds that a person puts in before the flop, by the hand's true rank. In the real
+# hands, nine in ten of the pots of 40 or more were played with the best quarter.
+_STORY_RANKS: Final = [0.0, 0.15, 0.22, 0.33, 0.6, 1.0]
+_STORY_BB: Final = [3000.0, 300.0, 80.0, 24.0, 13.0, 12.0]
+_STORIES: Final = [math.log(blinds / _MONEY_BB) for blinds in _STORY_BB]
+_ANY_PAIR_RANK: Final = 0.18
 
 
 def lateness(setup: Setup, seat: int) -> float:
     """0 for an average seat. The blinds count as the button does: few hands are left to beat."""
     behind = 1 if len(setup.names) == 2 else max(2, setup.players_behind(seat))
     return math.log(_AVERAGE_BEHIND / behind)
+
+
+def _stake(chips: float, blind: float) -> float:
+    return math.log(max(1.0, chips / blind) / _MONEY_BB)
+
+
+def _priced_in(view: View) -> float:
+    """1 for the last chips at six to one, down to 0 at four to one."""
+    to_call = view.legal.to_call
+    if not to_call or view.effective_stack - view.me.bet > 1.5 * to_call:
+        return 0.0
+    return max(0.0, min(1.0, (0.2 - view.pot_odds) / 0.055))
 
 
 def preflop_spot(view: View, situation: Situation, mood: float = 0.0) -> PreflopSpot:
@@ -81,6 +86,12 @@ def preflop_spot(view: View, situation: Situation, mood: float = 0.0) -> Preflop
     spot.free = flag(not legal.to_call)
     spot.can_raise = flag(legal.can_raise and view.effective_stack > bet + legal.to_call)
     spot.mood = mood
+    level, stack = bet + legal.to_call, view.effective_stack
+    raised = (3 + situation.callers) * level if situation.raises else 3 * level
+    spot.call_stake = _stake(min(level, stack), situation.blind)
+    spot.raise_stake = _stake(raised if raised < 0.4 * stack else stack, situation.blind)
+    spot.shove_stake = _stake(stack, situation.blind)
+    spot.priced_in = _priced_in(view)
     if legal.to_call and (situation.raises or situation.callers or not spot.can_raise):
         spot.bargain = max(0.0, math.log(_ORDINARY_ODDS / view.pot_odds))
         if spot.can_raise and not situation.raises:
@@ -98,7 +109,7 @@ def preflop_spot(view: View, situation: Situation, mood: float = 0.0) -> Preflop
     return spot
 
 
-def starting_hand(hole: Sequence[int], taste: Preference) -> StartingHand:
+def starting_hand(hole: Cards, taste: Preference) -> StartingHand:
     hand = StartingHand(taste.rank(hole), neutral_preference(taste.variant).rank(hole))
     ranks = sorted([card >> 2 for card in hole], reverse=True)
     pair = max([rank + 2 for rank in ranks if ranks.count(rank) > 1], default=0)
@@ -107,11 +118,17 @@ def starting_hand(hole: Sequence[int], taste: Preference) -> StartingHand:
     hand.ace = flag(high == ACE)
     hand.top_card = 2 * high / ACE - 1
     hand.high_cards = 0.0 if pair else (high + low) / (2 * ACE)
-    if len(hole) == 2:
+    if len(hole) > 2:
+        true_rank = omaha_percentile(hole)
+    else:
+        cell = hand_class(hole[0], hole[1])
+        true_rank = min(float(class_percentile(taste.variant)[cell]), _ANY_PAIR_RANK if pair else 1)
+        hand.premium = flag(cell in PREMIUMS)
         hand.big_cards = flag((high, low) in _BIG_CARDS)
         suited = hole[0] & 3 == hole[1] & 3
         hand.suited = flag(suited)
         hand.speculative = flag(0 < pair < 9 or (suited and connectivity(high, low) >= 3))
+    hand.story = float(np.interp(true_rank, _STORY_RANKS, _STORIES))
     return hand
 
 
@@ -178,53 +195,8 @@ def postflop_spot(view: View, opponents: int, mood: float = 0.0) -> PostflopSpot
     spot.built = math.log(pot / flop_pot) if 0 < flop_pot < pot else 0.0
     spot.price = math.log(1.5 * to_call / pot) if to_call else 0.0
     spot.committed = max(0.0, 1 - (max(0, behind) + to_call) / (3 * pot))
+    spot.stake = _stake(to_call, view.big_blind)
+    spot.priced_in = _priced_in(view)
     spot.can_raise = flag(view.legal.can_raise and behind > 0)
     spot.mood = mood
     return spot
-
-
-def draw_worth(flags: int) -> float:
-    """`Holding.draw`, from the flags of `equity.board.draws`."""
-    worth = 1.0 if flags & FLUSH_DRAW else 0.1 if flags & BACKDOOR_FLUSH else 0.0
-    worth += 0.85 if flags & OPEN_ENDED else 0.4 if flags & GUTSHOT else 0.0
-    return worth + (0.15 if flags & OVERCARDS else 0.0)
-
-
-def _own_pair(hole: Cards, board: Cards) -> int:
-    """The rank of a pair that uses a hole card, or -1."""
-    ranks = [card >> 2 for card in hole + board]
-    for rank in ranks[: len(hole)]:
-        if ranks.count(rank) > 1:
-            return rank
-    return -1
-
-
-def holding(hole: Cards, board: Cards, variant: Variant) -> Holding:
-    hand, flags = Holding(), draws(hole, board, variant)
-    made = category(rank_hand(hole, board, variant), variant)
-    hand.flush = flag(made is _FLUSH or flags & FLUSH_DRAW > 0)
-    hand.straight = (
-        1.0 if made is _STRAIGHT or flags & OPEN_ENDED else 0.5 * flag(flags & GUTSHOT > 0)
-    )
-    hand.backdoor = flag(flags & (BACKDOOR_FLUSH | BACKDOOR_STRAIGHT) > 0)
-    if made is _PAIR:
-        pair = _own_pair(hole, board)
-        above = len([card for card in board if card >> 2 > pair])
-        hand.top_pair = flag(pair == max(board) >> 2)
-        hand.overcards = 0.0 if pair < 0 else float(min(above, 3))
-        hand.paired = flag(pair >= 0)
-    # Four cards nearly always hold some draw, and so do their opponents'.
-    hand.draw = draw_worth(flags) * (1.0 if len(hole) == 2 else 0.5)
-    return hand
-
-
-def is_nuts(hole: Cards, board: Cards, variant: Variant) -> bool:
-    """No two cards that we cannot see make a better hand."""
-    ours = rank_hand(hole, board, variant)
-    if category(ours, variant) < _TRIPS:  # Somebody can always hold a set, or better.
-        return False
-    if variant.hole_cards == 2:
-        ranks = holding_ranks(board, variant)
-    else:
-        ranks = np.max([holding_ranks(three) for three in combinations(board, 3)], axis=0)
-    return bool(ours >= (ranks * live_mask((*hole, *board), variant)).max())

@@ -11,7 +11,7 @@ from railbird.errors import RailbirdError
 FORMAT_VERSION: Final = 1
 LABELS: Final = ("calm", "pleased", "elated", "annoyed", "frustrated", "steaming")
 
-_ROUTINE_BB: Final = 4.0  # Blinds and small pots are the cost of playing.
+ROUTINE_BB: Final = 10.0  # Blinds and small pots are the cost of playing.
 _BIG_POT_BB: Final = 50.0
 
 
@@ -34,19 +34,21 @@ class Mood:
             "steaming" if self.level >= 0.6 else "frustrated" if self.level >= 0.35 else "annoyed"
         )
 
-    def record(self, won_bb: float, temper: float, fade: float) -> None:
-        """One more hand, with its net result. `fade` is the share of a mood that outlasts it."""
+    def record(
+        self, won_bb: float, temper: float, fade: float, routine_bb: float = ROUTINE_BB
+    ) -> None:
+        """One more hand, with its net result. `fade` is the share of a tilt that outlasts it."""
         self.level *= fade
-        self.cheer *= fade
-        if abs(won_bb) <= _ROUTINE_BB:
+        self.cheer *= fade * fade * fade  # A win is forgotten sooner than a loss.
+        if abs(won_bb) <= routine_bb:
             return
-        felt = 1 - math.exp((_ROUTINE_BB - abs(won_bb)) / _BIG_POT_BB)
+        felt = 1 - math.exp((routine_bb - abs(won_bb)) / _BIG_POT_BB)
         if won_bb < 0:
             self.level += (1 - self.level) * temper * felt
             self.cheer *= 1 - felt
         else:
             self.cheer += (1 - self.cheer) * felt
-            self.level *= 1 - felt / 2
+            self.level *= 1 - felt
 
     def to_json(self) -> dict[str, object]:
         return {

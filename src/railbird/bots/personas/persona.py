@@ -21,6 +21,7 @@ class Persona(Strategy):
         self.mood = Mood()
         temper = policy.settings.of(Temper)
         self._temper: Final[float] = temper.temper
+        self._routine_pot: Final[float] = temper.routine_pot
         self._fade: Final[float] = temper.fade
 
     def spot(self, view: View) -> Spot:
@@ -39,4 +40,4 @@ class Persona(Strategy):
     def feel(self, won_bb: float) -> None:
         """Move its mood by one hand's net result. `observe` does so by itself."""
         mood: Mood = self.mood
-        mood.record(won_bb, self._temper, self._fade)
+        mood.record(won_bb, self._temper, self._fade, self._routine_pot)

@@ -11,13 +11,17 @@ from numpy.typing import ArrayLike, NDArray
 
 from railbird.bots.personas.traits import PREFERENCES
 from railbird.cards.card import DECK, Cards
-from railbird.cards.holdings import CLASS_COUNT, hand_class
+from railbird.cards.holdings import CLASS_COUNT, CLASS_NAMES, hand_class
 from railbird.cards.order import ranks_in
 from railbird.cards.variant import HOLDEM, Variant
 
 ACE: Final = 12
 COEFFICIENTS: Final = [0.05, 0.008, 0.002, 0.0028, 0.0002, 0.0004, 0.0002]
 """What one point of rating is worth for each of the seven features."""
+
+PREMIUMS: Final = frozenset([CLASS_NAMES.index(name) for name in ("AA", "KK", "QQ", "AKs", "AKo")])
+_NEXT_BEST: Final = frozenset([CLASS_NAMES.index(name) for name in ("JJ", "TT", "AQs", "AQo")])
+_NEXT_BEST_RANK: Final = 0.06
 
 Features = tuple[float, float, float, float, float, float, float]
 _OMAHA_SAMPLE: Final = 8192
@@ -116,6 +120,16 @@ def best_first(scores: Sequence[float], variant: Variant = HOLDEM) -> list[int]:
     return sorted(cells, key=lambda cell: (scores[cell], *class_shape(cell)), reverse=True)
 
 
+def _ranks_by(order: list[int]) -> list[float]:
+    """Whatever their taste, everyone knows the best hands when they see them."""
+    liked = ranks_in(order)
+    known = np.ones(CLASS_COUNT)
+    known[list(PREMIUMS)], known[list(_NEXT_BEST)] = 0.0, _NEXT_BEST_RANK
+    places: list[float] = np.minimum(liked, known).tolist()
+    ranks: list[float] = ranks_in(sorted(order, key=places.__getitem__)).tolist()
+    return ranks
+
+
 class Preference:
     """One taste in one game."""
 
@@ -126,7 +140,7 @@ class Preference:
         self._ranks: list[float] = []
         if variant.hole_cards == 2:
             self._scores = class_scores(ratings, variant, strict).tolist()
-            self._ranks = ranks_in(best_first(self._scores, variant)).tolist()
+            self._ranks = _ranks_by(best_first(self._scores, variant))
         else:
             self._scores = np.sort(_omaha_sample() @ self._weights).tolist()
 

@@ -11,6 +11,7 @@ from railbird.bots.personas.values import Traits
 
 _SEAT_SLOPE: Final = 1.35  # A 20% range becomes 14% under the gun and 36% on the button.
 _SOUND_LAPSE: Final = 0.3  # Up to here, a persona keeps to its style's bands.
+_WANTS_ACTION: Final = 0.05  # A hand this good has no need to steal.
 
 
 class PreflopSpot:
@@ -35,6 +36,11 @@ class PreflopSpot:
         self.shortness = 0.0  # 0 from 12 big blinds up, and growing below.
         self.antes = 0.0  # The log of the starting pot over the blinds alone.
         self.rake = 0.0
+        # The logs of what it would have put in, over 8 big blinds.
+        self.call_stake = 0.0
+        self.raise_stake = 0.0
+        self.shove_stake = 0.0
+        self.priced_in = 0.0  # The last chips, at odds that nobody turns down.
         self.free = 0.0  # Checking is possible.
         self.can_raise = 1.0
         self.mood = 0.0
@@ -54,6 +60,8 @@ class StartingHand:
         self.high_cards = 0.0  # Unpaired: the two ranks' sum, from 0 to 1.
         self.big_cards = 0.0  # AK, AQ, AJ or KQ.
         self.speculative = 0.0  # A small pair or a suited connector.
+        self.premium = 0.0  # QQ+ or AK.
+        self.story = 0.0  # The largest stake that a person could explain with such cards.
 
 
 def lapse_of(traits: Traits, mood: float) -> float:
@@ -116,10 +124,26 @@ def cutoffs(traits: Traits, spot: PreflopSpot) -> tuple[float, float]:
     return raising, larger(raising, playing)
 
 
+def _dares(traits: Traits, spot: PreflopSpot, hand: StartingHand, stake: float) -> float:
+    """However wide its ranges, it takes real cards to put in real money."""
+    nerve = hand.story + traits.trash_call + 0.2 * traits.tilt * spot.mood
+    return clears(nerve - stake, 0.1)
+
+
+def _trap_share(traits: Traits, spot: PreflopSpot, place: float) -> float:
+    """Of the times that a hand at this place would raise, those in which it only calls."""
+    trapping = clears(logit(traits.trap_width) - place, traits.mixing)
+    trapping = trapping * flag(traits.trap_width > 0.0)
+    if spot.raises == 0:
+        return trapping * (1.0 - spot.free)
+    return trapping * (1.0 - traits.trap_spring)
+
+
 def preflop_chances(
     traits: Traits, spot: PreflopSpot, hand: StartingHand, cuts: tuple[float, float]
-) -> tuple[float, float, float, float]:
-    """The chances to fold, to check or call, to raise, and to go all-in out of the blue.
+) -> tuple[float, float, float, float, float, float]:
+    """The chances to fold, to check or call, to raise, and to go all-in out of the blue; and the
+    parts of those calls and raises that are traps and bluffs.
 
     `cuts` is `cutoffs(traits, spot)`.
     """
@@ -135,44 +159,47 @@ def preflop_chances(
         place = place + traits.high_card_discount * hand.high_cards
         place = place - traits.suited_call * hand.suited
         raise_place = place + traits.pair_flatting * paired
-    aces = flag(traits.keeps_nuts) * flag(hand.pair > 13.5)
-    plays = larger(clears(play_cut - place, traits.mixing), aces)
+    ordinary = flag(spot.raises < 2) * flag(spot.pressure < 0.2)
+    keeps = flag(traits.keeps_nuts) * larger(flag(hand.pair > 13.5), hand.premium * ordinary)
+    plays = clears(play_cut - place, traits.mixing)
+    plays = plays * _dares(traits, spot, hand, spot.call_stake - 3.0 * spot.bargain)
+    plays = larger(plays, larger(keeps, spot.priced_in))
     raises = clears(raise_cut - raise_place, traits.mixing + traits.raise_mixing)
     raises = raises - positive(raises - plays)
-
-    trapping = clears(logit(traits.trap_width) - place, traits.mixing)
-    trapping = trapping * flag(traits.trap_width > 0.0)
+    trapped = raises * _trap_share(traits, spot, place)
+    daring = _dares(traits, spot, hand, spot.raise_stake)
+    raises = (raises - trapped) * daring
     if spot.raises == 0:
-        raises = raises * (1.0 - trapping * (1.0 - spot.free))
-        bluffs = traits.steal_bluff * spot.stealing * (1.0 - plays)
+        bluffs = traits.steal_bluff * spot.stealing * (1.0 - plays) * daring
         folds = 1.0 - plays - bluffs
     else:
-        raises = raises * (1.0 - trapping * (1.0 - traits.trap_spring))
         # The hands to bluff with are those around the edge of the calling range.
         edge = sigmoid(3.0 * (place - play_cut))
         room = 1.0 - spot.pressure
-        rate = traits.reraise_bluff * 4.0 * edge * (1.0 - edge) * room * room * room
+        rate = traits.reraise_bluff * 4.0 * edge * (1.0 - edge) * room * room * room * daring
         bluffs = rate * (1.0 - raises)
         folds = (1.0 - plays) * (1.0 - rate)
     raises = (raises + bluffs) * spot.can_raise
     folds = folds + (1.0 - plays - folds) * (1.0 - spot.can_raise)
     folds = folds * (1.0 - spot.free)
 
-    pair, big_cards, limpers, steal, tilt = shove_urges(traits, spot, hand, plays)
+    pair, big_cards, limpers, steal, tilt = shove_urges(traits, spot, hand)
     resists = (1.0 - pair) * (1.0 - big_cards) * (1.0 - limpers) * (1.0 - steal) * (1.0 - tilt)
     stays = 1.0 - (1.0 - resists) * spot.can_raise
-    return folds * stays, positive(1.0 - folds - raises) * stays, raises * stays, 1.0 - stays
+    calls, bluffs = positive(1.0 - folds - raises) * stays, bluffs * spot.can_raise * stays
+    return folds * stays, calls, raises * stays, 1.0 - stays, trapped * stays, bluffs
 
 
 def shove_urges(
-    traits: Traits, spot: PreflopSpot, hand: StartingHand, plays: float
+    traits: Traits, spot: PreflopSpot, hand: StartingHand
 ) -> tuple[float, float, float, float, float]:
     """The chance of an all-in from a pair, big cards, limpers, a steal and tilt."""
     limped = flag(spot.raises == 0) * flag(spot.callers > 1.5)
+    daring = _dares(traits, spot, hand, spot.shove_stake)
     return (
         traits.pair_shove * flag(hand.pair >= traits.pair_shove_rank),
         traits.big_card_shove * hand.big_cards,
-        traits.limper_shove * limped * flag(hand.rank < 0.5),
-        traits.steal_shove * spot.stealing * (1.0 - plays),
-        traits.tilt_shove * positive(spot.mood - 0.35) / 0.65,
+        traits.limper_shove * limped * flag(hand.rank < 0.5) * daring,
+        traits.steal_shove * spot.stealing * flag(hand.rank > _WANTS_ACTION) * daring,
+        traits.tilt_shove * positive(spot.mood - 0.35) / 0.65 * daring,
     )

@@ -9,6 +9,7 @@ from typing import ClassVar, Final, Literal, Self
 from pydantic import model_validator
 
 from railbird.bots.parameters import Parameters, option, parameter
+from railbird.bots.personas.mood import ROUTINE_BB
 from railbird.bots.personas.size_traits import PostflopSizes, PreflopSizes
 
 RATINGS: Final = (
@@ -40,13 +41,14 @@ class Character(Parameters):
     position: float = parameter(1.0, 0, 2, "How much its seat, and the raiser's, matter.")
     tilt: float = parameter(0.0, 0, 1, "How far a bad mood makes it loose, wild and careless.")
     size_tell: float = parameter(0.0, -1, 1, "Above 0, better hands bet more; below 0, less.")
-    keeps_nuts: bool = option(True, "Never folds aces before the flop or the nuts on the river.")
+    keeps_nuts: bool = option(True, "Never folds aces or the nuts, and bets its river monsters.")
 
 
 class Temper(Parameters):
     """Temper: how its mood moves."""
 
     temper: float = parameter(0.5, 0, 1, "How hard a big loss hits its mood.")
+    routine_pot: float = parameter(ROUTINE_BB, 0, 1000, "Big blinds won or lost with a shrug.")
     mood_half_life: float = parameter(12, 1, 1000, "Hands in which a mood fades by half.")
 
     @property
@@ -134,6 +136,7 @@ class PreflopLeanings(Parameters):
     high_card_discount: float = parameter(0.0, -3, 3, "Shift against high cards facing a raise.")
     suited_call: float = parameter(0.0, -3, 3, "Shift for suited hands facing a raise.")
     late_high_card: float = parameter(0.0, -3, 3, "Shift for a high card, the later it opens.")
+    trash_call: float = parameter(0.0, -1, 6, "Shift of how much it will put in with weak cards.")
     pair_flatting: float = parameter(0.0, -3, 3, "Shift from re-raising to calling with pairs.")
 
 
@@ -144,10 +147,8 @@ class SuddenAllIns(Parameters):
     pair_shove_rank: int = parameter(12, 2, 14, "The lowest such pair: 12 is queens, 14 aces.")
     big_card_shove: float = parameter(0.0, 0, 1, "How often AK, AQ, AJ or KQ goes all-in.")
     limper_shove: float = parameter(0.0, 0, 1, "How often it shoves over two or more limpers.")
-    steal_shove: float = parameter(
-        0.0, 0, 1, "How often it bluffs all-in, first in from BTN or SB."
-    )
-    tilt_shove: float = parameter(0.0, 0, 1, "How often any hand goes all-in, at full tilt.")
+    steal_shove: float = parameter(0.0, 0, 1, "How often a fair hand steals all-in from BTN or SB.")
+    tilt_shove: float = parameter(0.0, 0, 1, "How often a fair hand goes all-in, at full tilt.")
 
 
 class BoardTaste(Parameters):
@@ -197,6 +198,9 @@ class Calling(Parameters):
     call_mixing: float = parameter(0.0, 0, 2, "Further blur between calling and folding.")
     price_sense: float = parameter(0.9, 0, 3, "How sharply the bet's size changes its calls.")
     draw_call: float = parameter(0.9, -3, 5, "Shift of calls with a good draw.")
+    pair_call: float = parameter(0.0, -3, 3, "Shift of calls with a pair of its own, or better.")
+    air_call: float = parameter(0.0, -2, 6, "Shift of how much it pays with a weak hand.")
+    ace_high_call: float = parameter(0.8, -1, 4, "More of the same, with ace high.")
     position_call: float = parameter(0.2, -3, 3, "Shift of calls when last to act.")
     turn_call: float = parameter(-0.25, -3, 3, "Shift of calls on the turn.")
     river_call: float = parameter(-0.35, -3, 3, "Shift of calls on the river.")

@@ -71,7 +71,7 @@ async def preview_draft(request: Request, preview: Preview) -> dict[str, Any]:
 
 @router.post("/measure", status_code=202)
 def measure_draft(request: Request, asked: Measurement) -> dict[str, Any]:
-    """Start a job that plays the draft against the cast, and reports its statistics."""
+    """Start a job that plays the draft against the cast, and reports its statistics and audit."""
     bot = BotSpec("draft", asked.config(services(request).bots))
     variant = find_variant(asked.game)
     bot.check_game(variant)

@@ -31,7 +31,7 @@ def action_chances(
     if block.kind in PREFLOP_KINDS:
         hand.liking, hand.rank = liking, rank
         cuts = arrays.preflop.cutoffs(traits, spot)
-        fold, call, raises, shove = arrays.preflop.preflop_chances(traits, spot, hand, cuts)
+        fold, call, raises, shove, _, _ = arrays.preflop.preflop_chances(traits, spot, hand, cuts)
         return fold, call, raises, shove
     model = arrays.postflop
     felt = model.biased_equity(traits, hand.equity, rank, hand)

@@ -8,9 +8,10 @@ import { count, GAMES, STATISTICS, titled } from "../shared/words.js";
 import { ApiError } from "../shared/api.js";
 import { avatar } from "../shared/avatar.js";
 import { el, fill, svg } from "../shared/dom.js";
+import { auditLine } from "./audit.js";
 
 /** @typedef {import("./starts.js").Persona} Persona */
-/** @typedef {{stats: Record<string, number | null>, hands: number, bb_per_100: number, ci95: number | null}} Result */
+/** @typedef {{stats: Record<string, number | null>, hands: number, bb_per_100: number, ci95: number | null, audit: import("./audit.js").Audit}} Result */
 
 const REST_MS = 600;
 /** Why to wait, by the status of a refusal that will pass. @type {Record<number, string>} */
@@ -28,9 +29,10 @@ export class Measured {
     this.progress = el("div");
     this.tiles = el("div", { class: "tiles" });
     this.verdict = note();
+    this.groans = note();
     this.problem = el("p", { class: "problem" });
     this.map = new Chart("The persona among the cast, by VPIP and PFR", 270);
-    this.figures = el("div", { class: "stack stale", id: "measured" }, this.tiles, this.map.node, this.verdict);
+    this.figures = el("div", { class: "stack stale", id: "measured" }, this.tiles, this.map.node, this.verdict, this.groans);
     this.node = panel("Measured", this.game, this.progress, this.problem, this.figures);
     this.node.classList.add("measured");
     this.#show(null);
@@ -81,6 +83,7 @@ export class Measured {
     if (result) {
       const rate = el("b", {}, `${estimate(result.bb_per_100, result.ci95, 0)} bb/100`);
       fill(this.verdict, rate, ` in ${count(result.hands)} hands, at a six-seat table where the cast come and go. The ring marks this persona.`);
+      fill(this.groans, auditLine(result.audit));
     }
     const cast = this.game.value === "holdem" ? this.cast : [];
     const size = { xref: "x", yref: "y", sizex: 0.09, sizey: 0.11, xanchor: "center", yanchor: "middle" };
