@@ -1,10 +1,10 @@
 import pytest
 
 from railbird.bots.personas.features import postflop_spot
-from railbird.bots.personas.holding import is_nuts
 from railbird.bots.personas.sizes import BET_MENU, RAISE_MENU
 from railbird.cards.card import parse_cards
 from railbird.cards.variant import HOLDEM, OMAHA, SHORT_DECK
+from railbird.equity.board import is_nuts
 from railbird.equity.percentile import percentile, random_equity
 from storytelling import chance, mix_of, spot
 

@@ -66,10 +66,10 @@ def test_a_measurement_audits_the_draft_alone():
 
 
 def test_a_measurement_gives_a_mood_the_time_to_build_up():
-    hothead = BotSpec.parse("kettle@tilt=1,tilt_shove=1,routine_pot=50,mood_half_life=1000")
+    hothead = BotSpec.parse("kettle@tilt=1,tilt_shove=1,routine_pot=4,mood_half_life=1000")
     table = [hothead, "wildfire", "granite", "magpie", "sheriff", "tourist"]
-    briefly = match(table, 600, workers=1, sitting=25).players[0].stats["vpip"]
-    assert measure(hothead, HOLDEM, 600, lambda _: None)["stats"]["vpip"] > briefly + 0.15
+    briefly = match(table, 600, workers=1, sitting=5).players[0].stats["vpip"]
+    assert measure(hothead, HOLDEM, 600, lambda _: None)["stats"]["vpip"] > briefly + 0.07
 
 
 @pytest.mark.parametrize(

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Final
 
-from railbird.bots.personas.holding import is_nuts
 from railbird.bots.personas.preference import ACE, PREMIUMS
 from railbird.bots.policies import sizing
 from railbird.bots.policies.ranking import hand_rank
 from railbird.cards.holdings import CLASS_NAMES, hand_class
-from railbird.equity.board import FLUSH_DRAW, GUTSHOT, OPEN_ENDED, draws
+from railbird.equity.board import FLUSH_DRAW, GUTSHOT, OPEN_ENDED, draws, is_nuts
 from railbird.equity.evaluate import Category, category, rank_hand
 from railbird.equity.percentile import random_equity
 from railbird.game.action import CALL, CHECK, FLOP, FOLD, RAISE, RIVER

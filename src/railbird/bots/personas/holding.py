@@ -1,16 +1,11 @@
 """What a persona sees in its own cards on a board."""
 
-import math
-from itertools import combinations
 from typing import Final
-
-import numpy as np
 
 from railbird.bots.personas.postflop_model import Holding
 from railbird.bots.personas.preference import ACE
 from railbird.bots.personas.soft import flag, logit
 from railbird.cards.card import Cards
-from railbird.cards.holdings import live_mask
 from railbird.cards.variant import Variant
 from railbird.equity.board import (
     BACKDOOR_FLUSH,
@@ -20,7 +15,7 @@ from railbird.equity.board import (
     OPEN_ENDED,
     OVERCARDS,
     draws,
-    holding_ranks,
+    standing,
 )
 from railbird.equity.evaluate import Category, category, game_code, rank_hand
 from railbird.equity.percentile import random_equity
@@ -48,8 +43,8 @@ def appraised(hole: Cards, board: Cards, players: int, variant: Variant) -> tupl
 
 
 def holding(hole: Cards, board: Cards, variant: Variant) -> Holding:
-    hand, flags, rank = Holding(), draws(hole, board, variant), rank_hand(hole, board, variant)
-    made, pair = category(rank, variant), _own_pair(hole, board)
+    hand, flags = Holding(), draws(hole, board, variant)
+    made, pair = category(rank_hand(hole, board, variant), variant), _own_pair(hole, board)
     hand.flush = flag(made is _FLUSH or flags & FLUSH_DRAW > 0)
     hand.straight = (
         1.0 if made is _STRAIGHT or flags & OPEN_ENDED else 0.5 * flag(flags & GUTSHOT > 0)
@@ -65,7 +60,7 @@ def holding(hole: Cards, board: Cards, variant: Variant) -> Holding:
     hand.ace_high = flag(not hand.made and max(hole) >> 2 == ACE)
     # Below trips somebody can always hold a set, and only a paired board makes many ties.
     if made >= _TRIPS or (len(board) == 5 and made > _PAIR):
-        _compare_with_the_rest(hand, hole, board, rank, variant)
+        _compare_with_the_rest(hand, hole, board, variant)
         hand.monster = flag((hand.nuts > 0 or made >= _FULL_HOUSE) and hand.chop < 0.5)
     return hand
 
@@ -97,30 +92,11 @@ def _draw_worth(flags: int, hole: Cards, board: Cards) -> float:
     return worth if len(hole) == 2 else worth / 2
 
 
-def _compare_with_the_rest(
-    hand: Holding, hole: Cards, board: Cards, rank: int, variant: Variant
-) -> None:
-    beaten, tied = beaten_and_tied(hole, board, rank, variant)
+def _compare_with_the_rest(hand: Holding, hole: Cards, board: Cards, variant: Variant) -> None:
+    beaten, tied = standing(hole, board, variant)
     # In Omaha the nuts of the moment can be an underdog with cards to come.
     hand.nuts = flag(not beaten and (len(hole) == 2 or len(board) == 5))
     if len(board) == 5:
         hand.chop = tied
         hand.chop_comfort = logit(1 - beaten) - logit(1 - beaten - tied / 2) if beaten else 0.0
         hand.made = max(hand.made, flag(tied > 0.5 and beaten < 0.25))
-
-
-def beaten_and_tied(hole: Cards, board: Cards, rank: int, variant: Variant) -> tuple[float, float]:
-    """The shares of the unseen pairs of cards that beat this rank, and that tie with it."""
-    if variant.hole_cards == 2:
-        ranks = holding_ranks(board, variant)
-    else:
-        ranks = np.max([holding_ranks(three) for three in combinations(board, 3)], axis=0)
-    live = ranks * live_mask((*hole, *board), variant)
-    unseen = math.comb(len(variant.deck) - len(hole) - len(board), 2)
-    beaten, tied = int(np.count_nonzero(live > rank)), int(np.count_nonzero(live == rank))
-    return beaten / unseen, tied / unseen
-
-
-def is_nuts(hole: Cards, board: Cards, variant: Variant) -> bool:
-    """No two cards that we cannot see make a better hand."""
-    return not beaten_and_tied(hole, board, rank_hand(hole, board, variant), variant)[0]
