@@ -146,6 +146,9 @@ def test_every_answer_is_legal(game, bot):
             answer = decide(form | {"bot": bot, "explain": True})
             assert is_legal(answer, view.legal) and answer.reason
             assert sum(answer.mix.values()) == pytest.approx(1)
+            taken = {"fold": "f", "raise": f"cbr {answer.to}"}.get(answer.action, "cc")
+            assert answer.reasons.keys() == answer.mix.keys()
+            assert answer.reason == answer.reasons[taken]
             assert answer.pay == answer.to - view.me.bet
             answer.model_dump_json()
 

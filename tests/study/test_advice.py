@@ -37,7 +37,8 @@ def test_every_known_decision_then_the_player_to_act(advise):
     for decision in decisions:
         assert decision["action"] in decision["mix"]
         assert sum(decision["mix"].values()) == pytest.approx(1)
-        assert decision["reason"]
+        assert decision["reasons"].keys() == decision["mix"].keys()
+        assert decision["reason"] == decision["reasons"][decision["action"]] != ""
         assert decision["facts"]["tier"] == "defaults"
     assert 1 <= float(decisions[0]["action"].removeprefix("cbr ")) <= 1.5
 

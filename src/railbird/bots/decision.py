@@ -1,14 +1,17 @@
-"""A mix of actions with its reason, and the decision that is drawn from it."""
+"""A mix of actions with their reasons, and the decision that is drawn from it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, SupportsFloat
 
 from mypy_extensions import mypyc_attr
 
 from railbird.game.action import Action
+from railbird.game.view import View
 
 Facts = dict[str, Any]
 Choices = list[tuple[Action, float]]
+Why = str | Mapping[Action, str]
+"""One sentence for the whole mix, or one for each action."""
 
 
 @mypyc_attr(serializable=True)
@@ -16,20 +19,47 @@ class Mix:
     """What a policy would do, how often, and why.
 
     Choices run from passive to aggressive, so that two bots that share a random number differ
-    as little as they can. `why` is a format string over `facts`, filled in only when it is read.
+    as little as they can. `why` holds format strings over `facts`, filled in only when read.
+    Our own policies give none: a `Strategy` adds the `view`, and `reasons/` explains from that.
     """
 
     def __init__(
-        self, choices: Choices, branch: str = "", why: str = "", facts: Facts | None = None
+        self, choices: Choices, branch: str = "", why: Why = "", facts: Facts | None = None
     ) -> None:
         self.choices = choices
         self.branch = branch
         self.why = why
         self.facts = {} if facts is None else facts
+        self.view: View | None = None
+        self.ranges = ""  # What the bot takes its opponents to hold, as in `Reading`.
+
+    def reason_for(self, action: Action) -> str:
+        why, view, chances = self.why, self.view, self.chances
+        if why:
+            return (why if isinstance(why, str) else _said_of(action, why)).format_map(self.facts)
+        if view is None or action not in chances:
+            return ""
+        from railbird.bots.reasons.explain import explain
+
+        return explain(view, action, chances, self.branch, self.facts, self.ranges)
+
+    @property
+    def reasons(self) -> dict[Action, str]:
+        return {action: self.reason_for(action) for action in self.chances}
 
     @property
     def reason(self) -> str:
-        return self.why.format_map(self.facts)
+        """That of the likeliest kind of action."""
+        groups = self.grouped(_kind_of)
+        return groups[max(groups, key=lambda kind: groups[kind][0])][1] if groups else ""
+
+    def grouped(self, key: Callable[[Action], str]) -> dict[str, tuple[float, str]]:
+        """For each group of actions: its chance, and the reason of its likeliest member."""
+        groups: dict[str, tuple[float, str]] = {}
+        for action, chance in sorted(self.chances.items(), key=lambda choice: -choice[1]):
+            total, reason = groups.get(key(action)) or (0.0, self.reason_for(action))
+            groups[key(action)] = total + chance, reason
+        return groups
 
     @property
     def chances(self) -> dict[Action, float]:
@@ -57,6 +87,25 @@ class Mix:
         return picked
 
 
+def _kind_of(action: Action) -> str:
+    return action.kind.value
+
+
+def _said_of(action: Action, why: Mapping[Action, str]) -> str:
+    """A check and a call are one action, as they are at the table."""
+    for each, sentence in why.items():
+        if each.phh == action.phh:
+            return sentence
+    return ""
+
+
+def _literal(reason: Why) -> Why:
+    """Finished sentences, as format strings."""
+    if isinstance(reason, str):
+        return reason.replace("{", "{{").replace("}", "}}")
+    return {action: str(_literal(sentence)) for action, sentence in reason.items()}
+
+
 def always(action: Action, branch: str, why: str, facts: Facts) -> Mix:
     return Mix([(action, 1.0)], branch, why, facts)
 
@@ -78,14 +127,14 @@ class Decision:
         self,
         action: Action,
         mix: Mix | Mapping[Action, SupportsFloat] | None = None,
-        reason: str = "",
+        reason: Why = "",
         facts: Facts | None = None,
     ) -> None:
         self.action = action
         self.has_mix = mix is not None
         if not isinstance(mix, Mix):
             choices = [(action, 1.0)] if mix is None else [(a, float(p)) for a, p in mix.items()]
-            mix = Mix(choices, "", reason.replace("{", "{{").replace("}", "}}"), facts)
+            mix = Mix(choices, "", _literal(reason), facts)
         self._mix: Mix = mix
 
     @property
@@ -99,13 +148,25 @@ class Decision:
 
     @property
     def reason(self) -> str:
-        return self._mix.reason
+        """That of the action taken."""
+        return self._mix.reason_for(self.action)
+
+    @property
+    def reasons(self) -> dict[Action, str]:
+        """A sentence for each action in `mix`."""
+        return self._mix.reasons
 
     @property
     def facts(self) -> Facts:
         """The numbers that were compared, and the `branch` of the policy that decided."""
         mix = self._mix
         return {"branch": mix.branch, **mix.facts} if mix.branch else dict(mix.facts)
+
+    def written(self, write: Callable[[Action], str]) -> tuple[dict[str, float], dict[str, str]]:
+        """`mix` and `reasons` for JSON, with each action as `write` gives it."""
+        groups = self._mix.grouped(write)
+        keys = [write(action) for action in self.mix]
+        return {key: groups[key][0] for key in keys}, {key: groups[key][1] for key in keys}
 
     def __repr__(self) -> str:
         return f"Decision({self.action!r}, reason={self.reason!r})"

@@ -40,8 +40,8 @@ def _print_decision(advice: Advice) -> None:
     who = f"{view.setup.position(view.seat):<5} {advice.player:<10} {format_cards(view.hole)}"
     mark = " " if advice.instead is None else "*"
     print(printable(f"  {mark} {who}  {played:<22} bot: {_mix(advice)}"))
-    if advice.decision.reason:
-        print(printable(f"          {advice.decision.reason}"))
+    for reason in _reasons(advice):
+        print(printable(f"          {reason}"))
 
 
 def print_review(review: Review, bot: str, top: int) -> None:
@@ -119,7 +119,7 @@ def _print_costly(place: int, advice: Advice) -> None:
         f"    {view.setup.position(view.seat)} with {format_cards(view.hole)}{board}: "
         f"{spot_name(view)}, pot {format_amount(view.pot, unit)}{price}",
         f"    Played {_spoken(advice, advice.played)}. The bot: {_mix(advice)}",
-        f"    {advice.decision.reason}",
+        *[f"    {reason}" for reason in _reasons(advice)],
     ]
     print("\n".join([printable(line) for line in lines if line.strip()]))
 
@@ -143,6 +143,13 @@ def _street(advice: Advice) -> str:
 def _mix(advice: Advice) -> str:
     mix = advice.decision.mix
     return ", ".join([f"{_spoken(advice, action)} {chance:.0%}" for action, chance in mix.items()])
+
+
+def _reasons(advice: Advice) -> list[str]:
+    """One for each kind of action in the mix, likeliest first."""
+    mix, reasons = advice.decision.written(lambda action: action.kind.value)
+    likeliest = sorted(mix, key=mix.__getitem__, reverse=True)
+    return list(dict.fromkeys([reasons[kind] for kind in likeliest if reasons[kind]]))
 
 
 def _spoken(advice: Advice, action: Action) -> str:

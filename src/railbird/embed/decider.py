@@ -214,9 +214,7 @@ def answer(turn: Turn) -> Answer:
     bot, view, explain = turn
     decision = bot.act(view)
     acted = view.preview(decision.action)
-    mix: dict[str, float] = {}
-    for choice, chance in decision.mix.items():
-        mix[choice.phh] = mix.get(choice.phh, 0.0) + chance
+    mix, reasons = decision.written(lambda choice: choice.phh)
     return Answer(
         action=acted.kind.value,
         to=acted.to,
@@ -224,6 +222,7 @@ def answer(turn: Turn) -> Answer:
         all_in=acted.all_in,
         mix=mix,
         reason=decision.reason,
+        reasons=reasons,
         mood=_feeling(bot),
         facts=decision.facts if explain else None,
     )

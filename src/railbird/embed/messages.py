@@ -127,7 +127,12 @@ class Answer(BaseModel):
     pay: int = Field(description="The chips that this action moves from its stack.")
     all_in: bool
     mix: dict[str, float] = Field(description="The chance of each action: `f`, `cc`, `cbr 210`.")
-    reason: str = Field(description="It gives the bot's hand away: show it after the hand.")
+    reason: str = Field(
+        description="For the action taken. It gives the bot's hand away: show it after the hand."
+    )
+    reasons: dict[str, str] = Field(
+        default_factory=dict, description="A sentence for each action in `mix`."
+    )
     mood: Feeling | None = Field(description="Only personas have one.")
     facts: dict[str, Any] | None = None
 

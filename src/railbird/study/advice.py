@@ -71,9 +71,7 @@ class Advice:
 
     def to_json(self) -> dict[str, Any]:
         decision, instead = self.decision, self.instead
-        mix: dict[str, float] = {}
-        for action, chance in decision.mix.items():
-            mix[self.written(action)] = mix.get(self.written(action), 0.0) + chance
+        mix, reasons = decision.written(self.written)
         entry = {
             "file": self.source.file,
             "line": self.source.line,
@@ -86,6 +84,7 @@ class Advice:
             "action": self.written(decision.action),
             "mix": mix,
             "reason": decision.reason,
+            "reasons": reasons,
             "facts": decision.facts,
             "instead": None if instead is None else self.written(instead),
         }

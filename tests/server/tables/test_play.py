@@ -182,7 +182,7 @@ def test_a_replay_gives_each_bots_cards_reason_and_read(live, open_table):
     assert [thought["event"] for thought in replay["thoughts"]] == by_bots
     for thought in replay["thoughts"]:
         (read,) = thought["reads"]
-        assert thought["reason"]
+        assert thought["reason"] in [move["reason"] for move in thought["mix"] if move["reason"]]
         assert (read["seat"], len(read["grid"]), max(read["grid"])) == (replay["seat"], 169, 1)
         assert read["own"] == (bots[last["events"][thought["event"]]["seat"]] == "g48")
 

@@ -1,7 +1,7 @@
 """What a bot does with each starting hand in one preflop spot, or what a written range holds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Final
 
 from railbird.bots.config import BotConfig
@@ -33,6 +33,9 @@ class Cell:
     shares: Mapping[str, float]
     score: float | None = None
     reason: str = ""
+    """That of the largest share."""
+    reasons: Mapping[str, str] = field(default_factory=dict)
+    """For each share above 0."""
 
     @property
     def hand(self) -> str:
@@ -76,7 +79,7 @@ class Chart:
         hands = [
             {"hand": cell.hand, "cell": cell.index, "shares": dict(cell.shares)}
             | ({} if cell.score is None else {"score": cell.score})
-            | ({"reason": cell.reason} if cell.reason else {})
+            | ({"reason": cell.reason, "reasons": dict(cell.reasons)} if cell.reason else {})
             for cell in self.cells
         ]
         return {"title": self.title, "hands": hands, "totals": self.totals}
@@ -120,10 +123,11 @@ def bot_chart(
     cells = []
     for index in order:
         mix = bot.mix_for(view.holding(example_of(index)))
-        shares = dict.fromkeys(ACTIONS, 0.0)
-        for action, chance in mix.chances.items():
-            shares[_action_key(action, view)] += chance
-        cells.append(Cell(index, shares, scores[index] if scores else None, mix.reason))
+        shares, reasons = dict.fromkeys(ACTIONS, 0.0), {}
+        for key, (chance, reason) in mix.grouped(lambda each: _action_key(each, view)).items():
+            shares[key], reasons[key] = chance, reason
+        reason = reasons[max(shares, key=shares.__getitem__)]
+        cells.append(Cell(index, shares, scores[index] if scores else None, reason, reasons))
     seat = "an average seat" if average else view.setup.position(view.seat)
     labels = ("all-in", "raise", "limp" if facing == "nobody" else "call", "fold")
     title = f"{name}: {FACING[facing]}, {seat}, {stack:g} bb"

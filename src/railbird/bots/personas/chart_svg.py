@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Final
 
 from railbird.bots.personas.chart import IN_RANGE, Cell, Chart
-from railbird.cards.holdings import CLASS_NAMES
 from railbird.text import printable
 
 COLOURS: Final = {
@@ -25,7 +24,7 @@ _LETTER_WIDTH: Final = 0.58  # Of the font's size, on the wide side.
 
 
 def chart_svg(chart: Chart) -> str:
-    """Each cell is split by how often it takes each action; hovering gives the reason."""
+    """Each cell is split by how often it takes each action; hovering gives the reasons."""
     side = 13 - chart.variant.lowest_rank
     width, height = side * _CELL + 2 * _MARGIN, _HEAD + side * _CELL + _FOOT
     title = printable(chart.title)
@@ -62,7 +61,8 @@ def is_chart(path: Path) -> bool:
 
 def _cell(cell: Cell, x: int, y: int) -> str:
     inner = _CELL - 2
-    tip = f"{CLASS_NAMES[cell.index]}: {cell.reason}" if cell.reason else cell.hand
+    reasons = [f"{cell.shares[key]:.0%} {reason}" for key, reason in cell.reasons.items() if reason]
+    tip = "\n".join([cell.hand, *reasons])
     parts = [
         f'<g transform="translate({x} {y})"><title>{escape(tip)}</title>',
         f'<rect width="{inner}" height="{inner}" fill="{COLOURS["fold"]}"/>',

@@ -33,12 +33,16 @@ def postflop_examples(config: BotConfig, cards: int) -> dict[str, Any]:
         row: dict[str, Any] = {"label": f"Missed {label.lower()}" if missed else label}
         for key, facing in (("checked_to", False), ("facing_bet", True)):
             mix = bot.mix_for(_spot(cards, facing).holding(parse_cards(hole)))
-            shares = {"raise": 0.0, "call": 0.0, "fold": 0.0}
-            for action, chance in mix.chances.items():
-                shares[action.kind.value if action.kind in (FOLD, RAISE) else "call"] += chance
-            row[key] = {"shares": shares, "reason": mix.reason}
+            shares, reasons = {"raise": 0.0, "call": 0.0, "fold": 0.0}, {}
+            for kind, (chance, reason) in mix.grouped(_share_key).items():
+                shares[kind], reasons[kind] = chance, reason
+            row[key] = {"shares": shares, "reason": mix.reason, "reasons": reasons}
         rows.append(row | {"hole": hole})
     return {"board": format_cards(BOARD[:cards]), "hands": rows}
+
+
+def _share_key(action: Action) -> str:
+    return action.kind.value if action.kind in (FOLD, RAISE) else "call"
 
 
 @cache

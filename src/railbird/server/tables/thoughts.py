@@ -33,10 +33,13 @@ def advise(adviser: Strategy, view: View) -> Json:
 
 
 def _explain(decision: Decision) -> Json:
-    facts = decision.facts.items()
+    facts, reasons = decision.facts.items(), decision.reasons
     return {
         "reason": decision.reason,
-        "mix": [action_json(act) | {"chance": round(p, 4)} for act, p in decision.mix.items()],
+        "mix": [
+            action_json(action) | {"chance": round(chance, 4), "reason": reasons[action]}
+            for action, chance in decision.mix.items()
+        ],
         "facts": {k: round(float(v), 3) if isinstance(v, Real) else str(v) for k, v in facts},
     }
 

@@ -29,3 +29,6 @@ export function count(number) {
 export function plural(number, noun) {
   return `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 }
+
+/** A bot's reason, without the hand's name that leads it. @param {string} reason */
+export const motive = (reason) => reason.replace(/^[^:]*: /, "");

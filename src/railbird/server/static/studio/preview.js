@@ -5,10 +5,11 @@ import { sentence } from "../bench/words.js";
 import { cards } from "../shared/cards.js";
 import { el, fill, percent } from "../shared/dom.js";
 import { CLASS_NAMES, RangeGrid } from "../shared/grid.js";
+import { motive } from "../shared/words.js";
 
 /** @typedef {Record<string, number>} Shares */
-/** @typedef {{hand: string, cell: number, shares: Shares, reason?: string}} Cell */
-/** @typedef {{shares: Shares, reason: string}} Play */
+/** @typedef {{hand: string, cell: number, shares: Shares, reason?: string, reasons?: Record<string, string>}} Cell */
+/** @typedef {{shares: Shares, reasons: Record<string, string>}} Play */
 /** @typedef {{label: string, hole: string, checked_to: Play, facing_bet: Play}} Example */
 /** @typedef {{chart: {hands: Cell[], totals: Shares}, postflop: {board: string, hands: Example[]}}} Shown */
 
@@ -31,6 +32,12 @@ function stripes(shares) {
 function inWords(shares, verbs) {
   const likely = ORDER.filter((key) => shares[key] >= 0.005);
   return likely.map((key) => `${verbs[key].toLowerCase()} ${percent(shares[key])}`).join(", ");
+}
+
+/** A line for each action. @param {Shares} shares @param {Record<string, string>} reasons */
+function eachReason(shares, reasons) {
+  const likely = ORDER.filter((key) => shares[key] >= 0.005);
+  return likely.map((key) => `${percent(shares[key])}: ${motive(reasons[key] ?? "")}`).join("\n");
 }
 
 /** @param {string} key @param {string} text @param {string} [figure] */
@@ -81,7 +88,8 @@ export class Preview {
     const verbs = this.#verbs();
     this.cells = new Map(chart.hands.map((hand) => [hand.cell, hand]));
     this.grid.cells.forEach((node, index) => {
-      const shares = this.cells.get(index)?.shares;
+      const { shares, reasons = {} } = this.cells.get(index) ?? {};
+      node.title = shares ? eachReason(shares, reasons) : "";
       node.style.background = shares ? stripes(shares) : "none";
       node.className = shares ? (shares.fold < 0.7 ? "played" : "") : "absent";
     });
@@ -99,9 +107,9 @@ export class Preview {
   }
 
   /** @param {Play} play @param {Record<string, string>} verbs */
-  #bar({ shares, reason }, verbs) {
+  #bar({ shares, reasons }, verbs) {
     const [likeliest] = Object.keys(shares).sort((a, b) => shares[b] - shares[a]);
-    const props = { class: `mix ${likeliest}`, style: { background: stripes(shares) }, title: `${inWords(shares, verbs)}\n${reason}` };
+    const props = { class: `mix ${likeliest}`, style: { background: stripes(shares) }, title: eachReason(shares, reasons) };
     return el("div", props, `${verbs[likeliest]} ${percent(shares[likeliest])}`);
   }
 
@@ -114,7 +122,7 @@ export class Preview {
   #point(index) {
     const cell = this.cells.get((this.pointed = index));
     if (!cell) return fill(this.reason, "Point at a hand to see what it does with it, and why.");
-    fill(this.reason, el("b", {}, `${CLASS_NAMES[index]}: ${inWords(cell.shares, this.#verbs())}. `), cell.reason && `${sentence(cell.reason)}.`);
+    fill(this.reason, el("b", {}, `${CLASS_NAMES[index]}: ${inWords(cell.shares, this.#verbs())}. `), cell.reason && `${sentence(motive(cell.reason))}.`);
   }
 
   /** @param {Partial<Preview["spot"]>} change */

@@ -121,7 +121,7 @@ export interface LiveHand extends Hand {
 
 export interface Reasoning {
   reason: string;
-  mix: (Move & { chance: number })[];
+  mix: (Move & { chance: number; reason: string })[];
   facts: Record<string, number | string>;
 }
 

@@ -1,8 +1,9 @@
-/** A bot's thinking: its mix of actions, its reason, and the range that it gives an opponent. */
+/** A bot's thinking: its mix of actions, their reasons, and the range that it gives an opponent. */
 
 /** @import { Hand, Move, Read, Reasoning } from "./protocol" */
 import { el, percent } from "../shared/dom.js";
 import { RangeGrid, classOf } from "../shared/grid.js";
+import { motive } from "../shared/words.js";
 import { chips, sentence } from "./words.js";
 
 /** The facts that a player can use without knowing the bot. The first few that it has are shown. */
@@ -23,6 +24,7 @@ export function reasons({ reason, mix, facts }, hand) {
   const figures = Object.entries(PLAIN_FACTS)
     .filter(([key]) => Number(facts[key]) > 0)
     .map(([key, label]) => el("span", {}, el("b", {}, percent(Number(facts[key]))), label));
+  const others = likely.filter((move, place) => move.reason !== reason && likely.findIndex((other) => other.reason === move.reason) === place);
   return [
     el("p", { class: "reason" }, `${sentence(reason)}.`),
     el("div", { class: "figures" }, figures.slice(0, FIGURES)),
@@ -30,8 +32,9 @@ export function reasons({ reason, mix, facts }, hand) {
     el(
       "div",
       { class: "mix-key" },
-      likely.map((move) => el("span", {}, el("i", { class: move.action }), `${moveName(move, hand)} `, el("b", {}, percent(move.chance)))),
+      likely.map((move) => el("span", { title: motive(move.reason) }, el("i", { class: move.action }), `${moveName(move, hand)} `, el("b", {}, percent(move.chance)))),
     ),
+    ...others.map((move) => el("p", { class: "other muted small" }, `Or: ${motive(move.reason)}.`)),
     el("details", {}, el("summary", {}, "The numbers"), el("div", { class: "facts" }, numbers)),
   ];
 }

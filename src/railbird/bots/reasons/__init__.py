@@ -1,0 +1,1 @@
+"""Why our policies take each action of a mix, in a player's words."""
