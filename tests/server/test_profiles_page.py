@@ -75,6 +75,8 @@ def test_upload_hands_then_clone_a_player_and_seat_the_clone(live, new_page, his
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     page.get_by_role("button", name="Clone").click()
+    page.get_by_role("cell", name="Bets over 0.8 pots").wait_for()
+    assert page.get_by_role("dialog").evaluate("(box) => box.scrollWidth <= box.clientWidth")
     page.get_by_role("button", name="Seat it").click()
     assert page.locator("main img, dialog img").count() == 0
     page.get_by_label("Name").fill("twin")

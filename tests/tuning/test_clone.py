@@ -20,7 +20,7 @@ from railbird.history.phh_writer import format_phh
 from railbird.history.sources import distinct_hands, read_bytes
 from railbird.opponents.stats import Tally
 from railbird.tuning.cloning import sample
-from railbird.tuning.cloning.checks import judge
+from railbird.tuning.cloning.checks import Record, judge
 from railbird.tuning.cloning.clone import clone
 from railbird.tuning.cloning.evidence import gather
 from railbird.tuning.cloning.fit import UNKNOWN_PLAYER
@@ -152,9 +152,11 @@ def test_an_anonymous_name_is_not_one_player(hands):
         clone(masked, "abacus")
 
 
-def test_trust_falls_when_the_clone_misses():
+def test_trust_falls_when_the_clone_misses(hands):
+    sizes = draw_samples(hands, None, HOLDEM, 0)[0].sizes
+
     def tally(vpip):
-        return Tally(5000, [round(5000 * vpip), 5000] + [0] * 14)
+        return Record(Tally(5000, [round(5000 * vpip), 5000] + [0] * 14), sizes)
 
     levels = [judge(tally(0.3), tally(vpip), {}, None).level for vpip in (0.31, 0.35, 0.4)]
     assert levels == ["high", "medium", "low"]
@@ -166,7 +168,9 @@ def test_the_command_writes_an_ordinary_bot_file(cli, short_log, tmp_path):
     assert (report["hands"], report["toml"]) == (12, out.read_text("utf-8"))
     assert tomllib.loads(report["toml"])["description"] == "A clone of abacus, from 12 hands."
     assert match([f"{out}@skill=0.2", "nit"], 4, workers=1).hands == 4
+    assert len(report["sizes"]["flop_bet"]["clone"]) == 3 and report["tell"]
     again = cli("clone", "abacus", short_log, "--out", out)
+    assert "Bets over 0.8 pots" in again.out
     assert "Trust: low" in again.out and out.read_text("utf-8") == report["toml"]
     assert list(tmp_path.glob("*.old-*")) == []
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from railbird.tuning.cloning.clone import Clone
 
 _STEPS: Final = 100
+_SIZE_COLUMNS: Final = ("real", "margin", "clone")
 
 
 def command(
@@ -93,6 +94,13 @@ def _check_destination(out: Path) -> None:
         pass
 
 
+def _size(found: float | list[float] | None) -> str:
+    if isinstance(found, list):
+        low, middle, high = found
+        return f"{middle:g} ({low:g}–{high:g})"
+    return "-" if found is None else f"{found:.0%}"
+
+
 def _report(found: "Clone") -> None:
     report, trust = found.to_json(), found.trust
     rows = [
@@ -104,6 +112,16 @@ def _report(found: "Clone") -> None:
         ]
     ]
     print_table(["", *HEADINGS.values()], rows)
+    print()
+    print_table(
+        ["Sizes", "Seen", "Real", "± 95%", "Clone"],
+        [
+            [row["label"], f"{row['count']:,}", *[_size(row[key]) for key in _SIZE_COLUMNS]]
+            for row in report["sizes"].values()
+        ],
+    )
+    print("A size is its median, and in brackets the range of nine in ten.")
+    print(found.tell)
     print(f"\nTrust: {trust.level}. {trust.reason}")
     print(
         f"Fitted to {found.fitted_hands:,} of {found.real.hands:,} hands; "

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import cycle
 from typing import Final, Literal
 
@@ -13,16 +13,32 @@ from railbird.arena.table import Table
 from railbird.bots.config import BotConfig
 from railbird.bots.spec import BotSpec
 from railbird.game.dealer import deal_from
+from railbird.game.event import HandEnded
 from railbird.game.rules import Setup
 from railbird.interval import Z95
 from railbird.opponents.stats import Tally, count_hand
+from railbird.tuning.cloning.size_stats import SizeTally
 
 FEW_HANDS: Final = 200
 MANY_HANDS: Final = 1000
+FEW_BETS: Final = 50
 TOLERANCES: Final = {"vpip": 0.03, "pfr": 0.03, "wtsd": 0.06}
+SIZE_TOLERANCES: Final = {"small_bets": 0.07, "large_bets": 0.07, "big_opens": 0.07}
 
 RecordedTable = tuple[Setup, Sequence[str]]
 """A recorded table, and the name of the bot that takes each seat."""
+
+
+@dataclass(frozen=True)
+class Record:
+    """How a player, or a bot, was seen to play."""
+
+    tally: Tally = field(default_factory=Tally)
+    sizes: SizeTally = field(default_factory=SizeTally)
+
+    def add(self, hand: HandEnded, seat: int, counts: list[int]) -> None:
+        self.tally.add(counts)
+        self.sizes.add(hand, seat)
 
 
 def simulate(
@@ -31,7 +47,7 @@ def simulate(
     hands: int,
     seed: int,
     progress: Callable[[float], None],
-) -> dict[str, Tally]:
+) -> dict[str, Record]:
     """Each bot's statistics over fresh deals, with those tables' own seats, stacks and blinds."""
     seated = []
     chairs: dict[str, str] = {}
@@ -43,20 +59,20 @@ def simulate(
     rng = np.random.default_rng(seed)
     specs = [BotSpec(name, bots[name]) for name in chairs.values()]
     table = Table(specs, list(chairs), rng.integers(2**32, size=len(specs)).tolist())
-    tallies: defaultdict[str, Tally] = defaultdict(Tally)
+    records: defaultdict[str, Record] = defaultdict(Record)
     for number, setup in zip(range(hands), cycle(seated)):
         deck = setup.variant.deck
         shuffled = tuple([deck[card] for card in rng.permutation(len(deck)).tolist()])
         hand = table.play(setup, deal_from(shuffled, len(setup.names), setup.variant), number)
         assert hand.result is not None
-        for chair, counts in zip(setup.names, count_hand(hand.result), strict=True):
-            tallies[chairs[chair]].add(counts)
+        for seat, counts in enumerate(count_hand(hand.result)):
+            records[chairs[setup.names[seat]]].add(hand.result, seat, counts)
         if number % 100 == 0:
             progress(number / hands)
-    return tallies
+    return records
 
 
-def margins(tally: Tally) -> dict[str, float | None]:
+def margins(tally: Tally | SizeTally) -> dict[str, float | None]:
     """Half the width of each statistic's 95% interval."""
     found: dict[str, float | None] = {}
     for key, (hits, chances) in tally.pairs().items():
@@ -82,25 +98,30 @@ class Trust:
 
 
 def judge(
-    real: Tally, cloned: Tally, agreement: dict[str, tuple[int, int]], bits_gained: float | None
+    real: Record, cloned: Record, agreement: dict[str, tuple[int, int]], bits_gained: float | None
 ) -> Trust:
-    ours, theirs, noise = cloned.rates(), real.rates(), margins(real)
+    ours, theirs = [seen.tally.rates() | seen.sizes.rates() for seen in (cloned, real)]
+    noise, count = margins(real.tally) | margins(real.sizes), real.tally.hands
     misses = {}
-    for key, tolerance in TOLERANCES.items():
+    for key, tolerance in (TOLERANCES | SIZE_TOLERANCES).items():
         mine, target, margin = ours[key], theirs[key], noise[key]
         if mine is not None and target is not None and margin is not None:
-            misses[key] = abs(mine - target) / max(tolerance, margin)
-    missed = " and ".join([key.upper() for key, miss in misses.items() if miss > 1])
-    hands = f"{real.hands:,} hand{'s' * (real.hands != 1)}"
+            name = key.upper() if key in TOLERANCES else f"share of {key.replace('_', ' ')}"
+            misses[name] = abs(mine - target) / max(tolerance, margin)
+    missed = " and ".join([name for name, miss in misses.items() if miss > 1])
+    hands = f"{count:,} hand{'s' * (count != 1)}"
     level: Literal["low", "medium", "high"]
-    if real.hands < FEW_HANDS:
+    if count < FEW_HANDS:
         level, reason = "low", f"{hands} can show only a rough style; the rest is the prior's."
     elif missed:
         level = "low" if max(misses.values()) > 2 else "medium"
         reason = f"The clone misses the real {missed} by more than chance would over {hands}."
-    elif real.hands < MANY_HANDS:
+    elif count < MANY_HANDS:
         level = "medium"
         reason = f"{hands} fix the style before the flop; later habits are partly the prior's."
+    elif real.sizes.count("large_bets") < FEW_BETS:
+        level = "medium"
+        reason = f"{hands} fix the style, but hold too few bets to fix their sizes."
     else:
-        level, reason = "high", f"The clone keeps the VPIP, PFR and WTSD of {hands}."
+        level, reason = "high", f"The clone keeps the VPIP, PFR, WTSD and sizes of {hands}."
     return Trust(level, reason, agreement, bits_gained)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Final
 
 import numpy as np
@@ -14,12 +14,14 @@ from railbird.history.replayed import Replayed
 from railbird.opponents.stats import Tally
 from railbird.outputs import signed
 from railbird.text import printable
-from railbird.tuning.cloning.checks import Trust, judge, margins, simulate
-from railbird.tuning.cloning.evidence import Evidence, gather
+from railbird.tuning.cloning.checks import Record, Trust, judge, margins, simulate
+from railbird.tuning.cloning.evidence import gather
 from railbird.tuning.cloning.fit import UNKNOWN_PLAYER, Fit
 from railbird.tuning.cloning.likelihood import Likelihood
+from railbird.tuning.cloning.raises import weighed_raises
 from railbird.tuning.cloning.sample import HandSample, draw_samples
-from railbird.tuning.cloning.sizes import fitted_sizes
+from railbird.tuning.cloning.size_stats import RANGES, SHARES, SizeTally
+from railbird.tuning.cloning.sizes import fitted_sizes, tell_of
 
 Progress = Callable[[str, float], None]
 """Called with what is being done, and the share of all the work that is finished."""
@@ -46,6 +48,8 @@ class Clone:
     known_hands: int
     """Of those fitted, the hands whose cards are recorded."""
     trust: Trust
+    real_sizes: SizeTally = field(default_factory=SizeTally)
+    cloned_sizes: SizeTally = field(default_factory=SizeTally)
 
     @property
     def toml(self) -> str:
@@ -65,8 +69,31 @@ class Clone:
             "real": self.real.rates(),
             "clone": self.cloned.rates(),
             "margin": margins(self.real),
+            "sizes": self._sizes(),
+            "tell": self.tell,
             "trust": asdict(self.trust),
             "toml": self.toml,
+        }
+
+    @property
+    def tell(self) -> str:
+        """What the clone's sizes give away, in a sentence."""
+        return tell_of(self.config.values)
+
+    def _sizes(self) -> dict[str, dict[str, Any]]:
+        real, cloned = [
+            {**seen.rates(), **seen.ranges()} for seen in (self.real_sizes, self.cloned_sizes)
+        ]
+        noise = margins(self.real_sizes)
+        return {
+            key: {
+                "label": label,
+                "count": self.real_sizes.count(key),
+                "real": real[key],
+                "margin": noise.get(key),
+                "clone": cloned[key],
+            }
+            for key, label in (SHARES | RANGES).items()
         }
 
 
@@ -97,9 +124,11 @@ def clone(
         cells = _PRIOR_CELLS // thrift
         pool = gather(others.kept, variant, cells, seed, stages.next("Weighing the pool", 0.15))
         if pool.blocks:
-            fit = Fit(Likelihood(pool), prior, pool=True)
+            likelihood = Likelihood(pool)
+            fit = Fit(likelihood, prior, pool=True)
             fit.improve(pool.counts > 0, stages.next("Fitting the pool", 0.3))
-            prior = _fitted(fit, pool, prior)
+            # A tell is one player's own: nobody inherits it from the others.
+            prior = _fitted(fit, likelihood, prior, tells=False)
 
     evidence = gather(own.kept, variant, _CELLS // thrift, seed, stages.next("Weighing hands", 0.5))
     if not evidence.blocks:
@@ -118,17 +147,21 @@ def clone(
         blind = gather(own.kept, variant, cells, seed, stages.next("Fitting", 0.85), blind=True)
         fit.calibrate(Likelihood(blind), stages.next("Fitting", 0.9))
 
-    config = _fitted(fit, evidence, prior)
+    config = _fitted(fit, likelihood, prior, tells=True)
     cloned = _tried(config, prior, own, seed, stages.next("Trying the clone", 1.0))
-    trust = judge(own.tally, cloned, agreement, float(gains.mean()) if len(gains) else None)
+    real = Record(own.tally, own.sizes)
+    trust = judge(real, cloned, agreement, float(gains.mean()) if len(gains) else None)
     stages.next("Done", 1.0)
-    found = Clone(player, variant.name, config, own.tally, cloned, len(held_out), known, trust)
+    tallies, sizes = (real.tally, cloned.tally), (real.sizes, cloned.sizes)
+    found = Clone(player, variant.name, config, *tallies, len(held_out), known, trust, *sizes)
     whom = "a whole pool" if player is None else player
     return found.described(f"A clone of {whom}, from {own.hands:,} hand{'s' * (own.hands != 1)}.")
 
 
-def _fitted(fit: Fit, evidence: Evidence, prior: BotConfig) -> BotConfig:
-    return prior.overridden(fit.traits() | fitted_sizes(evidence.raises, fit.values), "clone")
+def _fitted(fit: Fit, likelihood: Likelihood, prior: BotConfig, *, tells: bool) -> BotConfig:
+    config = prior.overridden(fit.traits(), "clone")
+    raises = weighed_raises(likelihood, fit.values)
+    return config.overridden(fitted_sizes(raises, config.values, tells=tells), "clone")
 
 
 def _tried(
@@ -137,7 +170,7 @@ def _tried(
     sample: HandSample,
     seed: int,
     progress: Callable[[float], None],
-) -> Tally:
+) -> Record:
     tables = []
     for seated in sample.kept:
         seats = range(len(seated.hand.setup.names))

@@ -61,17 +61,28 @@ class DecisionBlock:
 
 
 @dataclass(frozen=True)
+class RecordedRaise:
+    view: View
+    to: int
+    candidates: slice
+    equities: list[float]
+    """Each candidate's, after the flop."""
+
+
+@dataclass(frozen=True)
 class Evidence:
     variant: Variant
     blocks: list[DecisionBlock]
     holes: list[Cards]
     """The distinct starting hands."""
+    hands: NDArray[np.intp]
+    """Each candidate's place in `holes`."""
     counts: NDArray[np.intp]
     """Each line's number of candidates, which follow one another in `log_weights`."""
     log_weights: NDArray[np.float64]
     hand_numbers: NDArray[np.intp]
     """Each line's hand, as a place in the sample."""
-    raises: list[Turn]
+    raises: list[RecordedRaise]
 
 
 @dataclass
@@ -126,7 +137,7 @@ class _Builder:
         self._log_weights: list[float] = []
         self._counts: list[int] = []
         self._hand_numbers: list[int] = []
-        self._raises: list[Turn] = []
+        self._raises: list[RecordedRaise] = []
 
     def add(
         self, number: int, line: list[Turn], mood: float, holes: list[Cards], weights: list[float]
@@ -140,10 +151,11 @@ class _Builder:
                 rows.firsts.append(first + start)
                 rows.played.append(played)
                 rows.spots.append(spot)
-            if view.street is not PREFLOP:
-                rows.holdings += _holdings(view, holes)
+            holdings = [] if view.street is PREFLOP else _holdings(view, holes)
+            rows.holdings += holdings
             if acted.kind is RAISE:
-                self._raises.append((view, acted))
+                places, equities = slice(first, first + len(holes)), [h[-1] for h in holdings]
+                self._raises.append(RecordedRaise(view, acted.to, places, equities))
         if self._variant.hole_cards == 2:
             self._hands += [hand_class(*hole) for hole in holes]
         else:
@@ -174,7 +186,9 @@ class _Builder:
             blocks.append(DecisionBlock(kind, lines, places, hands[places], played, spot, hand))
         counts, numbers = np.array([self._counts, self._hand_numbers], dtype=np.intp)
         weights = np.array(self._log_weights)
-        return Evidence(self._variant, blocks, self._holes, counts, weights, numbers, self._raises)
+        return Evidence(
+            self._variant, blocks, self._holes, hands, counts, weights, numbers, self._raises
+        )
 
 
 def _by_name(names: Sequence[str], features: NDArray[np.float32]) -> dict[str, Any]:

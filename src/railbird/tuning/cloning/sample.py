@@ -13,6 +13,7 @@ from railbird.errors import RailbirdError, suggestion
 from railbird.game.hand import Hand
 from railbird.history.replayed import Replayed
 from railbird.opponents.stats import Tally, count_hand
+from railbird.tuning.cloning.size_stats import SizeTally
 
 MAX_HANDS: Final = 6000
 _NAMES_KEPT: Final = 10_000
@@ -29,7 +30,8 @@ class SampledHand:
 class HandSample:
     def __init__(self, seed: int) -> None:
         self.tally: Final = Tally()
-        """Of every seat met, kept or not."""
+        self.sizes: Final = SizeTally()
+        """Both are of every seat met, kept or not."""
         self.hands = 0
         self.kept: Final[list[SampledHand]] = []
         """In a random order, so that any first part of it is a fair sample too."""
@@ -38,8 +40,10 @@ class HandSample:
     def offer(self, seated: SampledHand, counts: list[list[int]]) -> None:
         if not seated.moods:
             return
+        assert seated.hand.result is not None
         for seat in seated.moods:
             self.tally.add(counts[seat])
+            self.sizes.add(seated.hand.result, seat)
         self.hands += 1
         place = self._random.randrange(self.hands)
         if len(self.kept) < MAX_HANDS:

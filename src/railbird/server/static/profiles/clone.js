@@ -5,11 +5,13 @@ import { botName, saveAs, seat } from "../bench/saving.js";
 import { sentence, statText } from "../bench/words.js";
 import { plural, STATISTICS } from "../shared/words.js";
 import { api } from "../shared/api.js";
-import { download, el, fill, toast } from "../shared/dom.js";
+import { download, el, fill, percent, toast } from "../shared/dom.js";
 import { follow } from "./jobs.js";
 
 /** @typedef {Record<string, number | null>} Rates */
-/** @typedef {{hands: number, game: string, real: Rates, clone: Rates, margin: Rates, trust: {level: string, reason: string}, toml: string, draft: object}} Clone */
+/** @typedef {number | number[] | null} Size A share, or the 5th, 50th and 95th percentile of a size. */
+/** @typedef {{label: string, count: number, real: Size, margin: number | null, clone: Size}} SizeRow */
+/** @typedef {{hands: number, game: string, real: Rates, clone: Rates, margin: Rates, sizes: Record<string, SizeRow>, tell: string, trust: {level: string, reason: string}, toml: string, draft: object}} Clone */
 
 /** @type {Record<string, string>} */
 const TRUST = { high: "good", medium: "busy", low: "bad" };
@@ -81,13 +83,36 @@ class CloneDialog {
 }
 
 /** @param {Clone} clone */
-function report({ hands, real, clone, margin, trust }) {
+function report({ hands, real, clone, margin, sizes, tell, trust }) {
   const rows = Object.entries(STATISTICS).map(([key, [name, meaning]]) => {
     const half = margin[key] === null ? "" : ` ± ${statText(key, margin[key]).replace("%", "")}`;
     const cells = [el("td", {}, name), el("td", {}, statText(key, real[key]), el("small", { class: "muted" }, half)), el("td", {}, statText(key, clone[key]))];
     return el("tr", { title: meaning }, cells);
   });
-  const head = el("tr", {}, [plural(hands, "hand"), "The player", "The clone"].map((text) => el("th", {}, text)));
+  const sizeRows = Object.values(sizes).filter(({ count }) => count).map((row) => {
+    const cells = [el("td", {}, row.label), sizeCell(row.real, row.margin), sizeCell(row.clone, null)];
+    return el("tr", { title: `From ${row.count.toLocaleString()} of the player's` }, cells);
+  });
   const badge = el("span", { class: `badge ${TRUST[trust.level]}` }, `${sentence(trust.level)} trust`);
-  return [el("p", { class: "small" }, badge, " ", trust.reason), el("table", {}, el("thead", {}, head), el("tbody", {}, rows))];
+  const tables = [sideBySide(plural(hands, "hand"), rows), sizeRows.length ? sideBySide("Sizes", sizeRows) : null];
+  return [
+    el("p", { class: "small" }, badge, " ", trust.reason),
+    el("div", { class: "compared" }, tables),
+    note(`A size is its median, then the range of nine in ten. ${tell}`),
+  ];
+}
+
+/** @param {string} title @param {HTMLElement[]} rows */
+function sideBySide(title, rows) {
+  const head = el("tr", {}, [title, "The player", "The clone"].map((text) => el("th", {}, text)));
+  return el("table", {}, el("thead", {}, head), el("tbody", {}, rows));
+}
+
+/** @param {Size} size @param {number | null} margin */
+function sizeCell(size, margin) {
+  if (size === null) return el("td", {}, "–");
+  const [main, aside] = Array.isArray(size)
+    ? [`${size[1]}`, ` ${size[0]}–${size[2]}`]
+    : [percent(size), margin === null ? "" : ` ± ${Math.round(100 * margin)}`];
+  return el("td", {}, main, el("small", { class: "muted" }, aside));
 }
