@@ -13,7 +13,7 @@ import re
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from hashlib import sha256
 from itertools import combinations, islice
@@ -24,7 +24,7 @@ from outside import OUTSIDE, installed
 from platformdirs import user_cache_path
 
 import railbird
-from railbird.arena.comparing.compare import compare, win_rate
+from railbird.arena.comparing.compare import compare
 from railbird.arena.comparing.field import find_field, gather_fields
 from railbird.arena.comparing.matchup import in_field
 from railbird.arena.comparing.rounds import play_rounds
@@ -32,6 +32,7 @@ from railbird.arena.probing.exploit import exploit
 from railbird.arena.schedule import rounds
 from railbird.bots.files import preset_files
 from railbird.bots.spec import BotSpec
+from railbird.cards.variant import find_variant
 from railbird.errors import RailbirdError, UsageError
 from railbird.interval import Estimate, Rate, t_quantile
 from railbird.workers.pool import Pool
@@ -55,6 +56,11 @@ PROMOTION_FIELDS = (
     "personas@seats=9,stack=40",
     "mixed",
 )
+GAMES: dict[str, tuple[str, dict[str, Any]]] = {
+    "Omaha": ("omaha", {}),
+    "Short deck": ("shortdeck", {}),
+    "Short deck, antes": ("shortdeck", {"ante": 1, "button_blind": True}),
+}
 QUESTIONS = (
     ("EHS for calls", "ehs_calls", (False, True), ("mixed", "g45s")),
     ("Multiway adjustment", "multiway_adjustment", (False, True), ("mixed", "chumps")),
@@ -78,7 +84,7 @@ def code_digest() -> str:
 
 def identity(spec: BotSpec) -> object:
     if spec.config:
-        return spec.config.preflop, spec.config.postflop, spec.values
+        return spec.config.preflop, spec.config.postflop, spec.values, spec.config.given_by_game
     return spec.code.attribute, spec.code.text, spec.values
 
 
@@ -343,22 +349,48 @@ def promotion_section(run: Run) -> str:
     )
 
 
+def as_released(preset: str) -> BotSpec:
+    """The preset without its values for single games, which is how release 0.1.0 played them."""
+    config = BotSpec.parse(preset).config
+    if config is None:
+        raise UsageError(f"games: {preset} is code, and has no values for single games")
+    return BotSpec(f"released {preset}", replace(config, given_by_game={}))
+
+
 def games_section(run: Run) -> str:
     options = run.options
-    hands, seed = options.compare_hands, options.seed
+    hands, seed = options.game_hands, options.seed
 
-    def won(bot: str, game: str) -> Estimate:
+    def gains(preset: str, game: str, stakes: dict[str, Any]) -> list[Estimate]:
+        variant, bots = find_variant(game), [BotSpec.parse(preset), as_released(preset)]
+        crowds = {"`personas`": find_field("personas").opponents, "`g48`": [as_released("g48")]}
+        fields = [
+            replace(one, name=f"{name} {seats}")
+            for name, crowd in crowds.items()
+            for seats in TABLES
+            for one in gather_fields(None, crowd, variant, seats=seats, **stakes)
+        ]
+
         def play() -> dict[str, Any]:
-            rate = win_rate(bot, hands, seed, field="personas", game=game, workers=options.workers)
-            return asdict(rate)
+            new, old = bots
+            return compare(new, old, hands, seed, field=fields, workers=options.workers).to_json()
 
-        key = ["game", identity(BotSpec.parse(bot)), game, hands, seed]
-        return Estimate(**run.cache.get(key, play))
+        players = [identity(bot) for bot in (*bots, *(b for one in fields for b in one.opponents))]
+        result = run.cache.get(["game", players, game, stakes, hands, seed], play)
+        note(f"{preset}, {game} {stakes or ''}: {difference(result)}")
+        by_field = result["breakdown"]["field"]
+        return [*(Estimate(**by_field[one.name]) for one in fields), difference(result)]
 
-    rows = [[f"`{bot}`", won(bot, "omaha"), won(bot, "shortdeck")] for bot in ("g48", options.best)]
+    rows = [
+        [name, f"`{preset}`", *gains(preset, game, stakes)]
+        for name, (game, stakes) in GAMES.items()
+        for preset in (options.best, "g48")
+    ]
+    crowds = ["`tight_aggressive`", "Five `personas`", "Released `g48`", "Five of it"]
     return (
-        table(["Against `personas`", "Omaha", "Short deck"], rows)
-        + f"\n\nIn bb/100, over {hands:,} hands each from seed {seed}, with plain blinds."
+        table(["Game", "Gain of", *crowds, "All"], rows)
+        + f"\n\nEach preset minus itself as released, in bb/100 at 100 big blinds, over {hands:,} "
+        f"hands for each bot and field from seed {seed}. With antes, a big blind is one ante."
     )
 
 
@@ -398,6 +430,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     add("--sitting", type=int, default=200, help="hands before fresh bots sit down")
     add("--probe-hands", type=int, default=4_000, help="for each bot and kind of probe")
     add("--compare-hands", type=int, default=12_000, help="for each bot and field")
+    add("--game-hands", type=int, default=2_400, help="the same, in Omaha and short deck")
     add("--adaptive-seeds", type=int, default=20, help="of adaptive against static")
     add("--seed", type=int, default=70_001, help="keep it clear of any seed that was tuned on")
     add("--workers", type=int, help="default: every core")

@@ -1,7 +1,8 @@
 """Rebuilds the preflop tables and orders: `python scripts/build_preflop_tables.py [PART...]`.
 
-The parts are `tables` (all-in equities), `order` (hold'em and short deck) and `omaha`. All three
-take about two minutes of one core. Rebuild the percentiles after `tables`.
+The parts are `tables` (all-in equities), `order` (hold'em and short deck), `omaha` and `playing`
+(Omaha's two orders). All take about four minutes of one core. Rebuild the percentiles after
+`tables`.
 """
 
 import argparse
@@ -20,13 +21,15 @@ from railbird.cli.output import progress_bar
 from railbird.equity import _kernel
 from railbird.equity.equity import equity, showdown_shares
 from railbird.equity.evaluate import game_code
+from railbird.equity.omaha import ALL_IN, PLAYING, prospects
 from railbird.equity.seats import MAX_PLAYERS, KernelSeat
-from railbird.equity.tables import save_tables
+from railbird.equity.tables import load_table, save_tables
 
 RANDOM_TRIALS = 100_000
 # An order comes from pots against two opponents, who play these top shares of the round before.
 ORDER_ROUNDS = ((1.0, 20_000), (0.3, 50_000), (0.3, 500_000))
 OMAHA_ROUNDS = ((1.0, 1_000), (0.3, 30_000))
+PLAYING_FLOPS, PLAYING_RIVALS, PLAYS_ON = 3000, 4, 0.22
 
 
 def class_hands(variant: Variant) -> dict[int, Cards]:
@@ -116,22 +119,59 @@ def build_order() -> None:
     ORDER_FILE.write_text(json.dumps({"version": 1, **orders}, indent=1) + "\n", encoding="utf-8")
 
 
-def build_omaha() -> None:
+def omaha_patterns() -> tuple[NDArray[np.uint8], NDArray[np.intp], NDArray[np.intp]]:
+    """Every hand, the first of each pattern, and each hand's pattern."""
     hands = np.array(list(combinations(range(52), 4)), dtype=np.uint8)
     # Hands that differ only by the names of their suits have the same sorted suit sets.
     bits = 1 << (hands >> 2).astype(np.int64)
     suit_sets = np.sort([(bits * (hands & 3 == suit)).sum(axis=1) for suit in range(4)], axis=0)
     keys = (suit_sets << 13 * np.arange(4)[:, None]).sum(axis=0)
     _, first, pattern_of = np.unique(keys, return_index=True, return_inverse=True)
+    return hands, first, pattern_of
+
+
+def save_omaha(name: str, patterns: NDArray[np.uint8], scores: NDArray[np.float64]) -> None:
+    other = PLAYING if name == ALL_IN else ALL_IN
+    order = patterns[np.argsort(-scores, kind="stable")]
+    save_tables("omaha", {name: order, other: load_table("omaha", other)})
+
+
+def build_omaha() -> None:
+    hands, first, pattern_of = omaha_patterns()
     shares = np.zeros(len(first))
     for top, trials in OMAHA_ROUNDS:
         field = hands[shares[pattern_of] >= np.quantile(shares[pattern_of], 1 - top)]
         shares = three_way_equities(hands[first], field, OMAHA, trials)
-    save_tables("omaha", {"order": hands[first][np.argsort(-shares, kind="stable")]})
+    save_omaha(ALL_IN, hands[first], shares)
+
+
+def build_playing() -> None:
+    """A hand is worth the equity that it flops beyond what would fold to a bet."""
+    hands, first, pattern_of = omaha_patterns()
+    rng, counts = np.random.default_rng(0), np.bincount(pattern_of).astype(np.float64)
+    # In random suits, so that together the patterns stand for the whole deck.
+    shuffled = rng.permutation(len(hands))
+    dealt = hands[shuffled[np.unique(pattern_of[shuffled], return_index=True)[1]]]
+    worth, seen = np.zeros(len(first)), np.zeros(len(first))
+    with progress_bar("omaha flops", PLAYING_FLOPS) as advance:
+        for _ in range(PLAYING_FLOPS):
+            flop = tuple(rng.permutation(52)[:3].tolist())
+            chances = prospects(dealt, counts, flop, PLAYING_RIVALS)
+            worth += np.maximum(chances - PLAYS_ON, 0)
+            seen += chances > 0
+            advance(1)
+    # Only aces are ahead of everything when the stacks go in before the flop.
+    aces = (dealt >> 2 == 12).sum(axis=1) >= 2
+    save_omaha(PLAYING, hands[first], worth / seen + aces)
 
 
 if __name__ == "__main__":
-    builders = {"tables": build_tables, "order": build_order, "omaha": build_omaha}
+    builders = {
+        "tables": build_tables,
+        "order": build_order,
+        "omaha": build_omaha,
+        "playing": build_playing,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART")
     parts = parser.parse_args().parts or list(builders)

@@ -69,12 +69,15 @@ def overrides(preset: str, values: dict[str, float]) -> str:
 
 
 def write_values(preset: str, script: str, note: str, values: dict[str, float]) -> None:
-    """Replace the preset's tuned values, which stand last in its file."""
+    """Replace the values that this script wrote. Such blocks stand last in a preset's file."""
     path = PRESETS / f"{preset}.toml"
-    head = path.read_text(encoding="utf-8").partition(MARK)[0]
-    head = re.sub(rf"^({'|'.join(values)}) = .*\n", "", head, flags=re.M).rstrip()
+    head, *blocks = path.read_text(encoding="utf-8").split(MARK)
+    head = re.sub(rf"^({'|'.join(values)}) = .*\n", "", head, flags=re.M)
+    by_script = {block.partition("\n")[0]: block for block in blocks}
     lines = [f"{name} = {round(value, 3)}" for name, value in values.items()]
-    path.write_text("\n".join([head, "", f"{MARK}{script}", f"# {note}", *lines, ""]), "utf-8")
+    by_script[script] = "\n".join([script, f"# {note}", *lines])
+    parts = [head.rstrip(), *(MARK + block.rstrip() for block in by_script.values())]
+    path.write_text("\n\n".join(parts) + "\n", "utf-8")
 
 
 def main() -> None:

@@ -17,6 +17,27 @@ def test_overrides():
     assert pickle.loads(pickle.dumps(spec)).values == spec.values
 
 
+def bet_bases(bot):
+    settings = BotSpec.parse(bot).config.settings
+    return [settings.in_game(game).values["bet_base"] for game in ("holdem", "omaha", "shortdeck")]
+
+
+@pytest.mark.parametrize("text", ["omaha.bet_base = 0.6", "[omaha]\nbet_base = 0.6"])
+def test_a_game_has_values_of_its_own_until_a_plain_name_sets_every_game(text, tmp_path):
+    file = tmp_path / "my.toml"
+    file.write_text(f'extends = "g48"\nbet_base = 0.2\n{text}')
+    assert bet_bases(file) == [0.2, 0.6, 0.2]
+    assert bet_bases(f"{file}@shortdeck.bet_base=0.4,trap_gate=0.9") == [0.2, 0.6, 0.4]
+    assert bet_bases(f"{file}@bet_base=0.3") == [0.3, 0.3, 0.3]
+    assert bet_bases(pickle.loads(pickle.dumps(BotSpec.parse(file)))) == [0.2, 0.6, 0.2]
+
+
+def test_another_policy_drops_the_old_ones_values_for_a_game():
+    own = BotSpec.parse("g48@shortdeck.call_base=0.9").overridden({"postflop": "tree"})
+    assert list(own.config.given_by_game) == ["shortdeck"]
+    assert own.config.settings.in_game("shortdeck").values["call_base"] == 0.4
+
+
 def test_another_policy_starts_from_its_own_defaults():
     values = BotSpec.parse("gen2@postflop=formula").values
     assert values["call_base"] == 0.4
@@ -28,7 +49,7 @@ def test_a_resolved_config_reads_back(name, cli, tmp_path):
     file = tmp_path / "saved.toml"
     file.write_text(cli("bots", name).out, encoding="utf-8")
     config = load_preset(name)
-    assert BotSpec.parse(file).values == config.values
+    assert BotSpec.parse(file).config.settings == config.settings
     assert len(config.declared) == sum(len(declarations(group)) for group in config.groups)
 
 
@@ -56,6 +77,12 @@ def test_a_file_extends_its_neighbour(tmp_path):
         ("g48@bet_base=nan", "bet_base cannot be 'nan'"),
         ("g48@lookahead=1.5", "whole numbers from 0 to 2"),
         ("g48@ranges=action", "Did you mean 'actions'"),
+        ("g48@omaha.bet_base=7", "omaha: bet_base cannot be '7'"),
+        ("g48@omaha.bet_bsae=0.2", "Did you mean 'omaha.bet_base'"),
+        ("g48@omaha=1", "unknown parameter 'omaha'"),
+        ("g48@plo.bet_base=0.2", "unknown parameter 'plo.bet_base'"),
+        ("g48@omaha.ranges=fixed", "unknown parameter 'omaha.ranges'"),
+        ("best@shortdeck.bet_base=0.2", "unknown parameter 'shortdeck.bet_base'"),
         ("g48@bet_base", "as name=value"),
         ("g48@bet_base=0.1,bet_base=0.2", "set twice"),
         ("g48@postflop=formulas", "Did you mean 'formula'"),

@@ -33,6 +33,8 @@ from railbird.errors import suggestion
 from railbird.opponents.observer import Observer
 
 FORMAT_VERSION: Final = 1
+_SAME_IN_EVERY_GAME: Final = (Reading, SitAndGo, Temper)
+"""A bot takes these up once, before it knows the game."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class BotConfig:
     given: Mapping[str, Setting] = field(default_factory=dict)
     own_policies: Mapping[str, Source | type[Policy]] = field(default_factory=dict)
     """By street, where the policy is a user's."""
+    given_by_game: Mapping[str, Mapping[str, Setting]] = field(default_factory=dict)
+    """What holds in one game only, over `given`. Layers write it as `omaha.bet_base`."""
 
     @property
     def policies(self) -> tuple[type[Policy], type[Policy]]:
@@ -70,11 +74,16 @@ class BotConfig:
 
     @cached_property
     def settings(self) -> BotSettings:
-        return BotSettings({group: validated(group, self.given, "config") for group in self.groups})
+        def resolved(own: Mapping[str, Setting]) -> dict[type[Parameters], Parameters]:
+            given = {**self.given, **own}
+            return {group: validated(group, given, "config") for group in self.groups}
+
+        by_game = {game: BotSettings(resolved(own)) for game, own in self.given_by_game.items()}
+        return BotSettings(resolved({}), by_game)
 
     @property
     def values(self) -> dict[str, Setting]:
-        """Every parameter, resolved."""
+        """Every parameter, resolved, without the values that hold in one game only."""
         return dict(self.settings.values)
 
     def overridden(self, layer: Mapping[str, object], place: str) -> "BotConfig":
@@ -87,16 +96,21 @@ class BotConfig:
         for street in POLICIES:
             if street in values:
                 config = config._with_policy(street, values.pop(street), place)
+        own_values = _take_by_game(values)
         refuse_unknown(values, config.declared, place)
-        given: dict[str, Setting] = {}
-        for group in config.groups:
-            # A new policy starts from its own defaults, even where it shares a name with the old.
-            inherited = dict(self.given) if group in self.groups else {}
-            for name in values.keys() & group.resets.keys():
-                inherited = {k: v for k, v in inherited.items() if k not in group.resets[name]}
-            checked = validated(group, {**inherited, **values}, place)
-            given.update(checked.model_dump(exclude_unset=True))
-        return replace(config, given=given)
+        given = self._laid_over(self.given, values, list(config.groups), place)
+        by_game = {}
+        for game, own in own_values.items():
+            if not own and game not in self.given_by_game:
+                continue
+            groups = config._groups_of(game)
+            known = {f"{game}.{name}": None for group in groups for name in declarations(group)}
+            refuse_unknown({f"{game}.{name}": None for name in own}, known, place)
+            # A plain name sets every game, so that it never goes unheard.
+            kept = self._laid_over(self.given_by_game.get(game, {}), values, groups, place)
+            kept = {name: value for name, value in kept.items() if name not in values}
+            by_game[game] = config._laid_over(kept, own, groups, f"{place}, {game}")
+        return replace(config, given=given, given_by_game={g: v for g, v in by_game.items() if v})
 
     def create(self, seed: int = 0, observer: Observer | None = None, name: str = "") -> Strategy:
         kind = Persona if Temper in self.groups else Strategy
@@ -122,12 +136,37 @@ class BotConfig:
                 setting = tomli_w.dumps({name: value}).rstrip()
                 declared = declarations(group)[name]
                 lines.append(f"{setting:<32}  # {declared.help} ({declared.allowed})\n")
+        for game, own in self.given_by_game.items():
+            lines.append(f"\n# In {game}, these take the place of the values above.\n")
+            lines += [f"{game}.{tomli_w.dumps({name: value})}" for name, value in own.items()]
         return "".join(lines)
 
     def heading(self, group: type[Parameters]) -> str:
         """A group's line of help, after its games if those are not all of the bot's."""
         games, help = self.groups[group], (group.__doc__ or group.__name__).splitlines()[0]
         return help if games == self.games else f"Only in {' and '.join(games)}. {help}"
+
+    def _groups_of(self, game: str) -> list[type[Parameters]]:
+        """The groups in which a game may have values of its own."""
+        groups = [group for group, games in self.groups.items() if game in games]
+        return [group for group in groups if group not in _SAME_IN_EVERY_GAME]
+
+    def _laid_over(
+        self,
+        earlier: Mapping[str, Setting],
+        values: Mapping[str, object],
+        groups: list[type[Parameters]],
+        place: str,
+    ) -> dict[str, Setting]:
+        given: dict[str, Setting] = {}
+        for group in groups:
+            # A new policy starts from its own defaults, even where it shares a name with the old.
+            inherited = dict(earlier) if group in self.groups else {}
+            for name in values.keys() & group.resets.keys():
+                inherited = {k: v for k, v in inherited.items() if k not in group.resets[name]}
+            checked = validated(group, {**inherited, **values}, place)
+            given.update(checked.model_dump(exclude_unset=True))
+        return given
 
     def _policy(self, street: str, name: str) -> type[Policy]:
         policy = self.own_policies.get(street) or POLICIES[street][name]
@@ -148,3 +187,15 @@ class BotConfig:
     def __getstate__(self) -> dict[str, object]:
         """Without what is cached: a user's groups exist elsewhere only once their file has run."""
         return {part.name: getattr(self, part.name) for part in fields(self)}
+
+
+def _take_by_game(values: dict[str, object]) -> dict[str, dict[str, object]]:
+    """Remove each game's own keys from a layer. TOML nests them, and overrides do not."""
+    by_game: dict[str, dict[str, object]] = {game: {} for game in VARIANTS}
+    for key, value in list(values.items()):
+        game, _, name = key.partition(".")
+        own = {name: value} if name else value
+        if game in by_game and isinstance(own, dict):
+            by_game[game] |= own
+            del values[key]
+    return by_game

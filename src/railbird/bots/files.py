@@ -9,6 +9,7 @@ from railbird.bots.code import Source
 from railbird.bots.config import FORMAT_VERSION, BotConfig
 from railbird.bots.parameters import ConfigError
 from railbird.bots.policies.names import POLICIES
+from railbird.cards.variant import VARIANTS
 from railbird.errors import suggestion
 from railbird.files import read_config
 
@@ -62,8 +63,12 @@ def load_file(path: Path, children: tuple[Path, ...] = (), *, code: bool = True)
     layer = read_toml(path, FORMAT_VERSION)
     if not layer:
         raise ConfigError(f'{path} sets nothing: start it with a line such as extends = "g48"')
-    if section := next((key for key, value in layer.items() if isinstance(value, dict)), None):
-        raise ConfigError(f"{path}: a bot file has no [sections], so remove the line [{section}]")
+    for key, value in layer.items():
+        if isinstance(value, dict) and key not in VARIANTS:
+            raise ConfigError(
+                f"{path}: a bot file has no [sections] or dotted keys but those of "
+                f"{', '.join(VARIANTS)}, so remove or rename {key!r}"
+            )
     parent = layer.pop("extends", None)
     if parent is None:
         base = BotConfig()

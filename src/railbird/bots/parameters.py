@@ -1,7 +1,7 @@
 """One declaration per parameter: it drives validation, docs, sweeps and sliders."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any, ClassVar, Literal, TypeVar, cast, get_args, get_origin
 
@@ -36,6 +36,11 @@ class BotSettings:
     """A bot's validated parameter groups."""
 
     groups: Mapping[type[Parameters], Parameters]
+    by_game: Mapping[str, "BotSettings"] = field(default_factory=dict)
+    """The whole settings again, for each game that has values of its own."""
+
+    def in_game(self, game: str) -> "BotSettings":
+        return self.by_game.get(game, self)
 
     def of(self, group: type[Group]) -> Group:
         return cast(Group, self.groups[group])
@@ -81,15 +86,15 @@ class Declaration:
 def declarations(group: type[Parameters]) -> dict[str, Declaration]:
     """The group's parameters, by name, in the order of their declaration."""
     found = {}
-    for name, field in group.model_fields.items():
-        kind: Any = field.annotation
+    for name, info in group.model_fields.items():
+        kind: Any = info.annotation
         choices = get_args(kind) if get_origin(kind) is Literal else ()
         found[name] = Declaration(
             name,
-            field.default,
-            field.description or "",
-            low=next((limit.ge for limit in field.metadata if hasattr(limit, "ge")), None),
-            high=next((limit.le for limit in field.metadata if hasattr(limit, "le")), None),
+            info.default,
+            info.description or "",
+            low=next((limit.ge for limit in info.metadata if hasattr(limit, "ge")), None),
+            high=next((limit.le for limit in info.metadata if hasattr(limit, "le")), None),
             whole=kind is int,
             choices=(False, True) if kind is bool else choices,
         )

@@ -117,10 +117,17 @@ def omaha_metrics(
     """A bot's metrics in Omaha, sampled. Each opponent holds a top share of hands, in 0..1."""
     if trials < 1 or not all(0 <= top <= 1 for top in tops):
         raise UsageError(f"shares run from 0 to 1 and trials from 1, unlike {tops} and {trials}")
+    ranges = [(omaha_hands(0, top) if top < 1 else ANY_FOUR, None) for top in tops]
+    return omaha_metrics_against(hole, board, ranges, seed, lookahead, trials)
+
+
+def omaha_metrics_against(
+    hole: Cards, board: Cards, ranges: Sequence[KernelSeat], seed: int, lookahead: int, trials: int
+) -> Metrics:
+    """`omaha_metrics`, where each opponent's hands are listed with their weights."""
     game = game_code(OMAHA)
     nutpot, rpot = _kernel.nut_potential(game, hole, board, lookahead)
-    seats: list[KernelSeat] = [(np.array([hole], dtype=np.uint8), None)]
-    seats += [(omaha_hands(0, top) if top < 1 else ANY_FOUR, None) for top in tops]
+    seats: list[KernelSeat] = [(np.array([hole], dtype=np.uint8), None), *ranges]
     sums = _kernel.sample_potential(game, seats, board, lookahead, trials, int(seed) % 2**64, True)
     return _sampled_metrics(sums, nutpot, rpot)
 

@@ -11,14 +11,13 @@ from railbird.opponents.action_model import shipped_model
 from railbird.opponents.circumstances import faced_after_bet, style_of
 from railbird.opponents.hand_kinds import hand_kinds
 from railbird.opponents.observer import Observer
+from railbird.opponents.omaha_ranges import fold_rate
 from railbird.opponents.ranges import draw_weight, table_shape, top_range_on, vpip_shape
 from railbird.opponents.reader import live_holdings, require_two_cards
 from railbird.opponents.tendencies import DEFAULT_TENDENCIES, Tendencies, at_seats
 
 RANGE_MODELS: Final = ("random", "fixed", "vpip", "actions")
 
-_USUAL_BET: Final = 0.6
-"""In pots: the size that a player's `fold_to_bet` is taken to describe."""
 _RERAISE_NARROWING: Final = 0.45
 
 
@@ -89,8 +88,7 @@ class OpponentModel:
         variant = view.setup.variant
         player = self.tendencies(opponent.name)
         if variant.hole_cards != 2:
-            odds = player.fold_to_bet / (1 - player.fold_to_bet) * (size / _USUAL_BET) ** 0.7
-            return float(odds / (1 + odds))
+            return fold_rate(player, size)
         faced = faced_after_bet(view, seat, size)
         going_on = shipped_model(variant).gate_chances(faced, style_of(player, not view.board))[0]
         weights = self.range_of(view, seat)

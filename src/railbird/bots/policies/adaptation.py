@@ -15,9 +15,9 @@ def clamp(value: float, low: float, high: float) -> float:
     return low if value < low else high if value > high else value
 
 
-def looseness(vpip: float) -> float:
+def looseness(vpip: float, usual: float = DEFAULT_TENDENCIES.vpip) -> float:
     """1 for a standard player. It is also the preflop multiplier, from the table's VPIP."""
-    return clamp(vpip / DEFAULT_TENDENCIES.vpip, 0.7, 1.4)
+    return clamp(vpip / usual, 0.7, 1.4)
 
 
 def _floated(driver: float, drivers: list[float], first: float, last: float) -> float:

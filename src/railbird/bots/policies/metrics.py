@@ -3,17 +3,19 @@
 from typing import Final
 
 from railbird.bots.policies.spot import Spot
-from railbird.equity.potential import Metrics, hand_metrics, omaha_metrics
+from railbird.equity.potential import Metrics, hand_metrics, omaha_metrics, omaha_metrics_against
 from railbird.game.action import CALL, PREFLOP, RAISE
+from railbird.opponents.omaha_ranges import omaha_range
 
 _OMAHA_TRIALS: Final = 300
-# Omaha ranges are not narrowed holding by holding. A player who bets is instead taken to hold the
-# best of this many more hands from their preflop range, and one who calls, of this many.
+_NARROWED_TRIALS: Final = 1200
+# Where Omaha ranges are not narrowed, a player who bets is instead taken to hold the best of this
+# many more hands from their preflop range, and one who calls, of this many.
 _HANDS_PER_BET: Final = 1.2
 _HANDS_PER_CALL: Final = 0.5
 
 
-def read_metrics(spot: Spot, lookahead: int) -> Metrics:
+def read_metrics(spot: Spot, lookahead: int, narrow_omaha: bool = False) -> Metrics:
     view = spot.view
     variant, opponents = view.setup.variant, view.opponents
     if variant.hole_cards == 2:
@@ -21,6 +23,12 @@ def read_metrics(spot: Spot, lookahead: int) -> Metrics:
         return hand_metrics(view.hole, view.board, ranges, lookahead, variant)
 
     tops = [round(spot.model.top_share(view, seat), 2) for seat in opponents]
+    if narrow_omaha and spot.model.ranges == "actions":
+        reads = [
+            omaha_range(view, seat, spot.tendencies(seat), top)
+            for seat, top in zip(opponents, tops, strict=True)
+        ]
+        return omaha_metrics_against(view.hole, view.board, reads, 0, lookahead, _NARROWED_TRIALS)
     hand = omaha_metrics(view.hole, view.board, tops, 0, lookahead, _OMAHA_TRIALS)
     if spot.model.ranges != "actions":
         return hand

@@ -57,7 +57,8 @@ class Playbook(Policy):
         self._postflop.end_hand()
 
     def _take_up(self, game: Variant) -> None:
-        preflop, postflop = [policy_for(game.name, kind)(self.settings) for kind in self._kinds]
+        settings = self.settings.in_game(game.name)
+        preflop, postflop = [policy_for(game.name, kind)(settings) for kind in self._kinds]
         postflop.follow(preflop)
         self._game, self._preflop, self._postflop = game, preflop, postflop
 

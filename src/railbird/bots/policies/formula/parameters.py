@@ -55,6 +55,14 @@ class Corrections(Parameters):
     fold_equity_weight: float = parameter(0.0, 0, 3, "Bet threshold saved by unit of fold equity.")
     trap_last_to_act: bool = option(True, "Trap even when nobody is left to bet for us.")
     river_trap: float = parameter(0.0, 0, 1, "Chance that a trapping hand checks the river too.")
+    narrow_omaha: bool = option(False, "Narrow Omaha ranges hand by hand, by each action.")
+    draw_equity: float = parameter(0.0, 0, 1, "How far the draw score is the equity it adds.")
+    crowd_relief: float = parameter(0.0, 0, 1, "How fast bets need less against more players.")
+    early_raise: float = parameter(0.0, 0, 0.5, "Raise threshold saved with two cards to come.")
+    commit_score: float = parameter(10, 0, 10, "Score that raises where that commits the stack.")
+    later_bets: float = parameter(0.0, 0, 0.5, "What bets to come add to a call, out of position.")
+    bluff_share: float = parameter(1.0, 0, 1, "How often a hand that may be a pure bluff is bet.")
+    light_leads: bool = option(True, "Bet draws and air into a raiser who is yet to act.")
 
 
 class OpenQuestions(Parameters):

@@ -21,10 +21,12 @@ from railbird.bots.policies.spot import Spot
 from railbird.bots.policies.tree.policy import aggression_steps
 from railbird.cards.variant import VARIANTS
 from railbird.equity.potential import Metrics
-from railbird.game.action import Action
+from railbird.game.action import RAISE, Action
 from railbird.game.view import View
 
 _SHORT_STACK_BB: Final = 15.0
+_IN_POSITION: Final = 0.4
+"""Of the cost of later bets, what is left for the player who acts last."""
 
 
 def value_score(hand: Metrics, formula: Formula) -> float:
@@ -39,12 +41,27 @@ def draw_score(hand: Metrics, formula: Formula) -> float:
     return hand.ppot * quality * formula.ppot_weight
 
 
+def _raise_commits(view: View) -> bool:
+    """A raise of the pot would leave too little behind to fold."""
+    return sizing.can_raise(view) and sizing.pot_share(view, 1.0).to >= 0.55 * view.effective_stack
+
+
+def _raiser_is_behind(view: View) -> bool:
+    """Whoever bet last on the street before has a turn after ours."""
+    for acted in reversed(view.actions):
+        if acted.kind is RAISE:
+            return acted.seat > view.seat and acted.street == view.street - 1 and not acted.all_in
+    return False
+
+
 class Scores:
     """The numbers behind one decision."""
 
-    def __init__(self, spot: Spot, formula: Formula, looseness_weight: float) -> None:
-        hand, opposition = read_metrics(spot, formula.lookahead), Opposition(spot)
+    def __init__(self, spot: Spot, formula: Formula, corrections: Corrections) -> None:
+        hand = read_metrics(spot, formula.lookahead, corrections.narrow_omaha)
+        opposition = Opposition(spot)
         draw = draw_score(hand, formula)
+        draw += corrections.draw_equity * ((1 - hand.hs) * hand.ppot - draw)
         opp_looseness = looseness(opposition.vpip)
         self.hand: Final = hand
         self.value: Final = value_score(hand, formula)
@@ -52,7 +69,7 @@ class Scores:
         self.fold_equity: Final = min(
             1.0, opposition.all_fold_to_bet * formula.fold_freq_mult * opposition.fold_freq_factor()
         )
-        self.looseness: Final[float] = opp_looseness**looseness_weight
+        self.looseness: Final[float] = opp_looseness**corrections.looseness_weight
         self.aggression: Final = opposition.aggression
         self.facts: Final[Facts] = {
             "hs": hand.hs,
@@ -82,7 +99,7 @@ class FormulaPolicy(Policy):
 
     def mix(self, spot: Spot) -> Mix:
         view = spot.view
-        scores = Scores(spot, self.formula, self.corrections.looseness_weight)
+        scores = Scores(spot, self.formula, self.corrections)
         if view.legal.to_call:
             return self._facing_bet(view, scores)
         untrapped = self._first_in(view, scores)
@@ -91,7 +108,7 @@ class FormulaPolicy(Policy):
             return untrapped
         scores.facts["trap_prob"] = chance
         why = "value {value_score:.2f} is a monster: trap {trap_prob:.0%} of the time, else bet"
-        bet = untrapped.choices[0][0]
+        bet = untrapped.choices[-1][0]
         return Mix(either(Action.check(), bet, 1 - chance), "trap", why, scores.facts)
 
     def _trap_chance(self, view: View, scores: Scores) -> float:
@@ -115,7 +132,25 @@ class FormulaPolicy(Policy):
             threshold *= 1 + 0.1 * (len(view.opponents) - 1)
         if self.questions.short_stack_adjustment:
             threshold /= max(1.0, _SHORT_STACK_BB * view.big_blind / view.effective_stack)
-        return threshold
+        return self._in_a_crowd(view, threshold)
+
+    def _in_a_crowd(self, view: View, threshold: float) -> float:
+        """Even the best hand has little equity against several draws, and must charge them."""
+        if not cards_to_come(view) or threshold >= 1:
+            return threshold
+        return float(threshold ** (1 + self.corrections.crowd_relief * (len(view.opponents) - 1)))
+
+    def _raise_threshold(self, view: View) -> float:
+        """Before the opponents' looseness and the raises so far."""
+        early = self.corrections.early_raise * (1 - street_progress(view))
+        return self._in_a_crowd(view, max(0.0, self.formula.raise_base - early))
+
+    def _later_bets(self, view: View) -> float:
+        """What a call needs beyond its price, because later bets may push it off its equity."""
+        to_call = view.legal.to_call
+        behind = (view.effective_stack - view.me.bet - to_call) / (view.winnable_pot + to_call)
+        cost = self.corrections.later_bets * (1 - street_progress(view)) * clamp(behind / 2, 0, 1)
+        return cost * (_IN_POSITION if view.in_position else 1.0)
 
     def _first_in(self, view: View, scores: Scores) -> Mix:
         formula, corrections, facts = self.formula, self.corrections, scores.facts
@@ -126,7 +161,8 @@ class FormulaPolicy(Policy):
         lighter: float = threshold
         if drawing:
             lighter = base / scores.looseness**corrections.semi_bluff_looseness
-        if drawing or has_initiative(view):
+        waits = not corrections.light_leads and _raiser_is_behind(view)
+        if (drawing or has_initiative(view)) and not waits:
             lighter -= corrections.fold_equity_weight * scores.fold_equity
 
         facts["bet_thresh"] = threshold
@@ -142,9 +178,14 @@ class FormulaPolicy(Policy):
                 branch = "continuation_bet"
                 why = "we have the lead, and fold equity of {fold_equity:.0%} lets "
                 why += "score {combined:.2f} bet again"
-        elif scores.value <= formula.bluff_hs_max and scores.fold_equity >= formula.bluff_fold_min:
+        elif (
+            scores.value <= formula.bluff_hs_max
+            and scores.fold_equity >= formula.bluff_fold_min
+            and not waits
+        ):
             why = "a bluff: value {value_score:.2f} cannot win, and they fold {fold_equity:.0%}"
-            return always(sizing.pot_share(view, formula.bluff_size), "bluff", why, facts)
+            bluff = sizing.pot_share(view, formula.bluff_size)
+            return Mix(either(Action.check(), bluff, corrections.bluff_share), "bluff", why, facts)
         else:
             facts["bet_thresh"] = lighter
             why = "score {combined:.2f} is below the {bet_thresh:.2f} that bets"
@@ -160,7 +201,12 @@ class FormulaPolicy(Policy):
         call_thresh /= scores.looseness
         if len(view.opponents) + 1 >= corrections.pot_odds_cap_players:
             call_thresh = min(call_thresh, pot_odds * (1 + formula.multiway_margin))
-        raise_thresh = formula.raise_base / scores.looseness + self._penalty(view, scores.hand)
+        later = self._later_bets(view)
+        call_thresh += later
+        raise_thresh = self._raise_threshold(view) / scores.looseness
+        raise_thresh += self._penalty(view, scores.hand)
+        if cards_to_come(view) and _raise_commits(view):
+            raise_thresh = min(raise_thresh, self._in_a_crowd(view, corrections.commit_score))
         if corrections.raise_at_least_call:
             raise_thresh = max(raise_thresh, call_thresh)
         raise_thresh = min(raise_thresh, corrections.raise_ceiling)
@@ -194,7 +240,7 @@ class FormulaPolicy(Policy):
             or scores.hand.ppot > corrections.draw_ppot
             or call_thresh > corrections.ehs_call_above
         ):
-            facts["ehs_needed"] = needed = formula.call_safety_margin * pot_odds
+            facts["ehs_needed"] = needed = formula.call_safety_margin * pot_odds + later
             if scores.hand.ehs >= needed:
                 why = "EHS {ehs:.2f} is enough at pot odds of {pot_odds:.0%}"
                 return always(Action.call(), "call_on_odds", why, facts)

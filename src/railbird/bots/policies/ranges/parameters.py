@@ -1,6 +1,6 @@
 """The parameters of Gen 5."""
 
-from railbird.bots.parameters import Parameters, parameter
+from railbird.bots.parameters import Parameters, option, parameter
 
 
 class Doubt(Parameters):
@@ -33,6 +33,8 @@ class PreflopRange(Parameters):
     preflop_lean: float = parameter(3.0, 0, 20, "Bluffs added for each point that they overfold.")
     shove_share: float = parameter(0.4, 0, 2, "Of our range, the most that shoves for one pot.")
     shove_margin: float = parameter(0.08, 0, 1, "Pots by which a shove must beat the next best.")
+    shove_defence: bool = option(True, "For the stack, defend a balanced share whatever the price.")
+    shove_edge: float = parameter(0.0, 0, 0.2, "Equity beyond the price that calls off a stack.")
 
 
 class PostflopRange(Parameters):

@@ -10,13 +10,12 @@ from railbird.bots.policies.ranges.parameters import Doubt, PreflopRange
 from railbird.bots.policies.ranges.plan import RangePlan
 from railbird.bots.policies.ranges.plan_cache import PlanCache, last_turn
 from railbird.bots.policies.ranges.preflop_plan import COMMITTED, Classes, Raised, Unraised, widest
-from railbird.bots.policies.ranking import class_ranks
 from railbird.bots.policies.situation import Situation
 from railbird.bots.policies.spot import Spot
 from railbird.bots.policies.widths.parameters import Score, Widths
 from railbird.bots.policies.widths.score import ScorePolicy
 from railbird.cards.holdings import Weights
-from railbird.cards.variant import HOLDEM, Variant
+from railbird.cards.variant import Variant
 from railbird.game.action import Action
 from railbird.opponents.ranges import top_range
 from railbird.opponents.reader import live_holdings
@@ -81,8 +80,7 @@ class PreflopRanges(ScorePolicy):
     def _classes_of(self, variant: Variant) -> Classes:
         classes = self._classes.get(variant.name)
         if classes is None:
-            ranks = self._ranks if variant.name == HOLDEM.name else class_ranks(variant)
-            classes = self._classes[variant.name] = Classes(ranks, self._params)
+            classes = self._classes[variant.name] = Classes(self.ranks_of(variant), self._params)
         return classes
 
     def _raiser_range(self, spot: Spot, situation: Situation) -> Weights:

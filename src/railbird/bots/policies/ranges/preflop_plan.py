@@ -176,9 +176,10 @@ class Raised(RangePlan):
         self._strength_bonus: Final[float] = params.realised_strength
 
         # Nobody can take on a whole table with any two cards, so only a duel needs balance.
-        defence = Defence(price, 0.0, 0.0, 0.0, 0.0)
-        if len(opponents) == 1 and (situation.our_raise or len(players) == 2):
-            for_the_stack = self._committed or not players[raiser].stack
+        defence = Defence(price, 0.0, 0.0, 0.0, params.shove_edge if self._committed else 0.0)
+        for_the_stack = self._committed or not players[raiser].stack
+        duel = len(opponents) == 1 and (situation.our_raise > 0 or len(players) == 2)
+        if duel and (params.shove_defence or not for_the_stack):
             kept = _SHOVE_EQUITY if for_the_stack else params.preflop_bluff_equity
             balanced = balance.minimum_defence(view, kept, 0.0)
             least = balanced * doubts.least_defence(_boldness(spot, situation))

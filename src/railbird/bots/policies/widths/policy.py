@@ -33,6 +33,11 @@ _KINGS: Final = 0.01
 _COMMITTED: Final = 0.36  # Of the stack: past this, a preflop raise cannot fold to a shove.
 
 
+def _antes(view: View) -> float:
+    """All of them, in big blinds."""
+    return sum(view.setup.antes) / view.big_blind
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class WidthPolicy(Policy):
     """Subclasses say how hands rank, and how wide each position opens."""
@@ -63,12 +68,13 @@ class WidthPolicy(Policy):
 
     def open_width(self, view: View, seat: int) -> float:
         heads_up = len(view.players) == 2
-        return self.opens[0 if heads_up else seats_behind(view.setup, seat)]
+        width = self.opens[0 if heads_up else seats_behind(view.setup, seat)]
+        return min(1.0, width * (1 + self.widths.ante_raises * _antes(view)))
 
     def unraised_widths(self, spot: Spot, situation: Situation) -> tuple[float, float]:
         """The hands that raise an unraised pot, and those that do not fold."""
         view, widths = spot.view, self.widths
-        multiplier = looseness(spot.table_tendencies().vpip)
+        multiplier = self._multiplier(spot)
         limpers = situation.callers
         opening = self.open_width(view, view.seat)
         limping = 0.0
@@ -86,8 +92,13 @@ class WidthPolicy(Policy):
         else:
             raising = opening * widths.isolate_share * 0.85 ** (limpers - 1)
             limping = opening * widths.overlimp_share * multiplier
+        if widths.ante_limps and _antes(view) and not self._is_short(situation):
+            limping = max(limping, opening) * (1 + widths.ante_limps * _antes(view))
         # Against an all-in blind, or for our last chips, there is a price and no raise.
-        return raising, 1.0 if view.pot_odds < 0.15 else max(limping, raising)
+        return raising, 1.0 if view.pot_odds < widths.any_limp_odds else max(limping, raising)
+
+    def _multiplier(self, spot: Spot) -> float:
+        return looseness(spot.table_tendencies().vpip, self.widths.usual_vpip)
 
     def _is_short(self, situation: Situation) -> bool:
         return situation.stack_bb <= self.widths.push_fold_bb + situation.callers
@@ -95,13 +106,13 @@ class WidthPolicy(Policy):
     def _unraised(self, spot: Spot, situation: Situation, rank: float) -> Mix:
         view = spot.view
         raising, playing = self.unraised_widths(spot, situation)
-        multiplier = looseness(spot.table_tendencies().vpip)
+        multiplier = self._multiplier(spot)
         facts: Facts = {"rank": rank, "raise_width": raising, "multiplier": multiplier}
         if rank <= raising and sizing.can_raise(view):
             if self._is_short(situation):
                 why = "short stack: a top {rank:.0%} hand, and we shove {raise_width:.0%}"
                 return always(sizing.shove(view), "push", why, facts)
-            size = self.widths.open_size + situation.callers
+            size = self.widths.open_size + situation.callers + self.widths.ante_size * _antes(view)
             size += 0.5 if view.me.bet and not view.in_position else 0
             action = sizing.raise_to(view, size * situation.blind, _COMMITTED)
             why = "a top {rank:.0%} hand, and we raise {raise_width:.0%} from here"
@@ -115,7 +126,7 @@ class WidthPolicy(Policy):
 
     def facing_raise(self, spot: Spot, situation: Situation, rank: float) -> Mix:
         view, widths = spot.view, self.widths
-        multiplier = looseness(spot.table_tendencies().vpip)
+        multiplier = self._multiplier(spot)
         opening = self.open_width(view, situation.opener)
         if situation.raises == 1:
             opening *= multiplier
@@ -134,6 +145,8 @@ class WidthPolicy(Policy):
             playing = max(
                 ours * widths.defend_share * multiplier, _PREMIUM / (situation.raises - 1)
             )
+            if situation.raises == 2 and situation.entered and not situation.our_raise:
+                playing = max(playing, opening * widths.cold_call_share * widths.squeeze_defence)
             raising, usual_odds = max(ours * widths.four_bet_share, _KINGS), _RERAISE_ODDS
             if situation.stack_bb <= 120 and situation.our_raise == situation.raises - 1 < 3:
                 raising = max(raising, _PREMIUM * (1.0 if situation.raises == 2 else 0.6))
@@ -142,7 +155,7 @@ class WidthPolicy(Policy):
         playing *= 0.8**situation.callers * clamp(situation.stack_bb / 40, 0.6, 1)
         if situation.stack_bb <= 30:
             raising *= 1.4  # A re-raise is a shove now, and wins a pot that is worth more.
-        playing = clamp(playing, raising, 1)
+        playing = clamp(min(playing, widths.widest_call), raising, 1)
 
         facts: Facts = {
             "rank": rank,
@@ -206,7 +219,8 @@ class WidthPolicy(Policy):
         """What a sound player would put the stack in with, at this depth."""
         depth = min(view.setup.stacks[situation.raiser], view.effective_stack) / situation.blind
         if situation.raises == 1:
-            width = self._push_width(1.5, depth, seats_behind(view.setup, situation.raiser))
+            pot = 1.5 + self.widths.ante_size * _antes(view)
+            width = self._push_width(pot, depth, seats_behind(view.setup, situation.raiser))
             width *= min(1.0, 20 / depth) ** 0.5
         else:
             risk = min(1.0, 18 / depth * (situation.raises - 1)) ** 0.8
