@@ -55,7 +55,7 @@ def test_a_planted_tell_is_found(watched):
 
 def test_varied_sizes_are_recovered_and_not_taken_for_a_tell(watched):
     found = fitted_sizes(watched["silent"], PRIOR | {"size_tell": 0.5})
-    assert tell_of(PRIOR | found) == "Its sizes give nothing away."
+    assert tell_of(PRIOR | found) == "The clone has no tell in its sizes."
     shares = [found[name] for name in ("small_bets", "pot_bets", "big_opens")]
     assert shares == pytest.approx([0.2, 0.3, 0.2], abs=0.07)
     assert found["river_size"] > 1.2 > found["turn_size"]

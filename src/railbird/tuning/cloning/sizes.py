@@ -50,7 +50,7 @@ def fitted_sizes(raises: Sequence[Raise], prior: Values, *, tells: bool = True) 
 
 
 def tell_of(values: Values) -> str:
-    """What the sizes of a persona with these traits give away, in a sentence."""
+    """What the sizes of a clone with these traits give away, in a sentence."""
     value = values["bet_size"] * value_bet_scale(lapse_of(traits_of(dict(values)), 0.0))
     tells = [
         (values["size_tell"] + values["preflop_tell"], "raises {} with its best starting hands"),
@@ -62,7 +62,7 @@ def tell_of(values: Values) -> str:
         for by, words in tells
         if abs(by) >= _UNSEEN
     ]
-    return f"It {', and '.join(found)}." if found else "Its sizes give nothing away."
+    return f"The clone {', and '.join(found) or 'has no tell in its sizes'}."
 
 
 def _postflop(raises: list[Raise], prior: Values, tells: bool) -> dict[str, float]:

@@ -111,8 +111,6 @@ function sideBySide(title, rows) {
 /** @param {Size} size @param {number | null} margin */
 function sizeCell(size, margin) {
   if (size === null) return el("td", {}, "–");
-  const [main, aside] = Array.isArray(size)
-    ? [`${size[1]}`, ` ${size[0]}–${size[2]}`]
-    : [percent(size), margin === null ? "" : ` ± ${Math.round(100 * margin)}`];
-  return el("td", {}, main, el("small", { class: "muted" }, aside));
+  if (Array.isArray(size)) return el("td", {}, `${size[1]}`, el("small", { class: "muted range" }, ` ${size[0]}–${size[2]}`));
+  return el("td", {}, percent(size), el("small", { class: "muted" }, margin === null ? "" : ` ± ${Math.round(100 * margin)}`));
 }
