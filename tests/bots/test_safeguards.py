@@ -78,6 +78,10 @@ def test_the_board_is_no_call_against_a_range_that_beats_it(bot):
     assert chance(mix_of(bot, spot("8c7c", story, seats=2)), "fold") > 0.9
 
 
+def test_a_kicker_that_does_not_play_calls_a_small_bet_as_well_as_a_larger():
+    assert [folds("flock", "Ac3d", "AsKdQh9c9s", f"BB bets {n}") for n in (1.5, 2.5, 5)] == [0] * 3
+
+
 def test_a_counterfeited_pair_is_no_pair_to_a_caller():
     assert folds("chump", "3c3d", "KsKdQhQc4s", "BB bets 4") == 1
     assert folds("chump", "3c3d", "KsKdQh9c4s", "BB bets 4") == 0

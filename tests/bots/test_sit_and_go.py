@@ -7,6 +7,9 @@ import pytest
 
 import storytelling
 from railbird.arena.table import Table
+from railbird.bots.decision import always
+from railbird.bots.files import load_preset
+from railbird.bots.policies.policy import Policy
 from railbird.bots.spec import BotSpec
 from railbird.cards.card import DECK, parse_cards
 from railbird.cards.holdings import CLASS_COMBOS, CLASS_OF, HOLDINGS
@@ -231,3 +234,13 @@ def test_it_does_not_lean_on_one_who_is_seen_to_call_with_anything():
         table.play(setup, deal_from(tuple(rng.sample(DECK, 52)), 4, HOLDEM), number)
     view = spot((1000,) * 4, PRIZES, "ff").view().holding(parse_cards("7c2d"))
     assert BotSpec.parse("best").create(0, table.observer).mix(view).branch == "sng_fold"
+
+
+def test_a_users_policy_keeps_its_opens():
+    class Folder(Policy):
+        def mix(self, spot):
+            return always(Action.fold(), "fold", "it folds", {"rank": 0.3, "raise_width": 0.2})
+
+    bot = load_preset("g48").overridden({"preflop": Folder}, "test").create()
+    view = storytelling.spot("Ks9d", "", stack=[15, 20, 60, 1], payouts=PRIZES)
+    assert bot.mix(view).chances == {Action.fold(): 1}

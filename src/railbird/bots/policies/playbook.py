@@ -30,7 +30,8 @@ class Playbook(Policy):
     ) -> None:
         super().__init__(settings)
         self._kinds: Final = (preflop, postflop)
-        self._has_users_policy: Final = _is_users(preflop) or _is_users(postflop)
+        self._users_preflop: Final = _is_users(preflop)
+        self._users_postflop: Final = _is_users(postflop)
         self._guards_preflop: Final = _is_safeguarded(preflop)
         self._guards_postflop: Final = _is_safeguarded(postflop)
         self._game: Variant | None = None
@@ -43,14 +44,15 @@ class Playbook(Policy):
             self._take_up(view.setup.variant)
         preflop = view.street is PREFLOP
         mix = (self._preflop if preflop else self._postflop).mix(spot)
-        if self._has_users_policy and not mix.adds_up:
+        users = self._users_preflop if preflop else self._users_postflop
+        if users and not mix.adds_up:
             raise BotError("a policy must give actions chances that add up to 1")
         if self._guards_preflop if preflop else self._guards_postflop:
             mix = safeguarded(spot, mix)
         if not view.setup.payouts:
             return mix
         self._for_prizes = self._for_prizes or TournamentPlay(self.settings)
-        return self._for_prizes.mix(spot, mix)
+        return self._for_prizes.mix(spot, mix, users)
 
     def end_hand(self) -> None:
         self._preflop.end_hand()

@@ -75,7 +75,7 @@ class Split:
 
 
 def likely_split(spot: Spot) -> Split | None:
-    """Facing a bet after the flop: None unless the bettor will often hold what we do."""
+    """Facing a bet after the flop: None unless ties are a good part of what we face."""
     view = spot.view
     # On the flop both cards play, and in Omaha always two, so a tie is rare short of the nuts.
     if view.street is FLOP or len(view.hole) > 2:
@@ -84,7 +84,7 @@ def likely_split(spot: Spot) -> Split | None:
     if tied < OFTEN_TIED or beaten > 0.5:
         return None
     split = Split(spot, beaten)
-    return split if split.tie >= _SPLIT_MATTERS else None
+    return split if split.tie >= _SPLIT_MATTERS or tied >= beaten / 2 else None
 
 
 def _strength_shown(view: View, seat: int) -> float:

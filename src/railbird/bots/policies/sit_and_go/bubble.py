@@ -41,20 +41,20 @@ class Bubble:
         self.reads: Final = reads
         self.leanings: Final = reads.leanings
 
-    def mix(self, spot: Spot, own: Mix) -> Mix:
+    def mix(self, spot: Spot, own: Mix, users: bool) -> Mix:
+        """A user's policy keeps its opens and its raises, and only gives up calls."""
         view = spot.view
         if chips_are_money(view.setup) or not self.leanings.awareness:
             return own
         if view.street is PREFLOP and not view.raises:
-            return self._open(spot, own)
-        pressed = self._press(spot, own)
-        if pressed is not own or chance_of(own, FOLD) >= 1:
+            return own if users else self._open(spot, own)
+        pressed = own if users else self._press(spot, own)
+        if pressed is not own or chance_of(own, FOLD) >= 1 or self.leanings.keeps(view):
             return pressed
-        if self.leanings.keeps(view):
-            return own
         if view.board and is_nuts(view.hole, view.board, view.setup.variant):
             return own
-        return self._hold_back(spot, self._give_up(spot, own) if view.legal.to_call else own)
+        kept = self._give_up(spot, own) if view.legal.to_call else own
+        return kept if users else self._hold_back(spot, kept)
 
     def _open(self, spot: Spot, own: Mix) -> Mix:
         """Its own ranges, wider or narrower by the edge over the largest stack that is left."""

@@ -26,8 +26,8 @@ class TournamentPlay:
         self.reads: Final = Reads(self.leanings)
         self.bubble: Final = Bubble(self.reads)
 
-    def mix(self, spot: Spot, own: Mix) -> Mix:
-        """`own` is what the bot would do in a cash game."""
+    def mix(self, spot: Spot, own: Mix, users: bool = False) -> Mix:
+        """`own` is what the bot would do in a cash game, by a user's policy if `users`."""
         view = spot.view
         if view.street is PREFLOP and view.legal.to_call:
             short = self.reads.short_stack(view)
@@ -38,7 +38,7 @@ class TournamentPlay:
                 return self._call_off(spot, own, raises[-1].seat)
             if view.effective_stack <= short:
                 return self._push(spot, own)
-        return self.bubble.mix(spot, own)
+        return self.bubble.mix(spot, own, users)
 
     def _push(self, spot: Spot, own: Mix) -> Mix:
         view = spot.view

@@ -3,10 +3,11 @@
 Ranges are the best so-many hands, and at most one player calls.
 """
 
-from functools import cache
 from typing import Final
 
-from railbird.bots.policies.sit_and_go.showdowns import STEPS, Numbers, showdowns, width_at
+import numpy as np
+
+from railbird.bots.policies.sit_and_go.showdowns import STEPS, Numbers, showdowns, step_at, width_at
 from railbird.bots.policies.sit_and_go.worth import Worth
 
 
@@ -47,17 +48,17 @@ class Push:
         return narrow + self._part * (wide - narrow)
 
     def _gains(self, step: int, looseness: dict[int, float]) -> Numbers:
-        table = self.table
-        their_equity = table.against(width_at(step))
-        gains, nobody = table.shares * 0.0, 1.0
+        stakes, rows, sure, nobody = [], [], -self.folded, 1.0
         for caller in self.callers:
-            calls = table.share_above(their_equity, caller.needed)
+            calls = self.table.share_beating(step, caller.needed)
             calls = min(caller.holds, calls * looseness.get(caller.seat, 1.0))
             chance = nobody * calls / caller.holds
-            gains += chance * (caller.won - caller.lost) * table.against(calls)
-            gains += chance * caller.lost
+            stakes.append(chance * (caller.won - caller.lost))
+            rows.append(step_at(calls))
+            sure += chance * caller.lost
             nobody -= chance
-        return gains + (nobody * self.stolen - self.folded)
+        gains: Numbers = np.dot(stakes, self.table.equities.take(rows, axis=0))
+        return gains + (sure + nobody * self.stolen)
 
     def _balance(self) -> tuple[int, float]:
         """A wider push is called wider, which narrows the hands that gain: find where they meet.
@@ -66,15 +67,14 @@ class Push:
         one step can tip most of them, so the callers are taken to mix their answers to the two.
         """
         low, high = 0, STEPS
-        gains = cache(lambda step: self._gains(step, {}))
         while high - low > 1:
             middle = (low + high) // 2
-            if self.table.share_above(gains(middle), 0.0) >= width_at(middle):
+            if self.table.share_above(self._gains(middle, {}), 0.0) >= width_at(middle):
                 low = middle
             else:
                 high = middle
-        narrow, change = gains(low), gains(high) - gains(low)
-        part = 0.5
+        narrow = self._gains(low, {})
+        change, part = self._gains(high, {}) - narrow, 0.5
         for halving in range(2, 8):
             too_few = self.table.share_above(narrow + part * change, 0.0) >= width_at(low + part)
             part += 0.5**halving if too_few else -(0.5**halving)

@@ -1,5 +1,6 @@
 """Each starting hand's all-in equity against the best so-many hands, in any game."""
 
+from bisect import bisect_left
 from functools import cache
 from itertools import combinations, pairwise
 from typing import Final
@@ -19,6 +20,7 @@ Numbers = NDArray[np.float64]
 
 STEPS: Final = 48
 """Ranges come in this many widths, which lie closer together among the narrow ones."""
+_NARROWEST: Final = 3
 _ORDERING_WIDTH: Final = 0.45
 _OMAHA_BANDS: Final = (0, 2, 6, 15, 30, 50, 70, 85, 95, 100)
 _OMAHA_KINDS: Final = 200
@@ -30,7 +32,7 @@ def width_at(step: float) -> float:
 
 
 def step_at(width: float) -> int:
-    return max(3, min(STEPS, int(STEPS * float(width) ** 0.5 + 0.5)))
+    return max(_NARROWEST, min(STEPS, int(STEPS * float(width) ** 0.5 + 0.5)))
 
 
 class Showdowns:
@@ -40,6 +42,9 @@ class Showdowns:
         self.shares: Final = shares
         self.ranks: Final = ranks
         self.equities: Final = equities  # By the step of the range faced, and then by kind.
+        order = np.argsort(-equities, axis=1)
+        self._losses: Final = (-np.take_along_axis(equities, order, axis=1)).tolist()
+        self._widths: Final = np.pad(shares[order].cumsum(axis=1), ((0, 0), (1, 0))).tolist()
 
     def kind(self, hole: Cards) -> int:
         if len(hole) == 2:
@@ -53,9 +58,14 @@ class Showdowns:
     def equity(self, hole: Cards, width: float) -> float:
         return float(self.against(width)[self.kind(hole)])
 
+    def share_beating(self, step: int, equity: float) -> float:
+        """The share of all hands that have more than this equity against a step's range."""
+        row = max(_NARROWEST, step)
+        return float(self._widths[row][bisect_left(self._losses[row], -equity)])
+
     def share_above(self, values: Numbers, least: float) -> float:
         """The share of all hands whose kind has a value above `least`."""
-        return float(self.shares[values > least].sum())
+        return float(self.shares.dot(values > least))
 
 
 @cache
