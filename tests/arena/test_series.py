@@ -34,9 +34,9 @@ def test_a_shipped_structure_plays_and_its_prizes_add_up(name):
 @pytest.mark.parametrize("game", ["holdem", "omaha", "shortdeck"])
 def test_a_log_replays_and_is_learnt_under_the_tournaments_key(game, quick, cli, tmp_path):
     log, profiles = tmp_path / "log.phhs", tmp_path / "profiles"
-    call = ["match", "g48", "kettle", "--sng", quick, "--tournaments", 6, "--game", game]
+    call = ["match", "g48", "kettle", "--sng", quick, "--tournaments", 12, "--game", game]
     found = cli(*call, "--workers", 1, "--log", log, "--json").json
-    assert [sum(player["places"]) for player in found["players"]] == [6] * 4
+    assert [sum(player["places"]) for player in found["players"]] == [12] * 4
     replayed = cli("replay", log, "--json").json["hands"]
     assert [hand["status"] for hand in replayed] == ["ok"] * found["hands"]
     assert tomllib.loads(log.read_text())["1"]["_payouts"] == [280, 120]
