@@ -350,7 +350,7 @@ def promotion_section(run: Run) -> str:
 
 
 def as_released(preset: str) -> BotSpec:
-    """The preset without its values for single games, which is how release 0.1.0 played them."""
+    """The preset without its values for single games, which release 0.1.0 did not have."""
     config = BotSpec.parse(preset).config
     if config is None:
         raise UsageError(f"games: {preset} is code, and has no values for single games")
