@@ -170,7 +170,9 @@ def facing_chances(
     `width` is `calling_width(traits, spot, hand)`.
     """
     strength, lapse = logit(score), lapse_of(traits, spot.mood)
-    plays = clears(width + strength, traits.postflop_mixing + traits.call_mixing)
+    # However blurred the edge, a hand well inside it is no close decision.
+    margin = width + strength + 0.4 * positive(width + strength - 1.0) ** 2
+    plays = clears(margin, traits.postflop_mixing + traits.call_mixing)
     nerve, nuts = _nerve(traits, spot, hand, strength), flag(traits.keeps_nuts) * hand.nuts
     live = larger(1.0 - spot.river, hand.made * sigmoid(4.0 * strength + 2.0))
     plays = larger(plays * clears(nerve, 0.15), larger(nuts, spot.priced_in * live))
