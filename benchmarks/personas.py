@@ -4,31 +4,41 @@
     python benchmarks/personas.py styles           each style's statistics at a mixed table
     python benchmarks/personas.py skill            win rate at five levels of skill
     python benchmarks/personas.py games            Omaha and short deck against chumps
+    python benchmarks/personas.py audit [HANDS...] groans and moods at the wildest table
 
-`cast --write` rebuilds the statistics that ship with the cast.
+`cast --write` rebuilds the statistics that ship with the cast. `audit` also counts the known cards
+in each folder of recorded HANDS.
 """
 
 import argparse
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 
+from railbird.arena.duplicate import Lineup, Rotations, seat_bots
 from railbird.arena.match import match
 from railbird.arena.stakes import Stakes
 from railbird.arena.table import Table
 from railbird.bots.files import preset_files
 from railbird.bots.personas.cast import STATS_FILE, cast_names
+from railbird.bots.personas.mood import LABELS
 from railbird.bots.spec import BotSpec
 from railbird.cards.variant import HOLDEM
 from railbird.cli.output import progress_bar
 from railbird.game.dealer import shuffled_deals
+from railbird.game.rewind import turns
+from railbird.history.sources import distinct_hands
 from railbird.opponents.stats import STATISTICS, Tally
+from railbird.study.audit import audit
+from railbird.study.groans import GROANS, groans_at
 
 SEATS = 6
 SAMPLE_HANDS = 500
 FIELD = ["abacus", "granite", "wildfire", "magpie", "sheriff"]
+WILDEST = ["granite", "barnacle", "wildfire", "magpie", "kettle", "firecracker"]
 
 
 def sit(names: list[str], rng: np.random.Generator) -> dict[str, Tally]:
@@ -131,11 +141,46 @@ def measure_games(options: argparse.Namespace) -> None:
         show_win_rate("tight_aggressive", ["chump"] * 5, options.hands or 12_000, options, game)
 
 
+def recorded_groans(folder: Path) -> tuple[int, Counter]:
+    hands, counts = 0, Counter()
+    for replayed in distinct_hands([folder]):
+        known = [(view, acted) for view, acted in turns(replayed.played) if view.hole and acted]
+        found = {(groan.key, turn[0].seat) for turn in known for groan in groans_at(*turn)}
+        hands += 1
+        counts.update(key for key, _ in found)
+    return hands, counts
+
+
+def measure_audit(options: argparse.Namespace) -> None:
+    hands = options.hands or 60_000
+    with progress_bar("Hands", hands) as advance:
+        found = audit(WILDEST, hands, options.seed, workers=options.workers, progress=advance)
+    columns = {"cast": (hands, Counter({g.key: found.count([g.key]) for g in GROANS}))}
+    columns |= {folder.name: recorded_groans(folder) for folder in options.folders}
+    print(
+        "| Per 100 hands |", " | ".join(f"{name}: {n:,}" for name, (n, _) in columns.items()), "|"
+    )
+    for groan in GROANS:
+        rates = [f"{100 * counts[groan.key] / n:.2f}" for n, counts in columns.values()]
+        print(f"| {groan.description} |", " | ".join(rates), "|")
+    print("| All |", " | ".join(f"{100 * c.total() / n:.2f}" for n, c in columns.values()), "|")
+
+    rotations = Rotations(Lineup(seat_bots(WILDEST, HOLDEM), Stakes()), options.seed, [(0,)])
+    moods = Counter()
+    for _ in rotations.cash_hands(hands // 10):
+        moods.update(
+            (name, chair.bot.mood.label) for name, chair in rotations.tables[0].chairs.items()
+        )
+    for name in WILDEST:
+        print(name, *[f"{label} {moods[name, label] / (hands // 10):.0%}" for label in LABELS])
+
+
 MEASURES = {
     "cast": measure_cast,
     "styles": measure_styles,
     "skill": measure_skill,
     "games": measure_games,
+    "audit": measure_audit,
 }
 
 if __name__ == "__main__":
@@ -143,6 +188,7 @@ if __name__ == "__main__":
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("measure", choices=MEASURES)
+    parser.add_argument("folders", nargs="*", type=Path, metavar="HANDS")
     parser.add_argument("--hands", type=int, help="in all; for skill and games, in each match")
     parser.add_argument("--seed", type=int, default=100)
     parser.add_argument("--workers", type=int)
