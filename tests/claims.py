@@ -253,7 +253,8 @@ CLAIMS = {
         p.view.payouts and p.fact("icm_edge") > 0 and p.kind == "raise"
     ),
     # Why it bets.
-    r"on tilt": lambda p: p.fact("mood") > 0 and (not p.preflop or urged(p, "tilt_shove")),
+    r"on tilt": lambda p: p.fact("mood") > 0.3,
+    r"in a fit of tilt": lambda p: p.fact("mood") > 0 and urged(p, "tilt_shove"),
     r"rather than play a pair after the flop": lambda p: (
         urged(p, "pair_shove") and len({card.rank for card in p.view.hole}) < len(p.view.hole)
     ),

@@ -91,7 +91,7 @@ def test_a_tilted_shove_does_not_explain_the_actions_beside_it():
     view = spot("AhAd", "UTG raises 3, to BTN", stack=40)
     for cell in range(169):
         reasons = bot.mix_for(view.holding(example_of(cell))).reasons
-        if "all-in" in reasons.pop(Action.raise_to(4000), ""):
+        if "tilt" in reasons.pop(Action.raise_to(4000), ""):
             beside += reasons.values()
     assert beside and not [reason for reason in beside if "tilt" in reason or "all-in" in reason]
 

@@ -53,7 +53,8 @@ class Case:
             raked_split=branch == "raked_split",
             split_call=branch == "split_call",
             leans=facts.get("icm_edge", 0) > 0 and branch in ("sng_steal", "sng_pressure"),
-            careful=branch in ("sng_tight_open", "sng_pot_control"),
+            tightens=branch == "sng_tight_open",
+            holds_back=branch == "sng_pot_control",
             no_numbers=not facts,
         )
         self.slots["rule"] = branch.replace("_", " ")

@@ -31,7 +31,7 @@ _RULES: Final[dict[Kind, Rules]] = {
     FOLD: (
         _BY_RULE,
         ("mostly_stays", "folds this time, though it usually plays on"),
-        ("careful !raised", "folds {seat}, having more to lose than they do"),
+        ("tightens", "folds {seat}, having more to lose than they do"),
         ("raised", "folds to {bet} {equity}"),
         (
             "falls_short more_betting",
@@ -46,14 +46,15 @@ _RULES: Final[dict[Kind, Rules]] = {
     ),
     CHECK: (
         _BY_RULE,
-        ("careful", "checks, having more to lose than they do"),
+        ("tightens", "checks, having more to lose than they do"),
         ("trap", "checks, to hide its strength"),
         ("mostly_raises", "checks this time, though it usually raises"),
         ("", "checks and sees a free flop"),
     ),
     CALL: (
         _BY_RULE,
-        ("careful", "just {verb}, having more to lose than they do"),
+        ("tightens", "just {verb}, having more to lose than they do"),
+        ("holds_back value", "just calls at {odds}, having more to lose than they do"),
         ("trap can_raise", "just {verb}, to hide its strength"),
         ("priced_in", "{verb}, priced in at {odds}"),
         ("mostly_raises", "just {verb} this time, though it usually raises"),
@@ -70,7 +71,7 @@ _RULES: Final[dict[Kind, Rules]] = {
     ),
     RAISE: (
         _BY_RULE,
-        ("tilt_shove", "{verb} on tilt"),
+        ("tilt_shove", "{verb} in a fit of tilt"),
         ("pair_shove", "{verb} rather than play a pair after the flop"),
         ("big_card_shove", "{verb} rather than play big cards after the flop"),
         ("limper_shove", "{verb} to punish the limping"),
