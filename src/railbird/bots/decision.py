@@ -1,7 +1,7 @@
 """A mix of actions with their reasons, and the decision that is drawn from it."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, SupportsFloat
+from typing import Any, Final, SupportsFloat
 
 from mypy_extensions import mypyc_attr
 
@@ -13,6 +13,9 @@ Choices = list[tuple[Action, float]]
 Why = str | Mapping[Action, str]
 """One sentence for the whole mix, or one for each action."""
 
+EXPLAINED: Final = "{explained}"
+"""In a `why`, the sentence that `reasons/` makes from the view, the branch and the facts."""
+
 
 @mypyc_attr(serializable=True)
 class Mix:
@@ -20,7 +23,6 @@ class Mix:
 
     Choices run from passive to aggressive, so that two bots that share a random number differ
     as little as they can. `why` holds format strings over `facts`, filled in only when read.
-    Our own policies give none: a `Strategy` adds the `view`, and `reasons/` explains from that.
     """
 
     def __init__(
@@ -30,17 +32,21 @@ class Mix:
         self.branch = branch
         self.why = why
         self.facts = {} if facts is None else facts
+        # A `Strategy` adds these two: where it stood, and what it takes opponents to hold.
         self.view: View | None = None
-        self.ranges = ""  # What the bot takes its opponents to hold, as in `Reading`.
+        self.ranges = ""
 
     def reason_for(self, action: Action) -> str:
-        why, view, chances = self.why, self.view, self.chances
-        if why:
-            return (why if isinstance(why, str) else _said_of(action, why)).format_map(self.facts)
-        if view is None or action not in chances:
-            return ""
+        why = self.why if isinstance(self.why, str) else _said_of(action, self.why)
+        told = self._explained(action) if EXPLAINED in why else ""
+        return why.format_map({"explained": told, **self.facts})
+
+    def _explained(self, action: Action) -> str:
         from railbird.bots.reasons.explain import explain
 
+        view, chances = self.view, self.chances
+        if view is None or action not in chances:
+            return ""
         return explain(view, action, chances, self.branch, self.facts, self.ranges)
 
     @property
@@ -106,8 +112,13 @@ def _literal(reason: Why) -> Why:
     return {action: str(_literal(sentence)) for action, sentence in reason.items()}
 
 
-def always(action: Action, branch: str, why: str, facts: Facts) -> Mix:
-    return Mix([(action, 1.0)], branch, why, facts)
+def mixed(choices: Choices, branch: str, facts: Facts) -> Mix:
+    """A mix of one of our own policies, whose branches and facts `reasons/` knows."""
+    return Mix(choices, branch, EXPLAINED, facts)
+
+
+def always(action: Action, branch: str, facts: Facts) -> Mix:
+    return mixed([(action, 1.0)], branch, facts)
 
 
 def either(passive: Action, active: Action, chance: float) -> Choices:

@@ -13,12 +13,6 @@ from railbird.opponents.model import OpponentModel
 from railbird.opponents.observer import LIVE_HALF_LIFE, Observer
 
 
-def _is_built_on_ours(kind: type) -> bool:
-    """Only then do its branches and facts mean what `reasons/` takes them to."""
-    bases = [base for base in kind.__mro__ if base is not Policy]
-    return any([base.__module__.startswith("railbird.") for base in bases])
-
-
 class Strategy:
     """Given no observer, it keeps its own and learns from the events that it is shown."""
 
@@ -41,10 +35,6 @@ class Strategy:
             looseness=reading.range_looseness,
             floor=reading.range_floor,
         )
-        preflop, postflop = getattr(policy, "_kinds", None) or (type(policy), type(policy))
-        self._explains_preflop: Final = _is_built_on_ours(preflop)
-        self._explains_postflop: Final = _is_built_on_ours(postflop)
-        self._ignores_why: Final = not getattr(policy, "_has_users_policy", True)
         self.mood: Any = None  # As `feel`: for callers that treat every preset as a persona.
 
     def spot(self, view: View) -> Spot:
@@ -55,11 +45,7 @@ class Strategy:
         spot = self.spot(view)
         mix = self.policy.mix(spot)
         mix.facts["tier"] = spot.tier
-        explained = self._explains_postflop if view.board else self._explains_preflop
-        if explained or mix.branch.startswith("sng_"):
-            mix.view, mix.ranges = view, self.model.ranges
-        if self._ignores_why:
-            mix.why = ""
+        mix.view, mix.ranges = view, self.model.ranges
         return mix
 
     def act(self, view: View) -> Decision:

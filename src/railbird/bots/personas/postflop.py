@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from railbird.bots.decision import Choices, Facts, Mix
+from railbird.bots.decision import Choices, Facts, Mix, mixed
 from railbird.bots.parameters import Parameters
 from railbird.bots.personas.features import postflop_spot
 from railbird.bots.personas.holding import appraised
@@ -55,10 +55,10 @@ class PostflopPersona(PersonaPolicy):
         _note_raises(facts, bets, value, bluff)
         choices: Choices = [(Action.check(), 1 - bets)] if bets < 1 else []
         if not bets:
-            return Mix(choices, "check", "", facts)
+            return mixed(choices, "check", facts)
         branch = "value_bet" if value >= bluff else "semi_bluff" if hand.draw >= 0.4 else "bluff"
         choices += postflop_bets(traits, view, score, value >= bluff, seen.mood, bets)
-        return Mix(choices, branch, "", facts)
+        return mixed(choices, branch, facts)
 
     def _facing_bet(
         self, view: View, seen: PostflopSpot, score: float, hand: Holding, facts: Facts
@@ -83,7 +83,7 @@ class PostflopPersona(PersonaPolicy):
             choices.append((Action.call(), call / total))
         if raises:
             choices += postflop_raises(traits, view, score, raises / total)
-        return Mix(choices, branch, "", facts)
+        return mixed(choices, branch, facts)
 
 
 def _note_raises(facts: Facts, chance: float, value: float, bluff: float) -> None:

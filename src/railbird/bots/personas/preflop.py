@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Final
 
-from railbird.bots.decision import Choices, Facts, Mix
+from railbird.bots.decision import Choices, Facts, Mix, mixed
 from railbird.bots.parameters import BotSettings, Parameters
 from railbird.bots.personas.features import Tastes, preflop_spot
 from railbird.bots.personas.preflop_model import cutoffs, preflop_chances, shove_urges
@@ -78,4 +78,4 @@ class PreflopPersona(PersonaPolicy):
             branch = "check" if seen.free else "call" if seen.raises else "limp"
         else:
             branch = "fold" if fold else "push" if is_short(traits, situation) else "raise"
-        return Mix(choices, branch, "", facts)
+        return mixed(choices, branch, facts)

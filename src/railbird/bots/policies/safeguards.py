@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from railbird.bots.decision import Choices, Facts, Mix
+from railbird.bots.decision import Choices, Facts, Mix, mixed
 from railbird.bots.policies import sizing
 from railbird.bots.policies.line import chance_of
 from railbird.bots.policies.metrics import read_metrics
@@ -50,15 +50,14 @@ def _with_the_nuts(view: View, own: Mix) -> Mix:
         # Whoever raises on such a board has it too, and more chips would only feed the rake.
         if raked and (tied == 1 or (shared and view.raises > 1)):
             if raises or chance_of(own, FOLD):
-                why = "it expects to split the pot, and more chips would only add to the rake"
-                return _only(view.legal.check_or_call(), own, "raked_split", why, facts)
+                return _only(view.legal.check_or_call(), own, "raked_split", facts)
         elif raises < 1 and tied < 1 and _is_last(view):
             wanted = own.choices[-1][0]
             action = wanted if wanted.kind is RAISE else sizing.pot_share(view, _NUT_SIZE)
-            return _only(action, own, "nuts_bet", "it has the nuts, and is last to act", facts)
+            return _only(action, own, "nuts_bet", facts)
     if not chance_of(own, FOLD):
         return own
-    return _calling(own, "nuts_call", "no hand beats it", facts)
+    return _calling(own, "nuts_call", facts)
 
 
 def _for_a_split(spot: Spot, own: Mix) -> Mix:
@@ -67,8 +66,7 @@ def _for_a_split(spot: Spot, own: Mix) -> Mix:
         return own
     facts: Facts = {"equity": split.equity, "needed": split.price, "tie_chance": split.tie}
     facts["pot_odds"] = spot.view.pot_odds
-    why = "it often splits: {equity:.0%} of the pot is enough at odds of {pot_odds:.0%}"
-    return _calling(own, "split_call", why, facts)
+    return _calling(own, "split_call", facts)
 
 
 def _at_long_odds(spot: Spot, own: Mix) -> Mix:
@@ -88,8 +86,7 @@ def _at_long_odds(spot: Spot, own: Mix) -> Mix:
         equity = _MISREAD * blind + (1 - _MISREAD) * read_metrics(spot, 2).ehs
     if equity < odds:
         return own
-    why = "{equity:.0%} equity is enough at odds of {pot_odds:.0%}"
-    return _calling(own, "priced_in", why, {"equity": equity, "pot_odds": odds})
+    return _calling(own, "priced_in", {"equity": equity, "pot_odds": odds})
 
 
 def _is_last(view: View) -> bool:
@@ -100,12 +97,12 @@ def _is_last(view: View) -> bool:
     return not any([view.players[s].stack and view.players[s].bet < level for s in view.opponents])
 
 
-def _calling(own: Mix, branch: str, why: str, facts: Facts) -> Mix:
+def _calling(own: Mix, branch: str, facts: Facts) -> Mix:
     """It calls where it would have folded, and raises as it would have."""
     raises: Choices = [choice for choice in own.choices if choice[0].kind is RAISE]
     choices = [(Action.call(), 1 - chance_of(own, RAISE)), *raises]
-    return Mix(choices, branch, why, {**own.facts, **facts})
+    return mixed(choices, branch, {**own.facts, **facts})
 
 
-def _only(action: Action, own: Mix, branch: str, why: str, facts: Facts) -> Mix:
-    return Mix([(action, 1.0)], branch, why, {**own.facts, **facts})
+def _only(action: Action, own: Mix, branch: str, facts: Facts) -> Mix:
+    return mixed([(action, 1.0)], branch, {**own.facts, **facts})

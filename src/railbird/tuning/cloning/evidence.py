@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from railbird.bots.personas.features import postflop_spot, preflop_spot, starting_hand
-from railbird.bots.personas.postflop import appraised
+from railbird.bots.personas.holding import appraised
 from railbird.bots.personas.preference import example_of, neutral_preference
 from railbird.bots.policies.situation import Situation
 from railbird.cards.card import Cards

@@ -4,7 +4,7 @@ from typing import ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
-from railbird.bots.decision import Facts, Mix, always, either
+from railbird.bots.decision import Facts, Mix, always, either, mixed
 from railbird.bots.parameters import BotSettings, Parameters
 from railbird.bots.policies import sizing
 from railbird.bots.policies.adaptation import Opposition, clamp, looseness
@@ -107,9 +107,8 @@ class FormulaPolicy(Policy):
         if not chance or untrapped.branch == "check":
             return untrapped
         scores.facts["trap_prob"] = chance
-        why = "value {value_score:.2f} is a monster: trap {trap_prob:.0%} of the time, else bet"
         bet = untrapped.choices[-1][0]
-        return Mix(either(Action.check(), bet, 1 - chance), "trap", why, scores.facts)
+        return mixed(either(Action.check(), bet, 1 - chance), "trap", scores.facts)
 
     def _trap_chance(self, view: View, scores: Scores) -> float:
         formula = self.formula
@@ -167,32 +166,24 @@ class FormulaPolicy(Policy):
 
         facts["bet_thresh"] = threshold
         if scores.value >= threshold:
-            branch, why = "value_bet", "value {value_score:.2f} is above {bet_thresh:.2f}"
+            branch = "value_bet"
         elif scores.combined >= lighter:
             facts["bet_thresh"] = lighter
-            if drawing or scores.combined >= threshold:
-                branch = "semi_bluff"
-                why = "a semi-bluff: value {value_score:.2f} and draw {draw_score:.2f} "
-                why += "reach {bet_thresh:.2f}"
-            else:
-                branch = "continuation_bet"
-                why = "we have the lead, and fold equity of {fold_equity:.0%} lets "
-                why += "score {combined:.2f} bet again"
+            semi_bluff = drawing or scores.combined >= threshold
+            branch = "semi_bluff" if semi_bluff else "continuation_bet"
         elif (
             scores.value <= formula.bluff_hs_max
             and scores.fold_equity >= formula.bluff_fold_min
             and not waits
         ):
-            why = "a bluff: value {value_score:.2f} cannot win, and they fold {fold_equity:.0%}"
             bluff = sizing.pot_share(view, formula.bluff_size)
-            return Mix(either(Action.check(), bluff, corrections.bluff_share), "bluff", why, facts)
+            return mixed(either(Action.check(), bluff, corrections.bluff_share), "bluff", facts)
         else:
             facts["bet_thresh"] = lighter
-            why = "score {combined:.2f} is below the {bet_thresh:.2f} that bets"
-            return always(Action.check(), "check", why, facts)
+            return always(Action.check(), "check", facts)
         size = formula.sizing_base + (scores.value - threshold) * formula.sizing_strength_mult
         facts["size"] = size = clamp(size, formula.sizing_min, formula.sizing_max)
-        return always(sizing.pot_share(view, size), branch, why, facts)
+        return always(sizing.pot_share(view, size), branch, facts)
 
     def _facing_bet(self, view: View, scores: Scores) -> Mix:
         formula, corrections, facts = self.formula, self.corrections, scores.facts
@@ -220,20 +211,15 @@ class FormulaPolicy(Policy):
         facts["call_thresh"], facts["raise_thresh"] = call_thresh, raise_thresh
 
         if would_raise and not sizing.can_raise(view):
-            return always(
-                Action.call(), "call", "score {combined:.2f} would raise if it could", facts
-            )
+            return always(Action.call(), "call", facts)
         if scores.combined >= raise_thresh:
             size = (scores.combined - raise_thresh) * formula.raise_sizing_mult
             facts["size"] = size = formula.raise_sizing_base + size
-            why = "score {combined:.2f} is above the {raise_thresh:.2f} that raises"
-            return always(sizing.pot_share(view, size), "raise", why, facts)
+            return always(sizing.pot_share(view, size), "raise", facts)
         if would_raise:
-            why = "slow play: score {combined:.2f} only calls, to keep the trap shut"
-            return always(Action.call(), "slow_play", why, facts)
+            return always(Action.call(), "slow_play", facts)
         if scores.combined >= call_thresh and not self.questions.ehs_calls:
-            why = "score {combined:.2f} is above the {call_thresh:.2f} that calls"
-            return always(Action.call(), "call", why, facts)
+            return always(Action.call(), "call", facts)
         # The score is no equity: it sells draws short, and cannot reach an overbet's threshold.
         if (
             self.questions.ehs_calls
@@ -242,12 +228,9 @@ class FormulaPolicy(Policy):
         ):
             facts["ehs_needed"] = needed = formula.call_safety_margin * pot_odds + later
             if scores.hand.ehs >= needed:
-                why = "EHS {ehs:.2f} is enough at pot odds of {pot_odds:.0%}"
-                return always(Action.call(), "call_on_odds", why, facts)
-            why = "EHS {ehs:.2f} is below the {ehs_needed:.2f} that the price asks"
-            return always(Action.fold(), "fold", why, facts)
-        why = "score {combined:.2f} is below the {call_thresh:.2f} that calls"
-        return always(Action.fold(), "fold", why, facts)
+                return always(Action.call(), "call_on_odds", facts)
+            return always(Action.fold(), "fold", facts)
+        return always(Action.fold(), "fold", facts)
 
     def _penalty(self, view: View, hand: Metrics) -> float:
         """What the raises before us add to the raise threshold. The first bet is no raise."""

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from railbird.bots.decision import Facts, Mix, always, either
+from railbird.bots.decision import Facts, Mix, always, either, mixed
 from railbird.bots.parameters import Parameters
 from railbird.bots.policies import sizing
 from railbird.bots.policies.habit.parameters import PostflopHabits
@@ -42,19 +42,19 @@ class PostflopHabit(Policy):
         bet = sizing.pot_share(view, habits.bet_size)
         if not view.legal.to_call:
             if hs >= habits.bet_hs:
-                return always(bet, "value_bet", "a big hand, strength {hs:.2f}", facts)
+                return always(bet, "value_bet", facts)
             if paired or not habits.stab_chance:
-                return always(Action.check(), "check", "strength {hs:.2f} is not a bet", facts)
+                return always(Action.check(), "check", facts)
             choices = either(Action.check(), bet, habits.stab_chance)
-            return Mix(choices, "stab", "no pair, so a stab is the way to win", facts)
+            return mixed(choices, "stab", facts)
 
         if hs >= habits.raise_hs and sizing.can_raise(view):
-            return always(bet, "raise", "a monster, strength {hs:.2f}", facts)
+            return always(bet, "raise", facts)
         scares = len(view.board) - 3 + view.raises - 1
         needed = 1 - (1 - habits.call_hs) * (1 - habits.pressure) ** scares
         if hs >= needed or (paired and habits.calls_any_pair):
-            return always(Action.call(), "call", "a made hand, strength {hs:.2f}", facts)
+            return always(Action.call(), "call", facts)
         if draws(view.hole, view.board, view.setup.variant) & ~BACKDOOR_STRAIGHT:
             choices = either(Action.fold(), Action.call(), habits.draw_call_chance)
-            return Mix(choices, "chase", "a draw might come in", facts)
-        return always(Action.fold(), "fold", "strength {hs:.2f} gives up", facts)
+            return mixed(choices, "chase", facts)
+        return always(Action.fold(), "fold", facts)

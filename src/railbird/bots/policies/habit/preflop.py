@@ -27,9 +27,7 @@ class PreflopHabit(Policy):
         facts: Facts = {"rank": rank, "raise_width": raising, "call_width": playing}
         if rank <= raising and sizing.can_raise(view):
             action = sizing.raise_to(view, habits.open_size * situation.raised_to)
-            return always(action, "raise", "a top {rank:.0%} hand is worth a raise", facts)
+            return always(action, "raise", facts)
         if rank <= playing:
-            why = "a top {rank:.0%} hand, and it plays {call_width:.0%} at this price"
-            return always(view.legal.check_or_call(), "call", why, facts)
-        why = "a top {rank:.0%} hand, and it plays only {call_width:.0%} at this price"
-        return always(view.legal.check_or_fold(), "give_up", why, facts)
+            return always(view.legal.check_or_call(), "call", facts)
+        return always(view.legal.check_or_fold(), "give_up", facts)

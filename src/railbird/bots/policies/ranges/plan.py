@@ -122,13 +122,8 @@ class RangePlan:
         return choices
 
 
-def explain_defence(defence: Defence, stays: float, worth: float) -> tuple[str, str]:
-    """The branch and the reason of a hand that calls or folds."""
-    price = "{equity:.0%} equity is worth {worth:.0%} of the pot, at odds of {pot_odds:.0%}"
-    pays = worth >= defence.price
+def defence_branch(defence: Defence, stays: float, worth: float) -> str:
+    """`defend` is a call that does not pay by itself, made so that a bluff does not either."""
     if stays < 0.5:
-        enough = "; the read is not sure enough, and better hands defend our range"
-        return "fold", price + (enough if pays else "")
-    if pays:
-        return "call", price
-    return "defend", price + "; but it is high in our range, and any bluff would pay if it folded"
+        return "fold"
+    return "call" if worth >= defence.price else "defend"

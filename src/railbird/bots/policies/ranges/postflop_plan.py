@@ -2,13 +2,13 @@
 
 from typing import Final
 
-from railbird.bots.decision import Facts, Mix
+from railbird.bots.decision import Facts, Mix, mixed
 from railbird.bots.policies import sizing
 from railbird.bots.policies.adaptation import clamp
 from railbird.bots.policies.ranges import balance
 from railbird.bots.policies.ranges.balance import MOST_BLUFFS, Doubts
 from railbird.bots.policies.ranges.parameters import PostflopRange
-from railbird.bots.policies.ranges.plan import Defence, RangePlan, explain_defence, ramp
+from railbird.bots.policies.ranges.plan import Defence, RangePlan, defence_branch, ramp
 from railbird.bots.policies.spot import Spot
 from railbird.cards.card import Cards
 from railbird.cards.holdings import Weights, holding_index
@@ -202,31 +202,22 @@ class BoardPlan(RangePlan):
         hs, ppot, npot = strength_and_potential(hole, view.board, self._ranges, lookahead, variant)
         facts: Facts = {"hs": hs}
         stays, raises, raise_ = 1.0, 0.0, Action.check()
-        branch, why = "check", "strength {hs:.0%}, and nobody left to bet into"
+        branch = "check"
         if defence is not None:
             worth = self._worth(hs, ppot, npot)
             stays = self.stays(defence, kind, worth)
             facts["ppot"], facts["npot"], facts["pot_odds"] = ppot, npot, defence.price
             facts["equity"], facts["worth"] = self._equity(hs, ppot, npot), worth
             facts["defence"] = defence.balanced
-            branch, why = explain_defence(defence, stays, worth)
+            branch = defence_branch(defence, stays, worth)
         if attack is not None:
             raises, raise_ = attack.chance(self, kind, hs), attack.raise_
             facts["fold_equity"], facts["value_from"] = attack.folds, attack.value_from
             if attack.value(self, kind, hs) >= 0.5:
-                why = "strength {hs:.0%} is above the {value_from:.0%} that is ahead when called"
-                if raises >= 0.5:
-                    branch, why = "value_bet", "for value: " + why
-                else:
-                    branch, why = "trap", why + ", but it mostly holds back so that they bet"
+                branch = "value_bet" if raises >= 0.5 else "trap"
             elif raises >= 0.25:
-                drawing = self._draws.outs[kind] > _REAL_DRAW
-                branch = "semi_bluff" if drawing else "bluff"
-                why = "a draw" if drawing else "strength {hs:.0%} wins little by checking"
-                why += ": it bluffs beside our value bets, and they fold {fold_equity:.0%}"
-            elif defence is None:
-                why = "strength {hs:.0%} is below the {value_from:.0%} that bets for value"
-        return Mix(self.choices(max(stays, raises), raises, raise_), branch, why, facts)
+                branch = "semi_bluff" if self._draws.outs[kind] > _REAL_DRAW else "bluff"
+        return mixed(self.choices(max(stays, raises), raises, raise_), branch, facts)
 
     def _equity(self, hs: float, ppot: float, npot: float) -> float:
         """To the river, from the potential of one card."""

@@ -40,8 +40,7 @@ class PreflopRanges(ScorePolicy):
             return super().mix(spot)
         rank, width = self.rank(view), widest(spot)
         if rank > width:
-            why = "a top {rank:.0%} hand, and nothing past {call_width:.0%} plays against this"
-            return always(Action.fold(), "fold", why, {"rank": rank, "call_width": width})
+            return always(Action.fold(), "fold", {"rank": rank, "call_width": width})
         plan = self._plan(spot)
         assert isinstance(plan, Raised)
         spot.note_tiers(plan.rivals)

@@ -4,13 +4,13 @@ from typing import Final
 
 import numpy as np
 
-from railbird.bots.decision import Facts, Mix
+from railbird.bots.decision import Facts, Mix, mixed
 from railbird.bots.policies import sizing
 from railbird.bots.policies.adaptation import clamp
 from railbird.bots.policies.ranges import balance
 from railbird.bots.policies.ranges.balance import MOST_BLUFFS, Doubts
 from railbird.bots.policies.ranges.parameters import PreflopRange
-from railbird.bots.policies.ranges.plan import SLIP, Defence, RangePlan, explain_defence, ramp
+from railbird.bots.policies.ranges.plan import SLIP, Defence, RangePlan, defence_branch, ramp
 from railbird.bots.policies.situation import Situation
 from railbird.bots.policies.spot import Spot
 from railbird.cards.card import Cards
@@ -196,16 +196,12 @@ class Raised(RangePlan):
         facts: Facts = {"rank": self._classes.ranks[kind], "pot_odds": self._defence.price}
         stays, raises = self._decide(kind, hole, facts)
         if raises < 0.3:
-            branch, why = explain_defence(self._defence, stays, facts["worth"])
+            branch = defence_branch(self._defence, stays, facts["worth"])
         elif self._committed:
-            branch, why = "reshove", "for the stack: {equity:.0%} equity at odds of {pot_odds:.0%}"
+            branch = "reshove"
         else:
-            why = "they fold {fold_equity:.0%}, and we have {equity_called:.0%} when called"
-            if facts["for_value"] >= 0.3:
-                branch, why = "reraise", "a re-raise for value: " + why
-            else:
-                branch, why = "bluff", "a bluff from the edge of our range: " + why
-        return Mix(self.choices(stays, raises, self.raise_), branch, why, facts)
+            branch = "reraise" if facts["for_value"] >= 0.3 else "bluff"
+        return mixed(self.choices(stays, raises, self.raise_), branch, facts)
 
     def _decide(self, kind: int, hole: Cards, facts: Facts | None) -> tuple[float, float]:
         if self._classes.ranks[kind] > self._widest:

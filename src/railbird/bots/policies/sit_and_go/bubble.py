@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import Final
 
-from railbird.bots.decision import Choices, Facts, Mix
+from railbird.bots.decision import Choices, Facts, Mix, mixed
 from railbird.bots.policies import sizing
 from railbird.bots.policies.line import chance_of, has_initiative
 from railbird.bots.policies.metrics import read_metrics
@@ -78,15 +78,13 @@ class Bubble:
                 return own
             limpers = len([acted for acted in view.actions if acted.kind is CALL])
             steal = sizing.raise_to(view, (_STEAL_SIZE + limpers) * view.big_blind)
-            why = "they have more to lose, so it raises {raise_width:.0%} of hands here"
-            return Mix(_raising(own, steal, joins), "sng_steal", why, facts)
+            return mixed(_raising(own, steal, joins), "sng_steal", facts)
         playing = bent(own.facts.get("play_width", own.facts.get("call_width", width)), odds)
         if rank <= raising or (rank <= playing and not raises):
             return own
         facts["play_width"] = max(playing, raising)
         action = view.legal.check_or_call() if rank <= playing else view.legal.check_or_fold()
-        why = "it has more to lose than they have, so it raises only {raise_width:.0%} here"
-        return Mix([(action, 1.0)], "sng_tight_open", why, facts)
+        return mixed([(action, 1.0)], "sng_tight_open", facts)
 
     def _press(self, spot: Spot, own: Mix) -> Mix:
         """The largest stack re-raises and bets the flop against one who cannot afford to go on."""
@@ -107,20 +105,19 @@ class Bubble:
         if edge < _CLEAR_EDGE or odds == 1:
             return own
         facts: Facts = {**own.facts, "icm_edge": edge}
-        why = "they have more to lose from a big pot, so it leans on them"
         if view.street is FLOP:
             if not chance_of(own, CHECK):
                 return own
             stabs = (1 - 1 / sqrt(odds)) * min(1.0, leanings.pushing)
             bets = [action for action, _ in own.choices if action.kind is RAISE]
             action = bets[0] if bets else sizing.pot_share(view, _STAB_SIZE)
-            return Mix(_moved(own, CHECK, stabs, action), "sng_pressure", why, facts)
+            return mixed(_moved(own, CHECK, stabs, action), "sng_pressure", facts)
         facts["raise_width"] = width = bent(_RESTEAL_WIDTH, odds * leanings.pushing)
         joins = own.facts.get("rank", 1.0) <= width
         if not joins and not chance_of(own, RAISE):
             return own
         action = sizing.raise_to(view, _RESTEAL_SIZE * bet, _RESTEAL_COMMITS)
-        return Mix(_raising(own, action, joins), "sng_pressure", why, facts)
+        return mixed(_raising(own, action, joins), "sng_pressure", facts)
 
     def _give_up(self, spot: Spot, own: Mix) -> Mix:
         """Fold a hand that the chips' price would keep, where the prizes ask for more."""
@@ -153,11 +150,7 @@ class Bubble:
         choices: Choices = [(action, chance * stays) for action, chance in playing if stays]
         choices.insert(0, (Action.fold(), 1 - sum([chance for _, chance in choices])))
         facts = {**own.facts, "equity": equity, "needed": needed, "risk_premium": needed - price}
-        why = (
-            "it has {equity:.0%} equity and the prizes ask for {needed:.0%}, "
-            "which is {risk_premium:.0%} more than the chips do"
-        )
-        return Mix(choices, "sng_bubble", why, facts)
+        return mixed(choices, "sng_bubble", facts)
 
     def _hold_back(self, spot: Spot, own: Mix) -> Mix:
         """Build a pot against one with less to lose only with a clear favourite."""
@@ -180,8 +173,7 @@ class Bubble:
             return own
         choices = _moved(own, RAISE, 1 - keeps, view.legal.check_or_call())
         facts = {**own.facts, "equity": equity, "raise_needs": needed, "icm_edge": edge}
-        why = "it has more to lose than they have, and {equity:.0%} equity builds no big pot"
-        return Mix(choices, "sng_pot_control", why, facts)
+        return mixed(choices, "sng_pot_control", facts)
 
     def _equity(self, spot: Spot, raiser: int) -> float:
         view = spot.view

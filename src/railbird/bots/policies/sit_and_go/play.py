@@ -45,12 +45,11 @@ class TournamentPlay:
         push = self.reads.push(spot, view.seat, view.actions)
         gains = push.gains({s: self.reads.looseness(spot, s) for s in view.opponents})
         goes, facts = self._decide(spot, own, gains, self.leanings.pushing)
-        why = "with {stack_bb:.1f} big blinds it pushes {push_width:.0%} of hands here"
         facts["push_width"] = facts.pop("width")
         if goes:
             action = sizing.shove(view) if sizing.can_raise(view) else Action.call()
-            return always(action, "sng_push", why + ", and this is one", facts)
-        return always(Action.fold(), "sng_fold", why + ", and this is not one", facts)
+            return always(action, "sng_push", facts)
+        return always(Action.fold(), "sng_fold", facts)
 
     def _call_off(self, spot: Spot, own: Mix, raiser: int) -> Mix:
         view = spot.view
@@ -65,12 +64,8 @@ class TournamentPlay:
         goes, facts = self._decide(spot, own, equities - needed, self.leanings.calling)
         facts["call_width"], facts["needed"] = facts.pop("width"), needed
         facts["equity"] = float(equities[showdowns(view.setup.variant).kind(view.hole)])
-        why = (
-            "all-in it has {equity:.0%} equity and the prizes ask for {needed:.0%}; "
-            "it goes with {call_width:.0%} of hands here"
-        )
         if not goes:
-            return always(Action.fold(), "sng_fold_to_push", why, facts)
+            return always(Action.fold(), "sng_fold_to_push", facts)
         action = Action.call()
         if sizing.can_raise(view):
             wanted = own.choices[-1][0]
@@ -78,7 +73,7 @@ class TournamentPlay:
                 action = sizing.shove(view)
             elif wanted.kind is RAISE and own.choices[-1][1] > 0.5:
                 action = wanted
-        return always(action, "sng_call_push", why, facts)
+        return always(action, "sng_call_push", facts)
 
     def _decide(self, spot: Spot, own: Mix, gains: Numbers, lean: float) -> tuple[bool, Facts]:
         """A sound player goes with the hands that gain. A character takes its favourite so-many."""

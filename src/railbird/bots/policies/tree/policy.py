@@ -4,7 +4,7 @@ from typing import ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
-from railbird.bots.decision import Facts, Mix, always, either
+from railbird.bots.decision import Facts, Mix, always, either, mixed
 from railbird.bots.parameters import BotSettings, Parameters
 from railbird.bots.policies import sizing
 from railbird.bots.policies.adaptation import Opposition
@@ -62,8 +62,7 @@ class TreePolicy(Policy):
 
         gate = tree.check_raise_flop if view.street is FLOP else tree.check_raise_turn
         if may_check_raise and hand.hs >= gate and hand.npot <= tree.npot_trap_ceiling:
-            why = "a trap: strength {hs:.2f} is safe enough to let them bet"
-            return Mix(either(Action.check(), value_bet, 1 - tree.cr_chance), "trap", why, facts)
+            return mixed(either(Action.check(), value_bet, 1 - tree.cr_chance), "trap", facts)
 
         drawing = self._is_semi_bluff(hand)
         if (
@@ -74,28 +73,24 @@ class TreePolicy(Policy):
             and fold_equity >= tree.semi_bluff_raise_fold
             and view.opponents == [view.aggressor]
         ):
-            why = "potential {ppot:.2f} can check-raise the preflop raiser"
             choices = either(Action.check(), value_bet, 1 - tree.cr_chance)
-            return Mix(choices, "check_raise_bluff", why, facts)
+            return mixed(choices, "check_raise_bluff", facts)
 
         if (
             view.street is FLOP
             and has_initiative(view)
             and fold_equity + tree.conti_w_draw * hand.ppot >= tree.conti_fold_thresh
         ):
-            why = "a continuation bet: fold equity {fold_equity:.0%}, potential {ppot:.2f}"
-            return always(value_bet, "continuation_bet", why, facts)
+            return always(value_bet, "continuation_bet", facts)
 
         if drawing:
-            why = "a semi-bluff: strength {hs:.2f}, but potential {ppot:.2f}"
             action = sizing.pot_share(view, (size + tree.bet_bluff_fraction) / 2)
-            return always(action, "semi_bluff", why, facts)
+            return always(action, "semi_bluff", facts)
 
         threshold = self._bet_base(view) - tree.bet_w_protection * hand.npot
         facts["bet_thresh"] = threshold
         if hand.hs >= threshold:
-            why = "a value bet: strength {hs:.2f} is above {bet_thresh:.2f}"
-            return always(value_bet, "value_bet", why, facts)
+            return always(value_bet, "value_bet", facts)
 
         bluff_range = fold_equity / (tree.bluff_factor * opposition.bluff_divisor_factor())
         facts["bluff_range"] = bluff_range
@@ -104,11 +99,9 @@ class TreePolicy(Policy):
             and hand.ehs <= bluff_range
             and self._ranges_are_weak(spot, facts)
         ):
-            why = "a bluff: we win only {ehs:.0%} by checking, and {fold_equity:.0%} by betting"
-            return always(sizing.pot_share(view, tree.bet_bluff_fraction), "bluff", why, facts)
+            return always(sizing.pot_share(view, tree.bet_bluff_fraction), "bluff", facts)
 
-        why = "strength {hs:.2f} is below {bet_thresh:.2f}, and no bluff is on"
-        return always(Action.check(), "check", why, facts)
+        return always(Action.check(), "check", facts)
 
     def _raised_pot(
         self, view: View, hand: Metrics, opposition: Opposition, fold_equity: float, facts: Facts
@@ -119,8 +112,7 @@ class TreePolicy(Policy):
             gate = tree.rd_flop if view.street is FLOP else tree.rd_turn
             safe = hand.npot <= tree.npot_trap_ceiling and len(view.opponents) == 1
             if first_bet and cards_to_come(view) and hand.hs >= gate and safe:
-                why = "rope-a-dope: strength {hs:.2f} calls, to let them bet again"
-                return always(Action.call(), "rope_a_dope", why, facts)
+                return always(Action.call(), "rope_a_dope", facts)
 
             action = sizing.pot_share(view, tree.raise_fraction)
             if (
@@ -129,15 +121,13 @@ class TreePolicy(Policy):
                 and fold_equity >= tree.semi_bluff_raise_fold
                 and sizing.bet_size_ratio(view) <= 1
             ):
-                why = "a semi-bluff raise: potential {ppot:.2f}, fold equity {fold_equity:.0%}"
-                return always(action, "semi_bluff_raise", why, facts)
+                return always(action, "semi_bluff_raise", facts)
 
             threshold = tree.raise_base + aggression_steps(view.raises, hand.npot)
             threshold -= tree.raise_w_draw * hand.ppot + tree.raise_w_protection * hand.npot
             facts["raise_thresh"] = threshold = min(threshold, 0.99)
             if hand.hs >= threshold:
-                why = "a raise: strength {hs:.2f} is above {raise_thresh:.2f}"
-                return always(action, "raise", why, facts)
+                return always(action, "raise", facts)
 
         commitment = 1 - view.me.stack / view.setup.stacks[view.seat]
         threshold = tree.call_base * opposition.call_base_factor()
@@ -146,10 +136,8 @@ class TreePolicy(Policy):
         # However high the base, a bet that is next to nothing gets called.
         facts["call_thresh"] = threshold = min(threshold, 3 * view.pot_odds, 0.9)
         if hand.ehs >= threshold:
-            why = "a call: winning chance {ehs:.2f} is above {call_thresh:.2f}"
-            return always(Action.call(), "call", why, facts)
-        why = "winning chance {ehs:.2f} is below the {call_thresh:.2f} that calls"
-        return always(Action.fold(), "fold", why, facts)
+            return always(Action.call(), "call", facts)
+        return always(Action.fold(), "fold", facts)
 
     def _bet_base(self, view: View) -> float:
         if view.street is FLOP:

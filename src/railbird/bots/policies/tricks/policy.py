@@ -36,4 +36,4 @@ class TrickPolicy(Policy):
         if trick == "switcher":
             hand = spot.model.observer.tally(view.me.name).hands + 1
             trick = _SWITCHES[hand // _HANDS_PER_SWITCH % len(_SWITCHES)]
-        return always(getattr(plays, trick)(view), trick, f"it plays {trick.replace('_', ' ')}", {})
+        return always(getattr(plays, trick)(view), trick, {})

@@ -110,19 +110,16 @@ class WidthPolicy(Policy):
         facts: Facts = {"rank": rank, "raise_width": raising, "multiplier": multiplier}
         if rank <= raising and sizing.can_raise(view):
             if self._is_short(situation):
-                why = "short stack: a top {rank:.0%} hand, and we shove {raise_width:.0%}"
-                return always(sizing.shove(view), "push", why, facts)
+                return always(sizing.shove(view), "push", facts)
             size = self.widths.open_size + situation.callers + self.widths.ante_size * _antes(view)
             size += 0.5 if view.me.bet and not view.in_position else 0
             action = sizing.raise_to(view, size * situation.blind, _COMMITTED)
-            why = "a top {rank:.0%} hand, and we raise {raise_width:.0%} from here"
-            return always(action, "open", why, facts)
+            return always(action, "open", facts)
         if not view.legal.to_call:
-            return always(Action.check(), "check", "a top {rank:.0%} hand sees a free flop", facts)
+            return always(Action.check(), "check", facts)
         if rank <= playing:
-            return always(Action.call(), "limp", "a top {rank:.0%} hand, at a good price", facts)
-        why = "a top {rank:.0%} hand, and we raise only {raise_width:.0%} from here"
-        return always(Action.fold(), "fold", why, facts)
+            return always(Action.call(), "limp", facts)
+        return always(Action.fold(), "fold", facts)
 
     def facing_raise(self, spot: Spot, situation: Situation, rank: float) -> Mix:
         view, widths = spot.view, self.widths
@@ -165,13 +162,10 @@ class WidthPolicy(Policy):
             "multiplier": multiplier,
         }
         if rank <= raising and sizing.can_raise(view):
-            why = "a top {rank:.1%} hand, and we re-raise {raise_width:.1%} here"
-            return always(self.reraise(view, situation), "reraise", why, facts)
+            return always(self.reraise(view, situation), "reraise", facts)
         if rank <= playing or view.pot_odds < 0.12:
-            why = "a top {rank:.0%} hand, and we play {call_width:.0%} at odds of {pot_odds:.0%}"
-            return always(view.legal.check_or_call(), "call", why, facts)
-        why = "a top {rank:.0%} hand, and we play only {call_width:.0%} against this raise"
-        return always(view.legal.check_or_fold(), "fold", why, facts)
+            return always(view.legal.check_or_call(), "call", facts)
+        return always(view.legal.check_or_fold(), "fold", facts)
 
     def reraise(self, view: View, situation: Situation) -> Action:
         if situation.raises == 1:
@@ -194,13 +188,11 @@ class WidthPolicy(Policy):
         needed = odds * self.widths.shove_call_margin + 0.012 * waiting
         facts: Facts = {"rank": rank, "equity": equity, "needed": needed, "pot_odds": odds}
         if equity < needed and rank > _KINGS / 2:
-            why = "for the stack: {equity:.0%} equity against the raiser, and we need {needed:.0%}"
-            return always(view.legal.check_or_fold(), "fold_to_shove", why, facts)
-        why = "for the stack: {equity:.0%} equity against the raiser, and {needed:.0%} is enough"
+            return always(view.legal.check_or_fold(), "fold_to_shove", facts)
         committed = view.me.bet + view.legal.to_call >= _COMMITTED * view.effective_stack
         if sizing.can_raise(view) and (committed or rank <= 2 * _PREMIUM):
-            return always(self.reraise(view, situation), "reshove", why, facts)
-        return always(view.legal.check_or_call(), "call_shove", why, facts)
+            return always(self.reraise(view, situation), "reshove", facts)
+        return always(view.legal.check_or_call(), "call_shove", facts)
 
     def _stack_off_equity(self, spot: Spot, situation: Situation) -> float:
         """Shoves are too rare to read well, so a sound player's range always has a say."""
