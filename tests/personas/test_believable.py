@@ -5,6 +5,7 @@ import pytest
 from railbird import audit
 from railbird.bots.personas.cast import cast_names
 from railbird.bots.personas.traits import PREFERENCES
+from railbird.game import Kind
 from storytelling import chance, mix_of, spot
 
 CAST = cast_names()
@@ -79,8 +80,9 @@ def test_the_last_chips_go_in_at_seven_to_one(bot):
 
 @pytest.mark.parametrize("bot", EVERYONE)
 def test_a_river_monster_is_never_checked_back_or_only_called(bot):
-    assert chance(mix_of(bot, spot("2d2h", river("2s8s3s9s3d", "BB checks"))), "bet") == 1
-    assert chance(mix_of(bot, spot("AsKs", river("2s8s3dQs9h", "BB bets 5"))), "raise") == 1
+    checked_to = mix_of(bot, spot("2d2h", river("2s8s3s9s3d", "BB checks")))
+    bet_into = mix_of(bot, spot("AsKs", river("2s8s3dQs9h", "BB bets 5")))
+    assert {action.kind for action in [*checked_to.chances, *bet_into.chances]} == {Kind.RAISE}
 
 
 def test_the_wildest_table_seldom_makes_a_player_groan():

@@ -62,12 +62,21 @@ def likelihood_of(hands, player, variant=HOLDEM):
     return kept, Likelihood(gather(kept, variant, 10**7, 0, lambda _: None))
 
 
+def is_sudden_shove(view, acted):
+    highest = max(view.setup.big_blind, *(player.bet for player in view.players))
+    deep = view.effective_stack > 30 * view.setup.big_blind
+    return not view.board and deep and acted.to >= max(view.effective_stack, 12 * highest + 1)
+
+
 def chance_played(bot, line, mood, hole=None):
     """By the persona's own play: the chance of a line's folds, calls and raises."""
     bot.mood, product = Mood(mood), 1.0
     for view, acted in line:
         chances = bot.mix(view.holding(hole or view.hole)).chances
-        product *= 0.002 + sum(p for action, p in chances.items() if action.kind is acted.kind)
+        alike = {action: p for action, p in chances.items() if action.kind is acted.kind}
+        if is_sudden_shove(view, acted):
+            alike = {a: p if a.to >= view.effective_stack else 0.03 * p for a, p in alike.items()}
+        product *= 0.002 + sum(alike.values())
     return product
 
 

@@ -117,8 +117,13 @@ def mixed(choices: Choices, branch: str, facts: Facts) -> Mix:
     return Mix(choices, branch, EXPLAINED, facts)
 
 
-def always(action: Action, branch: str, facts: Facts) -> Mix:
+def surely(action: Action, branch: str, facts: Facts) -> Mix:
     return mixed([(action, 1.0)], branch, facts)
+
+
+def always(action: Action, branch: str, why: str, facts: Facts) -> Mix:
+    """One action, for a policy that gives its own reason."""
+    return Mix([(action, 1.0)], branch, why, facts)
 
 
 def either(passive: Action, active: Action, chance: float) -> Choices:

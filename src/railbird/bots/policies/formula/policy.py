@@ -4,7 +4,7 @@ from typing import ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
-from railbird.bots.decision import Facts, Mix, always, either, mixed
+from railbird.bots.decision import Facts, Mix, either, mixed, surely
 from railbird.bots.parameters import BotSettings, Parameters
 from railbird.bots.policies import sizing
 from railbird.bots.policies.adaptation import Opposition, clamp, looseness
@@ -144,12 +144,13 @@ class FormulaPolicy(Policy):
         early = self.corrections.early_raise * (1 - street_progress(view))
         return self._in_a_crowd(view, max(0.0, self.formula.raise_base - early))
 
-    def _later_bets(self, view: View) -> float:
+    def _later_bets(self, view: View, hand: Metrics) -> float:
         """What a call needs beyond its price, because later bets may push it off its equity."""
         to_call = view.legal.to_call
         behind = (view.effective_stack - view.me.bet - to_call) / (view.winnable_pot + to_call)
         cost = self.corrections.later_bets * (1 - street_progress(view)) * clamp(behind / 2, 0, 1)
-        return cost * (_IN_POSITION if view.in_position else 1.0)
+        # When it makes the nuts, those bets are its gain.
+        return cost * (1 - hand.nutpot) * (_IN_POSITION if view.in_position else 1.0)
 
     def _first_in(self, view: View, scores: Scores) -> Mix:
         formula, corrections, facts = self.formula, self.corrections, scores.facts
@@ -180,10 +181,10 @@ class FormulaPolicy(Policy):
             return mixed(either(Action.check(), bluff, corrections.bluff_share), "bluff", facts)
         else:
             facts["bet_thresh"] = lighter
-            return always(Action.check(), "check", facts)
+            return surely(Action.check(), "check", facts)
         size = formula.sizing_base + (scores.value - threshold) * formula.sizing_strength_mult
         facts["size"] = size = clamp(size, formula.sizing_min, formula.sizing_max)
-        return always(sizing.pot_share(view, size), branch, facts)
+        return surely(sizing.pot_share(view, size), branch, facts)
 
     def _facing_bet(self, view: View, scores: Scores) -> Mix:
         formula, corrections, facts = self.formula, self.corrections, scores.facts
@@ -192,7 +193,7 @@ class FormulaPolicy(Policy):
         call_thresh /= scores.looseness
         if len(view.opponents) + 1 >= corrections.pot_odds_cap_players:
             call_thresh = min(call_thresh, pot_odds * (1 + formula.multiway_margin))
-        later = self._later_bets(view)
+        later = self._later_bets(view, scores.hand)
         call_thresh += later
         raise_thresh = self._raise_threshold(view) / scores.looseness
         raise_thresh += self._penalty(view, scores.hand)
@@ -211,15 +212,15 @@ class FormulaPolicy(Policy):
         facts["call_thresh"], facts["raise_thresh"] = call_thresh, raise_thresh
 
         if would_raise and not sizing.can_raise(view):
-            return always(Action.call(), "call", facts)
+            return surely(Action.call(), "call", facts)
         if scores.combined >= raise_thresh:
             size = (scores.combined - raise_thresh) * formula.raise_sizing_mult
             facts["size"] = size = formula.raise_sizing_base + size
-            return always(sizing.pot_share(view, size), "raise", facts)
+            return surely(sizing.pot_share(view, size), "raise", facts)
         if would_raise:
-            return always(Action.call(), "slow_play", facts)
+            return surely(Action.call(), "slow_play", facts)
         if scores.combined >= call_thresh and not self.questions.ehs_calls:
-            return always(Action.call(), "call", facts)
+            return surely(Action.call(), "call", facts)
         # The score is no equity: it sells draws short, and cannot reach an overbet's threshold.
         if (
             self.questions.ehs_calls
@@ -228,9 +229,9 @@ class FormulaPolicy(Policy):
         ):
             facts["ehs_needed"] = needed = formula.call_safety_margin * pot_odds + later
             if scores.hand.ehs >= needed:
-                return always(Action.call(), "call_on_odds", facts)
-            return always(Action.fold(), "fold", facts)
-        return always(Action.fold(), "fold", facts)
+                return surely(Action.call(), "call_on_odds", facts)
+            return surely(Action.fold(), "fold", facts)
+        return surely(Action.fold(), "fold", facts)
 
     def _penalty(self, view: View, hand: Metrics) -> float:
         """What the raises before us add to the raise threshold. The first bet is no raise."""

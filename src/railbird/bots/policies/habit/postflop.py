@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from railbird.bots.decision import Facts, Mix, always, either, mixed
+from railbird.bots.decision import Facts, Mix, either, mixed, surely
 from railbird.bots.parameters import Parameters
 from railbird.bots.policies import sizing
 from railbird.bots.policies.habit.parameters import PostflopHabits
@@ -42,19 +42,19 @@ class PostflopHabit(Policy):
         bet = sizing.pot_share(view, habits.bet_size)
         if not view.legal.to_call:
             if hs >= habits.bet_hs:
-                return always(bet, "value_bet", facts)
+                return surely(bet, "value_bet", facts)
             if paired or not habits.stab_chance:
-                return always(Action.check(), "check", facts)
+                return surely(Action.check(), "check", facts)
             choices = either(Action.check(), bet, habits.stab_chance)
             return mixed(choices, "stab", facts)
 
         if hs >= habits.raise_hs and sizing.can_raise(view):
-            return always(bet, "raise", facts)
+            return surely(bet, "raise", facts)
         scares = len(view.board) - 3 + view.raises - 1
         needed = 1 - (1 - habits.call_hs) * (1 - habits.pressure) ** scares
         if hs >= needed or (paired and habits.calls_any_pair):
-            return always(Action.call(), "call", facts)
+            return surely(Action.call(), "call", facts)
         if draws(view.hole, view.board, view.setup.variant) & ~BACKDOOR_STRAIGHT:
             choices = either(Action.fold(), Action.call(), habits.draw_call_chance)
             return mixed(choices, "chase", facts)
-        return always(Action.fold(), "fold", facts)
+        return surely(Action.fold(), "fold", facts)

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from railbird.bots.decision import Facts, Mix, always
+from railbird.bots.decision import Facts, Mix, surely
 from railbird.bots.parameters import Parameters
 from railbird.bots.policies import sizing
 from railbird.bots.policies.habit.parameters import PreflopHabits
@@ -27,7 +27,7 @@ class PreflopHabit(Policy):
         facts: Facts = {"rank": rank, "raise_width": raising, "call_width": playing}
         if rank <= raising and sizing.can_raise(view):
             action = sizing.raise_to(view, habits.open_size * situation.raised_to)
-            return always(action, "raise", facts)
+            return surely(action, "raise", facts)
         if rank <= playing:
-            return always(view.legal.check_or_call(), "call", facts)
-        return always(view.legal.check_or_fold(), "give_up", facts)
+            return surely(view.legal.check_or_call(), "call", facts)
+        return surely(view.legal.check_or_fold(), "give_up", facts)

@@ -35,7 +35,7 @@ _BAND: Final = [band for band, _, _ in board_kinds()]
 _BANDS: Final = max(_BAND) + 1
 
 
-class Draws:
+class DrawValues:
     """What each kind's draw is worth in one deck.
 
     The lists run by draw: none, backdoor, overcards, gutshot, open-ended, flush, both. `outs` are
@@ -59,16 +59,16 @@ class Draws:
         return sorted(range(len(scores)), key=lambda kind: -scores[kind])
 
 
-_FULL_DECK: Final = Draws(
+_FULL_DECK: Final = DrawValues(
     46, [0.0, 1.0, 1.2, 3.2, 6.5, 7.5, 10.5], [0.0, 0.0, 0.0, 0.58, 0.77, 0.83, 0.91]
 )
 # A flush draw has five outs for nine, so a straight draw is the better of the two.
-_SHORT_DECK: Final = Draws(
+_SHORT_DECK: Final = DrawValues(
     30, [0.0, 0.4, 1.2, 3.2, 6.5, 4.5, 8.0], [0.0, 0.0, 0.0, 0.58, 0.83, 0.77, 0.91]
 )
 
 
-def draws_in(variant: Variant) -> Draws:
+def draws_in(variant: Variant) -> DrawValues:
     return _SHORT_DECK if variant.lowest_rank else _FULL_DECK
 
 

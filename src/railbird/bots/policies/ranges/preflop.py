@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Final
 
-from railbird.bots.decision import Mix, always
+from railbird.bots.decision import Mix, surely
 from railbird.bots.parameters import BotSettings, Parameters
 from railbird.bots.policies.policy import Policy
 from railbird.bots.policies.ranges.balance import Doubts
@@ -40,7 +40,7 @@ class PreflopRanges(ScorePolicy):
             return super().mix(spot)
         rank, width = self.rank(view), widest(spot)
         if rank > width:
-            return always(Action.fold(), "fold", {"rank": rank, "call_width": width})
+            return surely(Action.fold(), "fold", {"rank": rank, "call_width": width})
         plan = self._plan(spot)
         assert isinstance(plan, Raised)
         spot.note_tiers(plan.rivals)

@@ -3,7 +3,7 @@
 from math import exp
 from typing import Final
 
-from railbird.bots.decision import Facts, Mix, always
+from railbird.bots.decision import Facts, Mix, surely
 from railbird.bots.parameters import BotSettings
 from railbird.bots.policies import sizing
 from railbird.bots.policies.sit_and_go.bubble import Bubble
@@ -48,8 +48,8 @@ class TournamentPlay:
         facts["push_width"] = facts.pop("width")
         if goes:
             action = sizing.shove(view) if sizing.can_raise(view) else Action.call()
-            return always(action, "sng_push", facts)
-        return always(Action.fold(), "sng_fold", facts)
+            return surely(action, "sng_push", facts)
+        return surely(Action.fold(), "sng_fold", facts)
 
     def _call_off(self, spot: Spot, own: Mix, raiser: int) -> Mix:
         view = spot.view
@@ -65,7 +65,7 @@ class TournamentPlay:
         facts["call_width"], facts["needed"] = facts.pop("width"), needed
         facts["equity"] = float(equities[showdowns(view.setup.variant).kind(view.hole)])
         if not goes:
-            return always(Action.fold(), "sng_fold_to_push", facts)
+            return surely(Action.fold(), "sng_fold_to_push", facts)
         action = Action.call()
         if sizing.can_raise(view):
             wanted = own.choices[-1][0]
@@ -73,7 +73,7 @@ class TournamentPlay:
                 action = sizing.shove(view)
             elif wanted.kind is RAISE and own.choices[-1][1] > 0.5:
                 action = wanted
-        return always(action, "sng_call_push", facts)
+        return surely(action, "sng_call_push", facts)
 
     def _decide(self, spot: Spot, own: Mix, gains: Numbers, lean: float) -> tuple[bool, Facts]:
         """A sound player goes with the hands that gain. A character takes its favourite so-many."""

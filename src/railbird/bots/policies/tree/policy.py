@@ -4,7 +4,7 @@ from typing import ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
-from railbird.bots.decision import Facts, Mix, always, either, mixed
+from railbird.bots.decision import Facts, Mix, either, mixed, surely
 from railbird.bots.parameters import BotSettings, Parameters
 from railbird.bots.policies import sizing
 from railbird.bots.policies.adaptation import Opposition
@@ -81,16 +81,16 @@ class TreePolicy(Policy):
             and has_initiative(view)
             and fold_equity + tree.conti_w_draw * hand.ppot >= tree.conti_fold_thresh
         ):
-            return always(value_bet, "continuation_bet", facts)
+            return surely(value_bet, "continuation_bet", facts)
 
         if drawing:
             action = sizing.pot_share(view, (size + tree.bet_bluff_fraction) / 2)
-            return always(action, "semi_bluff", facts)
+            return surely(action, "semi_bluff", facts)
 
         threshold = self._bet_base(view) - tree.bet_w_protection * hand.npot
         facts["bet_thresh"] = threshold
         if hand.hs >= threshold:
-            return always(value_bet, "value_bet", facts)
+            return surely(value_bet, "value_bet", facts)
 
         bluff_range = fold_equity / (tree.bluff_factor * opposition.bluff_divisor_factor())
         facts["bluff_range"] = bluff_range
@@ -99,9 +99,9 @@ class TreePolicy(Policy):
             and hand.ehs <= bluff_range
             and self._ranges_are_weak(spot, facts)
         ):
-            return always(sizing.pot_share(view, tree.bet_bluff_fraction), "bluff", facts)
+            return surely(sizing.pot_share(view, tree.bet_bluff_fraction), "bluff", facts)
 
-        return always(Action.check(), "check", facts)
+        return surely(Action.check(), "check", facts)
 
     def _raised_pot(
         self, view: View, hand: Metrics, opposition: Opposition, fold_equity: float, facts: Facts
@@ -112,7 +112,7 @@ class TreePolicy(Policy):
             gate = tree.rd_flop if view.street is FLOP else tree.rd_turn
             safe = hand.npot <= tree.npot_trap_ceiling and len(view.opponents) == 1
             if first_bet and cards_to_come(view) and hand.hs >= gate and safe:
-                return always(Action.call(), "rope_a_dope", facts)
+                return surely(Action.call(), "rope_a_dope", facts)
 
             action = sizing.pot_share(view, tree.raise_fraction)
             if (
@@ -121,13 +121,13 @@ class TreePolicy(Policy):
                 and fold_equity >= tree.semi_bluff_raise_fold
                 and sizing.bet_size_ratio(view) <= 1
             ):
-                return always(action, "semi_bluff_raise", facts)
+                return surely(action, "semi_bluff_raise", facts)
 
             threshold = tree.raise_base + aggression_steps(view.raises, hand.npot)
             threshold -= tree.raise_w_draw * hand.ppot + tree.raise_w_protection * hand.npot
             facts["raise_thresh"] = threshold = min(threshold, 0.99)
             if hand.hs >= threshold:
-                return always(action, "raise", facts)
+                return surely(action, "raise", facts)
 
         commitment = 1 - view.me.stack / view.setup.stacks[view.seat]
         threshold = tree.call_base * opposition.call_base_factor()
@@ -136,8 +136,8 @@ class TreePolicy(Policy):
         # However high the base, a bet that is next to nothing gets called.
         facts["call_thresh"] = threshold = min(threshold, 3 * view.pot_odds, 0.9)
         if hand.ehs >= threshold:
-            return always(Action.call(), "call", facts)
-        return always(Action.fold(), "fold", facts)
+            return surely(Action.call(), "call", facts)
+        return surely(Action.fold(), "fold", facts)
 
     def _bet_base(self, view: View) -> float:
         if view.street is FLOP:

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Final, Literal
 
-from railbird.bots.decision import Mix, always
+from railbird.bots.decision import Mix, surely
 from railbird.bots.parameters import Parameters, option
 from railbird.bots.policies.policy import Policy
 from railbird.bots.policies.spot import Spot
@@ -36,4 +36,4 @@ class TrickPolicy(Policy):
         if trick == "switcher":
             hand = spot.model.observer.tally(view.me.name).hands + 1
             trick = _SWITCHES[hand // _HANDS_PER_SWITCH % len(_SWITCHES)]
-        return always(getattr(plays, trick)(view), trick, {})
+        return surely(getattr(plays, trick)(view), trick, {})

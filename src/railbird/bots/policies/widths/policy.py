@@ -8,7 +8,7 @@ from typing import ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
-from railbird.bots.decision import Facts, Mix, always
+from railbird.bots.decision import Facts, Mix, surely
 from railbird.bots.parameters import BotSettings
 from railbird.bots.policies import sizing
 from railbird.bots.policies.adaptation import clamp, looseness
@@ -110,16 +110,16 @@ class WidthPolicy(Policy):
         facts: Facts = {"rank": rank, "raise_width": raising, "multiplier": multiplier}
         if rank <= raising and sizing.can_raise(view):
             if self._is_short(situation):
-                return always(sizing.shove(view), "push", facts)
+                return surely(sizing.shove(view), "push", facts)
             size = self.widths.open_size + situation.callers + self.widths.ante_size * _antes(view)
             size += 0.5 if view.me.bet and not view.in_position else 0
             action = sizing.raise_to(view, size * situation.blind, _COMMITTED)
-            return always(action, "open", facts)
+            return surely(action, "open", facts)
         if not view.legal.to_call:
-            return always(Action.check(), "check", facts)
+            return surely(Action.check(), "check", facts)
         if rank <= playing:
-            return always(Action.call(), "limp", facts)
-        return always(Action.fold(), "fold", facts)
+            return surely(Action.call(), "limp", facts)
+        return surely(Action.fold(), "fold", facts)
 
     def facing_raise(self, spot: Spot, situation: Situation, rank: float) -> Mix:
         view, widths = spot.view, self.widths
@@ -162,10 +162,10 @@ class WidthPolicy(Policy):
             "multiplier": multiplier,
         }
         if rank <= raising and sizing.can_raise(view):
-            return always(self.reraise(view, situation), "reraise", facts)
+            return surely(self.reraise(view, situation), "reraise", facts)
         if rank <= playing or view.pot_odds < 0.12:
-            return always(view.legal.check_or_call(), "call", facts)
-        return always(view.legal.check_or_fold(), "fold", facts)
+            return surely(view.legal.check_or_call(), "call", facts)
+        return surely(view.legal.check_or_fold(), "fold", facts)
 
     def reraise(self, view: View, situation: Situation) -> Action:
         if situation.raises == 1:
@@ -188,11 +188,11 @@ class WidthPolicy(Policy):
         needed = odds * self.widths.shove_call_margin + 0.012 * waiting
         facts: Facts = {"rank": rank, "equity": equity, "needed": needed, "pot_odds": odds}
         if equity < needed and rank > _KINGS / 2:
-            return always(view.legal.check_or_fold(), "fold_to_shove", facts)
+            return surely(view.legal.check_or_fold(), "fold_to_shove", facts)
         committed = view.me.bet + view.legal.to_call >= _COMMITTED * view.effective_stack
         if sizing.can_raise(view) and (committed or rank <= 2 * _PREMIUM):
-            return always(self.reraise(view, situation), "reshove", facts)
-        return always(view.legal.check_or_call(), "call_shove", facts)
+            return surely(self.reraise(view, situation), "reshove", facts)
+        return surely(view.legal.check_or_call(), "call_shove", facts)
 
     def _stack_off_equity(self, spot: Spot, situation: Situation) -> float:
         """Shoves are too rare to read well, so a sound player's range always has a say."""
