@@ -208,9 +208,8 @@ CLAIMS = {
     r"expecting folds about (\d+)% of the time": lambda p, told: (
         p.kind == "raise" and share(told, min(p.fact("fold_equity"), 1))
     ),
-    rf"({'|'.join(READS)}) it is ahead (nearly always|almost never|about (\d+)% of the time)": (
-        read_holds
-    ),
+    rf"({'|'.join(READS)}) it is ahead(?: of them all)? "
+    r"(nearly always|almost never|about (\d+)% of the time)": read_holds,
     r"priced in(?= at)": lambda p: p.kind == "call" and p.odds >= 4,
     r"(?:getting|at|as) ([\d,.]+) to 1": lambda p, told: near(
         told, p.odds, 1 if p.odds >= 5 else 0.1

@@ -103,6 +103,17 @@ def test_a_check_is_not_explained_by_the_bet_beside_it():
     assert bet.startswith("a set: bets") and "for value" in bet
 
 
+def test_calling_a_shove_is_not_for_position_or_a_flop():
+    view = spot("AhJh", "UTG shoves, to BTN", stack=[100, 100, 10, 100, 100, 100])
+    reason = mix_of("barnacle", view).reasons[Action.call()]
+    assert reason == "ace-jack suited: calls the shove, liking it enough at 1.1 to 1"
+
+
+def test_a_read_in_a_crowd_says_that_it_is_against_everybody():
+    story = "BTN raises 2.5, SB calls, BB calls / Kh9c2d: SB checks, BB checks"
+    assert "ahead of them all about" in mix_of("g48", spot("KsJd", story)).reason
+
+
 def test_a_full_house_is_no_bluff_whatever_the_branch():
     view = spot("8c2d", "BTN raises 2.5, BB calls / JcJd8h: BB checks, BTN checks / 8s: BB bets 4")
     mix = mix_of("best", view)

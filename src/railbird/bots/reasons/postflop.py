@@ -182,7 +182,7 @@ def _estimate(case: Case, against: str) -> None:
     if against and "hs" in facts and facts.keys() & {"ppot", "fold_equity"}:
         often = "nearly always" if hs > 0.985 else f"about {hs:.0%} of the time"
         often = "almost never" if hs < 0.015 else often
-        case.slots["read"] = f"; {against} it is ahead {often}"
+        case.slots["read"] = f"; {against} it is ahead{' of them all' * crowd} {often}"
         case.slots["behind"] = "" if ahead else case.slots["read"]
 
 

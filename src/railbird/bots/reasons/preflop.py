@@ -115,6 +115,8 @@ def preflop_reason(case: Case) -> str:
         shoved = not view.players[situation.raiser].stack
         raise_ = "the raise" if situation.raises == 1 else f"the {situation.raises + 1}-bet"
         case.slots["bet"] = "the shove" if shoved else raise_
+        if shoved:  # Whoever else has chips, this is a matter of the showdown.
+            case.tags.discard("more_betting")
         if kind is CALL and view.legal.to_call == view.me.stack:
             case.slots["bet"] += " for its last chips"
     if 2 <= depth <= _SHORT_BB:
