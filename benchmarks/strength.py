@@ -430,7 +430,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     add("--sitting", type=int, default=200, help="hands before fresh bots sit down")
     add("--probe-hands", type=int, default=4_000, help="for each bot and kind of probe")
     add("--compare-hands", type=int, default=12_000, help="for each bot and field")
-    add("--game-hands", type=int, default=2_400, help="the same, in Omaha and short deck")
+    add("--game-hands", type=int, default=12_000, help="the same, in Omaha and short deck")
     add("--adaptive-seeds", type=int, default=20, help="of adaptive against static")
     add("--seed", type=int, default=70_001, help="keep it clear of any seed that was tuned on")
     add("--workers", type=int, help="default: every core")

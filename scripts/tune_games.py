@@ -31,7 +31,7 @@ AXES = {
     "g48-omaha": {
         "cold_call_share": (0.75, 0.12),
         "blind_defence_share": (1.5, 0.3),
-        "three_bet_share": (0.22, 0.06),
+        "three_bet_share": (0.25, 0.04),
         "defend_share": (0.8, 0.1),
         "bet_base": (0.55, 0.06),
         "bet_river_base": (0.74, 0.06),
@@ -39,9 +39,10 @@ AXES = {
         "bluff_share": (0.5, 0.2),
         "bluff_fold_min": (0.4, 0.08),
         "early_raise": (0.24, 0.05),
-        "multiway_margin": (0.03, 0.02),
-        "later_bets": (0.035, 0.015),
-        "sizing_base": (0.65, 0.12),
+        "multiway_margin": (0.05, 0.015),
+        "later_bets": (0.09, 0.02),
+        "overfold_bluffs": (0.45, 0.08),
+        "sizing_base": (0.72, 0.08),
     },
     "g48-shortdeck": {
         "cold_call_share": (0.6, 0.12),
@@ -54,6 +55,7 @@ AXES = {
         "draw_equity": (0.5, 0.25),
         "raise_base": (0.85, 0.04),
         "call_base": (0.3, 0.06),
+        "overfold_bluffs": (0.45, 0.08),
         "sizing_base": (0.5, 0.12),
     },
     "g5-shortdeck": {

@@ -6,11 +6,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from railbird import Action, Hand, Setup
 from railbird.bots.spec import BotSpec
 from railbird.cards.card import DECK, format_cards, parse_cards
 from railbird.cards.variant import OMAHA
 from railbird.equity.evaluate import Category, category, rank_hand
 from railbird.equity.omaha import PLAYING, omaha_hands, omaha_percentile, prospects
+from railbird.opponents.observer import Observer
 from railbird.opponents.omaha_ranges import omaha_range
 from railbird.opponents.tendencies import DEFAULT_TENDENCIES, Tendencies
 from storytelling import chance, mix_of, spot
@@ -121,6 +123,30 @@ def test_it_defends_about_half_its_omaha_hands_against_a_continuation_bet(bot):
             view = spot(hole, f"{OPENED} / {flop}: BB checks, BTN bets 5", game="omaha")
             folds.append(chance(player.mix_for(view), "fold"))
     assert 0.35 < np.mean(folds) < 0.58
+
+
+def watched_folding(name):
+    observer = Observer()
+    for _ in range(100):
+        hand = Hand(Setup.standard([name, "Bo"], [200, 200], 1, 2, variant=OMAHA), [(), ()])
+        for action in (Action.raise_to(6), Action.call()):
+            hand.apply(action)
+        hand.deal(parse_cards("Kh8c2d"))
+        for action in (Action.check(), Action.raise_to(8), Action.fold()):
+            hand.apply(action)
+        observer.record(hand.settle())
+    return observer
+
+
+@pytest.mark.parametrize(
+    ("rival", "story"),
+    [("BB", "BB checks, BTN checks / 3s: BB checks, BTN checks / 9d: BB checks"), ("BTN", "")],
+    ids=["on the river", "into the raiser"],
+)
+def test_it_bluffs_a_middling_omaha_hand_only_into_one_who_overfolds(rival, story):
+    view = spot("As8d6c5h", f"{OPENED} / KhJc6d: {story}", game="omaha")
+    assert chance(mix_of("best", view), "bet") == 0
+    assert chance(mix_of("best", view, watched_folding(rival)), "bet") == 1
 
 
 def test_the_formulas_parameters_still_steer_best_in_omaha():

@@ -62,7 +62,8 @@ class Corrections(Parameters):
     commit_score: float = parameter(10, 0, 10, "Score that raises where that commits the stack.")
     later_bets: float = parameter(0.0, 0, 0.5, "What bets to come add to a call, out of position.")
     bluff_share: float = parameter(1.0, 0, 1, "How often a hand that may be a pure bluff is bet.")
-    light_leads: bool = option(True, "Bet draws and air into a raiser who is yet to act.")
+    overfold_bluffs: float = parameter(0.0, 0, 1, "Score up to which it bluffs a sure folder.")
+    light_leads: bool = option(True, "Lead draws and air into any raiser, even a sticky one.")
 
 
 class OpenQuestions(Parameters):

@@ -27,6 +27,8 @@ from railbird.game.view import View
 _SHORT_STACK_BB: Final = 15.0
 _IN_POSITION: Final = 0.4
 """Of the cost of later bets, what is left for the player who acts last."""
+_FAIR_FOLDS: Final = 0.6
+"""Fold equity above which any bluff gains, with room for the estimate's error."""
 
 
 def value_score(hand: Metrics, formula: Formula) -> float:
@@ -149,8 +151,8 @@ class FormulaPolicy(Policy):
         to_call = view.legal.to_call
         behind = (view.effective_stack - view.me.bet - to_call) / (view.winnable_pot + to_call)
         cost = self.corrections.later_bets * (1 - street_progress(view)) * clamp(behind / 2, 0, 1)
-        # When it makes the nuts, those bets are its gain.
-        return cost * (1 - hand.nutpot) * (_IN_POSITION if view.in_position else 1.0)
+        # When it makes the nuts, those bets are no cost but a gain.
+        return cost * max(0.0, 1 - 2 * hand.nutpot) * (_IN_POSITION if view.in_position else 1.0)
 
     def _first_in(self, view: View, scores: Scores) -> Mix:
         formula, corrections, facts = self.formula, self.corrections, scores.facts
@@ -161,7 +163,8 @@ class FormulaPolicy(Policy):
         lighter: float = threshold
         if drawing:
             lighter = base / scores.looseness**corrections.semi_bluff_looseness
-        waits = not corrections.light_leads and _raiser_is_behind(view)
+        overfolds = clamp((scores.fold_equity - _FAIR_FOLDS) / (1 - _FAIR_FOLDS), 0, 1)
+        waits = not (corrections.light_leads or overfolds) and _raiser_is_behind(view)
         if (drawing or has_initiative(view)) and not waits:
             lighter -= corrections.fold_equity_weight * scores.fold_equity
 
@@ -172,6 +175,8 @@ class FormulaPolicy(Policy):
             facts["bet_thresh"] = lighter
             semi_bluff = drawing or scores.combined >= threshold
             branch = "semi_bluff" if semi_bluff else "continuation_bet"
+        elif max(scores.value, 0.0) < overfolds * corrections.overfold_bluffs:
+            return surely(sizing.pot_share(view, formula.bluff_size), "bluff", facts)
         elif (
             scores.value <= formula.bluff_hs_max
             and scores.fold_equity >= formula.bluff_fold_min
