@@ -95,7 +95,7 @@ def test_a_stand_in_plays_the_other_games_by_its_own_parameters():
 def test_what_only_omaha_reads_is_marked(cli):
     config = BotSpec.parse("best").config
     omaha = [group for group, games in config.groups.items() if games == ["omaha"]]
-    assert sum(len(group.model_fields) for group in omaha) == 49
+    assert sum(len(group.model_fields) for group in omaha) == 50
     assert cli("bots", "best").out.count("# Only in omaha. ") == len(omaha)
 
 
