@@ -1,6 +1,6 @@
 """Tune the presets' own values for Omaha and short deck, and write them into the presets.
 
-    python scripts/tune_games.py                     # all three, in about 8 minutes of one core
+    python scripts/tune_games.py                     # all three, in about 15 minutes of one core
     python scripts/tune_games.py g48-omaha           # g5 plays Omaha by these values too
 
 Each is CMA-ES from fixed starting values. Every generation is saved, so a stopped run resumes.
