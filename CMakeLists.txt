@@ -28,8 +28,16 @@ nanobind_add_module(_kernel NOMINSIZE
   kernel/sampling.cpp
   kernel/showdown.cpp
   kernel/simd.cpp
+  kernel/solver/avx2.cpp
+  kernel/solver/avx512.cpp
+  kernel/solver/bindings.cpp
+  kernel/solver/portable.cpp
+  kernel/solver/tree.cpp
   kernel/sweep.cpp
   kernel/weights.cpp)
+
+find_package(Threads REQUIRED)
+target_link_libraries(_kernel PRIVATE Threads::Threads)
 
 if(NOT MSVC)
   # A fused multiply-add rounds differently, and every instruction set must give the same bits.

@@ -1,26 +1,14 @@
 // The Python face of the kernel: checks shapes and numbers, and lets go of the GIL for long work.
 // src/railbird/equity/_kernel.pyi describes each function.
-#include <nanobind/nanobind.h>
-#include <nanobind/ndarray.h>
-#include <nanobind/stl/array.h>
-#include <nanobind/stl/optional.h>
-#include <nanobind/stl/pair.h>
-#include <nanobind/stl/vector.h>
-
 #include <cmath>
 
-#include "kernel.hpp"
+#include "bindings.hpp"
 #include "simd.hpp"
 
-namespace nb = nanobind;
 using namespace railbird;
 
 namespace {
 
-template <class Number, class Shape>
-using Input = nb::ndarray<const Number, Shape, nb::c_contig, nb::device::cpu>;
-template <class Number, class Shape>
-using Output = nb::ndarray<Number, Shape, nb::c_contig, nb::device::cpu>;
 template <class Number>
 using PerHolding = Output<Number, nb::shape<kHoldings>>;
 using Weights = Input<float, nb::shape<kHoldings>>;
@@ -29,34 +17,7 @@ using Groups = Input<intptr_t, nb::ndim<1>>;
 using Hands = Input<uint8_t, nb::ndim<2>>;
 using Seats = std::vector<std::pair<Hands, std::optional<Input<double, nb::ndim<1>>>>>;
 
-template <class Number>
-Number within(Number value, int least, int most, const char* name) {
-    if (int64_t(value) >= least && int64_t(value) <= most) return value;
-    throw std::invalid_argument(std::string(name) + " must be from " + std::to_string(least) +
-                                " to " + std::to_string(most) + ", not " + std::to_string(value));
-}
-
-GameId to_game(int code) { return GameId(within(code, 0, 3, "the game's code")); }
 int to_lookahead(int cards) { return within(cards, 0, 2, "lookahead"); }
-
-Cards to_cards(nb::handle given) {
-    const nb::object items = nb::steal(PySequence_Tuple(given.ptr()));
-    if (!items.is_valid()) throw nb::python_error();
-    Cards cards;
-    if (PyTuple_GET_SIZE(items.ptr()) > kCards) throw BadCards("that is more cards than a deck");
-    cards.size = int(PyTuple_GET_SIZE(items.ptr()));
-    for (int i = 0; i < cards.size; ++i) {
-        const nb::handle item = PyTuple_GET_ITEM(items.ptr(), i);
-        const long card = PyLong_AsLong(item.ptr());
-        if (card < 0 || card >= kCards) {
-            PyErr_Clear();
-            throw BadCards(std::string(nb::repr(item).c_str()) +
-                           " is not a card: give a Card, or an index from 0 to 51");
-        }
-        cards.at[i] = uint8_t(card);
-    }
-    return cards;
-}
 
 Weights to_weights(nb::handle given) {
     Weights weights;
@@ -208,9 +169,7 @@ void bind_equity(nb::module_& module) {
                });
     module.def("enumerate_boards", [](int game, Weights first, Weights second, nb::handle board,
                                       const std::vector<SuitMap>& symmetries, int part, int parts) {
-        for (const SuitMap& map : symmetries) {
-            for (int suit : map) within(suit, 0, 3, "a suit");
-        }
+        check_symmetries(symmetries);
         within(part, 0, within(parts, 1, 1 << 20, "parts") - 1, "part");
         const Cards cards = to_cards(board);
         const nb::gil_scoped_release released;
@@ -243,4 +202,5 @@ NB_MODULE(_kernel, module) {
     bind_ranges(module);
     bind_metrics(module);
     bind_equity(module);
+    solver::bind(module);
 }

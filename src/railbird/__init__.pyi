@@ -31,7 +31,9 @@ from .game.icm import icm as icm
 from .game.rules import Setup as Setup
 from .game.view import View as View
 from .interval import Estimate as Estimate
+from .solver.solution import Solution as Solution
 from .study.audit import Audit as Audit, audit as audit
+from .study.solving import solve as solve
 from .tuning.cloning.clone import Clone as Clone, clone as clone
 from .tuning.sweeping.study import Study as Study
 from .tuning.sweeping.sweep import sweep as sweep

@@ -7,11 +7,12 @@ moved aside. Until the new file is ready, the old one stays whole.
 import sys
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import BinaryIO
 
 from railbird.errors import UsageError
 from railbird.files import drafting, naming, opened
@@ -49,12 +50,7 @@ def writing(path: Path, is_ours: IsOurs, *, log: bool = False) -> Iterator[Calla
     the work ends, unless it is empty or is itself what failed.
     """
     stopped = None
-    if _is_device(path) or (log and not path.exists()):
-        destination = opened(path, path)
-    else:
-        file = path.resolve() if path.is_symlink() else path
-        destination = drafting(file, partial(_make_way, file, is_ours))
-    with destination as stream:
+    with _destination(path, is_ours, in_place=log and not path.exists()) as stream:
 
         def write(text: str) -> None:
             with naming(path):
@@ -68,6 +64,12 @@ def writing(path: Path, is_ours: IsOurs, *, log: bool = False) -> Iterator[Calla
             stopped = error
     if stopped is not None:
         raise stopped
+
+
+@contextmanager
+def binary_output(path: Path, is_ours: IsOurs) -> Iterator[BinaryIO]:
+    with _destination(path, is_ours, in_place=False) as stream, naming(path):
+        yield stream
 
 
 def starts_with(opening: str) -> IsOurs:
@@ -92,6 +94,15 @@ def signed_by(command: str) -> IsOurs:
         return text == signed(text.rpartition("\n# From")[0], command)
 
     return is_ours
+
+
+def _destination(
+    path: Path, is_ours: IsOurs, *, in_place: bool
+) -> AbstractContextManager[BinaryIO]:
+    if in_place or _is_device(path):
+        return opened(path, path)
+    file = path.resolve() if path.is_symlink() else path
+    return drafting(file, partial(_make_way, file, is_ours))
 
 
 def _is_device(path: Path) -> bool:

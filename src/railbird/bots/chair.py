@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from railbird.bots.code import own_traceback
-from railbird.bots.decision import Decision
+from railbird.bots.decision import Choices, Decision
 from railbird.bots.protocol import gives_mixes
 from railbird.errors import BotError
 from railbird.game.action import Action
@@ -51,3 +51,7 @@ class Chair:
 
 def chosen(answer: Action | Decision) -> Action:
     return answer.action if isinstance(answer, Decision) else answer
+
+
+def choices_of(answer: Action | Decision) -> Choices:
+    return answer.choices if isinstance(answer, Decision) else [(answer, 1.0)]

@@ -1,18 +1,23 @@
 """The 1,326 two-card holdings, and the 169 classes of the usual 13×13 grid."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import permutations
 from typing import Final, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from railbird.cards.card import RANKS
+from railbird.cards.card import DECK, RANKS, Cards
 from railbird.cards.variant import HOLDEM, Variant
 
 Weights: TypeAlias = NDArray[np.float32]
 """One number for each holding, in the order of `HOLDINGS`. As a range, any scale will do."""
 
+Suits: TypeAlias = tuple[int, ...]
+"""A change of suits: the suit that each becomes."""
+
+SAME_SUITS: Final[Suits] = (0, 1, 2, 3)
 HOLDING_COUNT: Final = 1326
 CLASS_COUNT: Final = 169
 
@@ -37,6 +42,8 @@ def _class_name(row: int, column: int) -> str:
 
 HOLDINGS: Final[NDArray[np.intp]] = np.column_stack(np.tril_indices(52, -1))
 """The two cards of each holding, the higher first."""
+HOLES: Final[list[Cards]] = [(DECK[high], DECK[low]) for high, low in HOLDINGS.tolist()]
+"""The same, as cards."""
 CLASS_OF: Final[NDArray[np.intp]] = np.array(
     [hand_class(a, b) for a, b in HOLDINGS.tolist()], dtype=np.intp
 )
@@ -63,3 +70,23 @@ def live_mask(cards: Iterable[int] = (), variant: Variant = HOLDEM) -> Weights:
     for card in cards:
         mask *= _WITHOUT_CARD[card]
     return mask
+
+
+@cache
+def with_suits(suits: Suits) -> NDArray[np.intp]:
+    """The holding that each becomes. The array is shared, and read-only."""
+    a, b = (HOLDINGS & ~3 | np.array(suits)[HOLDINGS & 3]).T
+    high = np.maximum(a, b)
+    moved: NDArray[np.intp] = high * (high - 1) // 2 + np.minimum(a, b)
+    moved.setflags(write=False)
+    return moved
+
+
+def symmetries(board: Sequence[int], ranges: Sequence[NDArray[np.floating]]) -> list[Suits]:
+    """The changes of suit that leave the board and all the ranges alone. The first is none."""
+    return [
+        suits
+        for suits in permutations(range(4))
+        if {card & ~3 | suits[card & 3] for card in board} == set(board)
+        and all([np.array_equal(weights[..., with_suits(suits)], weights) for weights in ranges])
+    ]

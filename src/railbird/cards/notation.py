@@ -132,11 +132,14 @@ def _span(start: tuple[int, int], stop: tuple[int, int]) -> list[tuple[int, int]
     raise RangeError("the ends of a span share a top card (A5s-A2s) or a gap (88-55, T9s-65s)")
 
 
-def format_weights(weights: Weights, variant: Variant) -> str:
-    """Short text that `parse_weights` reads back. Weights above 1 are scaled down to fit."""
+def format_weights(weights: Weights, variant: Variant, *, spans: bool = True) -> str:
+    """Short text that `parse_weights` reads back. Weights above 1 are scaled down to fit.
+
+    Without `spans` each term is one class or one holding, which every solver reads.
+    """
     weights = weights / np.maximum(weights.max(), np.float32(1))
     dealt = weights[live_mask((), variant) > 0]
-    if dealt.min() == dealt.max() > 0:
+    if spans and dealt.min() == dealt.max() > 0:
         return "random" + _suffix(dealt[0])
     whole: dict[str, np.float32] = {}
     single: list[str] = []
@@ -150,7 +153,8 @@ def format_weights(weights: Weights, variant: Variant) -> str:
                 for index in members[::-1]
                 if weights[index]
             ]
-    return ",".join([term for line in _lines() for term in _runs(line, whole)] + single)
+    lines = _lines() if spans else ([name] for line in _lines() for name in line)
+    return ",".join([term for line in lines for term in _runs(line, whole)] + single)
 
 
 def _lines() -> Iterator[list[str]]:

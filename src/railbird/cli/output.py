@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar
 
 from railbird.errors import Interrupted, WorkersLost
@@ -59,18 +60,30 @@ def long_play(plays: str, total: int | None, play: Callable[..., Result]) -> Ite
 @contextmanager
 def progress_bar(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
     """A bar on standard error. Call what it yields with each amount of work finished."""
+    with _bar(label, total, counts=True) as update:
+        yield lambda amount: update(advance=amount)
+
+
+@contextmanager
+def staged_bar() -> Iterator[Callable[[str, float], None]]:
+    """A bar for work in stages. Call what it yields with a label and the share done."""
+    with _bar("Starting", 1, counts=False) as update:
+        yield lambda label, share: update(description=label, completed=min(share, 0.99))
+
+
+@contextmanager
+def _bar(label: str, total: int | None, *, counts: bool) -> Iterator[Callable[..., None]]:
     if not sys.stderr.isatty():
-        yield lambda _: None
+        yield lambda **_: None
         return
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     with Progress(
         *Progress.get_default_columns(),
-        MofNCompleteColumn(),
+        *[MofNCompleteColumn()] * counts,
         console=Console(stderr=True),
         transient=True,
         redirect_stdout=sys.stdout.isatty(),
     ) as bar:
-        task = bar.add_task(label, total=total)
-        yield lambda amount: bar.advance(task, amount)
+        yield partial(bar.update, bar.add_task(label, total=total))

@@ -1,9 +1,9 @@
-"""The compiled card arithmetic (sources in `kernel/`). It is private to this package.
+"""The compiled card arithmetic and solver (sources in `kernel/`), for this package and `solver`.
 
 `game` comes from `evaluate.game_code`. Functions with an `out` fill that array.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -86,3 +86,68 @@ def sample_equity(
 def expand_omaha_order(
     patterns: NDArray[np.uint8], hands: NDArray[np.uint8], percentiles: _Floats, /
 ) -> None: ...
+
+ROW_UNIT: int
+"""The solver's rows are padded to a multiple of this."""
+WHOLE: int
+"""The 16-bit number for a chance of 1."""
+
+class Tree:
+    """A state is its stage, player, both players' payoffs and following states."""
+
+    def __init__(
+        self,
+        game: int,
+        board: _Cards,
+        holdings: Sequence[Sequence[int]],
+        symmetries: Sequence[Sequence[int]],
+        states: Sequence[tuple[int, int, Sequence[float], Sequence[int]]],
+        /,
+    ) -> None: ...
+    cells: tuple[int, int]
+    """For each player: one for each holding and action, at every decision on every board."""
+    decisions: int
+    bytes: int
+    def first_child(self, node: int, /) -> int: ...
+    def cell(self, board: int, node: int, /) -> int:
+        """Where a decision's rows start among its player's cells."""
+
+    def deal(self, board: int, card: int, /) -> tuple[int, list[int]]:
+        """The board that stands for the card, and the change of suits that leads there."""
+
+class Strategies:
+    """A view of arrays that it changes in place. `kernel/solver/pass.hpp` has the terms."""
+
+    def __init__(
+        self,
+        tree: Tree,
+        cells: Sequence[NDArray[np.int16]],
+        scales: NDArray[np.float64],
+        locks: Mapping[tuple[int, int], _Floats],
+        modelled: int,
+        model: NDArray[np.int16] | None,
+        /,
+    ) -> None: ...
+    def iterate(
+        self,
+        reaches: Sequence[_Floats],
+        lessons: NDArray[np.float64],
+        threads: int,
+        /,
+    ) -> int:
+        """One iteration for each lesson. It gives the bytes of working memory that it used."""
+
+    def values(
+        self,
+        player: int,
+        aim: int,
+        sources: Sequence[int],
+        reach: _Floats,
+        board: int,
+        node: int,
+        spite: bool,
+        threads: int,
+        out: _Floats,
+        /,
+    ) -> None: ...
+    def chances(self, board: int, node: int, source: int, out: _Floats, /) -> None: ...

@@ -1,15 +1,13 @@
 """Plans an exact equity: by every deal of the hands, or for two ranges by every runout."""
 
 from collections.abc import Sequence
-from itertools import permutations
 from math import ceil, comb, prod
 from typing import Final
 
 import numpy as np
-from numpy.typing import NDArray
 
 from railbird.cards.card import Cards
-from railbird.cards.holdings import HOLDINGS
+from railbird.cards.holdings import HOLDINGS, Suits, symmetries, with_suits
 from railbird.cards.variant import Variant
 from railbird.equity import _kernel
 from railbird.equity.evaluate import game_code
@@ -34,12 +32,12 @@ def plan_exact(
     plain = _by_deals(seats, board, variant)
     if variant.hole_cards != 2 or plain[0] < _NOT_WORTH_PLANNING:
         return plain
-    symmetries = _symmetries(seats, board)
+    changes = symmetries(board, [seat.holding_weights() for seat in seats])
     widest = max(seats, key=lambda seat: len(seat.hands))
-    folded = [_fold_suits(seat, symmetries) if seat is widest else seat for seat in seats]
+    folded = [_fold_suits(seat, changes) if seat is widest else seat for seat in seats]
     plans = [_by_deals(folded, board, variant)]
     if len(seats) == 2:
-        plans.append(_by_runouts(seats, board, variant, list(symmetries)))
+        plans.append(_by_runouts(seats, board, variant, changes))
     return min(plans, key=lambda plan: plan[0])
 
 
@@ -59,37 +57,24 @@ def _by_deals(
 
 
 def _by_runouts(
-    seats: Sequence[Holdings], board: Cards, variant: Variant, symmetries: list[tuple[int, ...]]
+    seats: Sequence[Holdings], board: Cards, variant: Variant, changes: list[Suits]
 ) -> tuple[float, KernelWork]:
     first, second = (seat.holding_weights() for seat in seats)
     runouts = comb(len(variant.deck) - len(board), 5 - len(board))
     holdings = int(np.count_nonzero(first + second)) + _SWEEP_OVERHEAD
-    cost = runouts / len(symmetries) * holdings * _SWEEP_COST
+    cost = runouts / len(changes) * holdings * _SWEEP_COST
     # Each part steps over the runouts of all the others, so there should not be too many.
     game, parts = game_code(variant), ceil(cost / _PART_COST / 4)
 
     def run_part(part: int) -> list[float]:
-        return _kernel.enumerate_boards(game, first, second, board, symmetries, part, parts)
+        return _kernel.enumerate_boards(game, first, second, board, changes, part, parts)
 
     return cost, KernelWork(parts, run_part)
 
 
-def _symmetries(seats: Sequence[Holdings], board: Cards) -> dict[tuple[int, ...], NDArray[np.intp]]:
-    """The changes of suit that leave the board and all ranges alone, and where holdings go."""
-    ranges = [seat.holding_weights() for seat in seats]
-    found = {}
-    for suits in permutations(range(4)):
-        if {card & ~3 | suits[card & 3] for card in board} == set(board):
-            a, b = (HOLDINGS & ~3 | np.array(suits)[HOLDINGS & 3]).T
-            high = np.maximum(a, b)
-            moved = high * (high - 1) // 2 + np.minimum(a, b)
-            if all(np.array_equal(weights[moved], weights) for weights in ranges):
-                found[suits] = moved
-    return found
-
-
-def _fold_suits(seat: Holdings, symmetries: dict[tuple[int, ...], NDArray[np.intp]]) -> Holdings:
+def _fold_suits(seat: Holdings, changes: list[Suits]) -> Holdings:
     """One holding stands for all that mirror it, and carries their weight."""
-    weights = np.bincount(np.min(list(symmetries.values()), axis=0), seat.holding_weights())
+    first_alike = np.min([with_suits(suits) for suits in changes], axis=0)
+    weights = np.bincount(first_alike, seat.holding_weights())
     kept = np.flatnonzero(weights)
     return Holdings(seat.name, HOLDINGS[kept].astype(np.uint8), weights[kept].astype(np.float64))

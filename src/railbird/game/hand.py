@@ -1,6 +1,7 @@
 """One hand of poker. It has no I/O, clock or randomness: its caller supplies every card."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import Final
 
 from mypy_extensions import mypyc_attr
@@ -119,6 +120,15 @@ class Hand:
             self.setup,
             self.number,
         )
+
+    def fork(self) -> "Hand":
+        """A hand that stands where this one does, and goes on without it."""
+        other = copy(self)
+        other.holes, other.events = self.holes.copy(), self.events.copy()
+        other.players, other._wagers = self.players.copy(), self._wagers.copy()
+        other._shown, other._mucked = self._shown.copy(), self._mucked.copy()
+        other._acted_at = self._acted_at.copy()
+        return other
 
     def apply(self, action: Action) -> Acted:
         """Take the actor's action, and pass the turn."""

@@ -1,4 +1,4 @@
-"""The same hand at another moment, or with other cards: the one way to rebuild or fork a hand."""
+"""The same hand at another moment, or with other cards: the one way to rebuild a hand."""
 
 from collections.abc import Iterator, Sequence
 

@@ -14,6 +14,7 @@ from railbird.server.profiles import routes as profile_routes
 from railbird.server.refusals import answer_errors
 from railbird.server.services import Services, lifespan
 from railbird.server.settings import Settings
+from railbird.server.solver import routes as solver_routes
 from railbird.server.studio import routes as studio_routes
 from railbird.server.tables import routes as table_routes
 
@@ -26,6 +27,7 @@ ROUTERS: Final[list[APIRouter]] = [
     profile_routes.router,
     studio_routes.router,
     lab_routes.router,
+    solver_routes.router,
     pages.router,
 ]
 

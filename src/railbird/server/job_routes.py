@@ -11,7 +11,7 @@ router = APIRouter(prefix="/v1/jobs", tags=["jobs"])
 
 @router.get("")
 async def list_jobs(request: Request) -> dict[str, Any]:
-    """The jobs that are running, each with its `kind`: import, clone, measurement or sweep."""
+    """The jobs that are running, each with its `kind`: import, clone, sweep, solve and so on."""
     return {"jobs": [job.to_json() for job in services(request).jobs.running()]}
 
 

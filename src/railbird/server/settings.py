@@ -36,12 +36,16 @@ class Limits:
     personas: int = 500
     sweeps: int = 1
     """Running at once."""
+    solves: int = 1
+    """Running at once."""
+    solver_gigabytes: float = 4.0
+    """For one tree. The server also holds the solution that was last looked at."""
 
 
 @dataclass(frozen=True)
 class Settings:
     data: Path
-    """Holds saved personas and sweeps."""
+    """Holds saved personas, sweeps and solutions."""
     profiles: Path
     bots: Mapping[str, "BotConfig"] = field(default_factory=dict)
     """Offered beside the saved personas, for as long as this server runs."""

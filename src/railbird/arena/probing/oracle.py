@@ -7,17 +7,15 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from railbird.bots.chair import Chair
-from railbird.bots.decision import Choices, Decision
-from railbird.cards.card import DECK, Cards, format_cards
-from railbird.cards.holdings import HOLDING_COUNT, HOLDINGS, Weights
+from railbird.bots.chair import Chair, choices_of
+from railbird.bots.decision import Choices
+from railbird.cards.card import Cards, format_cards
+from railbird.cards.holdings import HOLDING_COUNT, HOLES, Weights
 from railbird.equity.board import FLUSH_DRAW, OPEN_ENDED, holding_draws, holding_strengths
 from railbird.errors import BotError, RailbirdError
 from railbird.game.action import CALL, CHECK, FOLD, RAISE, Action
 from railbird.game.event import Event
 from railbird.game.view import View
-
-HOLES: Final[list[Cards]] = [(DECK[high], DECK[low]) for high, low in HOLDINGS.tolist()]
 
 Answer = tuple[float, float, float, float]
 """Three chances that add up to 1, and one more number that the asker wants with them."""
@@ -63,10 +61,6 @@ class Oracle:
     def refusal(self, cause: str) -> ProbeError:
         self.failure = ProbeError(f"{self.name} cannot be probed: {cause}")
         return self.failure
-
-
-def choices_of(answer: Action | Decision) -> Choices:
-    return answer.choices if isinstance(answer, Decision) else [(answer, 1.0)]
 
 
 def chance_of(choices: Choices, taken: Action) -> float:

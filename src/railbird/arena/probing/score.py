@@ -10,10 +10,11 @@ from typing import Final
 import numpy as np
 
 from railbird.arena.probing.leaks import LeakTotals, answer_spot, bet_spot
-from railbird.arena.probing.oracle import HOLES, Oracle, by_kind, chance_of, choices_of
+from railbird.arena.probing.oracle import Oracle, by_kind, chance_of
+from railbird.bots.chair import choices_of
 from railbird.bots.decision import Choices, Decision
 from railbird.cards.card import Cards
-from railbird.cards.holdings import CLASS_OF, hand_class, holding_index, live_mask
+from railbird.cards.holdings import CLASS_OF, HOLES, hand_class, holding_index, live_mask
 from railbird.equity.equity import showdown_shares
 from railbird.equity.preflop import class_table
 from railbird.game.action import FOLD, Action

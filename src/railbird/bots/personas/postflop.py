@@ -26,6 +26,7 @@ from railbird.game.view import View
 
 class PostflopPersona(PersonaPolicy):
     groups: ClassVar[tuple[type[Parameters], ...]] = POSTFLOP_GROUPS
+    plays_by_sight: ClassVar[bool] = True
 
     def mix(self, spot: Spot) -> Mix:
         view, traits, variant = spot.view, self.traits, spot.view.setup.variant

@@ -16,6 +16,8 @@ class Policy:
     games: ClassVar[tuple[str, ...]] = ("holdem",)
     stand_in: ClassVar["type[Policy] | None"] = None
     """It plays the other games, by its own parameters."""
+    plays_by_sight: ClassVar[bool] = False
+    """On the river it minds neither the order of the board nor suits that make no flush."""
 
     def __init__(self, settings: BotSettings) -> None:
         self.settings = settings

@@ -14,6 +14,7 @@ from railbird.history.phh_writer import format_phh
 from railbird.history.replayed import OWN_SITE
 from railbird.server.refusals import Refusal
 from railbird.server.tables.play import LiveHand
+from railbird.solver.subgame import open_streets
 
 HANDS_LISTED: Final = 100
 
@@ -38,6 +39,7 @@ class Archive:
             "holders": holders,
             "profile_names": [seat.profile_name for seat in seats],
             "bots": [seat.preset for seat in seats],
+            "specs": [seat.bot for seat in seats],
             "thoughts": live.thoughts,
             "phh_fields": phh_fields,
         }
@@ -84,7 +86,7 @@ class Archive:
         self._db.close()
 
 
-def replay_json(packed: bytes, holder: str) -> Json:
+def replay_json(packed: bytes, holder: str, table: str) -> Json:
     """The hand after each of its events, with what the house bots thought."""
     record, holes = _reopened(packed, holder)
     state, holders = record["state"], record["holders"]
@@ -94,7 +96,17 @@ def replay_json(packed: bytes, holder: str) -> Json:
     frames = [hand_json(hand, chairs, known)]
     frames += [hand_json(hand, chairs, known) for _ in catch_up(hand, state)]
     seat = holders.index(holder) if holder in holders else None
-    return {"seat": seat, "bots": record["bots"], "frames": frames, "thoughts": record["thoughts"]}
+    return {
+        "seat": seat,
+        "bots": record["bots"],
+        "frames": frames,
+        "thoughts": record["thoughts"],
+        "solver": {
+            "streets": [street.label for street in open_streets(hand)],
+            "history": history_phhs([packed], holder, table),
+            "bots": record["specs"],
+        },
+    }
 
 
 def history_phhs(records: Iterable[bytes], holder: str, table: str) -> str:

@@ -94,7 +94,8 @@ async def replay_hand(
 ) -> Json:
     """A finished hand, step by step, with the house bots' cards, reads and reasons."""
     lobby = _lobby(request)
-    return replay_json(lobby.archive.record(lobby.find(table).id, number), holder_of(secret))
+    room = lobby.find(table)
+    return replay_json(lobby.archive.record(room.id, number), holder_of(secret), room.options.name)
 
 
 @router.websocket("/{table}/socket")

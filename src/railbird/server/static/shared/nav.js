@@ -7,6 +7,7 @@ const PAGES = [
   ["studio", "Studio"],
   ["profiles", "Profiles"],
   ["lab", "Lab"],
+  ["solver", "Solver"],
   ["docs", "API"],
 ];
 

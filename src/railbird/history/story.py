@@ -1,0 +1,104 @@
+"""A hand in one line, as a player would tell it.
+
+    BB has AhKd, BTN raises 2.5, BB calls / Kh7c2d: BB checks, BTN bets 2, BB calls / 9s
+
+Amounts are in big blinds, and a raise gives its total. Before the flop, players who are passed
+over fold, and `to BTN` folds round to the button.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Any, Final
+
+from railbird.cards.card import Cards, parse_cards
+from railbird.errors import RailbirdError, UsageError, suggestion
+from railbird.game.action import Action
+from railbird.game.hand import NOBODY, Hand
+from railbird.game.rules import Setup, check_seats
+
+BIG_BLIND: Final = 100
+_HOLDS: Final = re.compile(r"(\S+) (?:has|holds) ([^,/:]+)", re.IGNORECASE)
+_AMOUNT: Final = re.compile(r"(?:to )?([0-9]{1,9}(?:\.[0-9]+)?|\.[0-9]+) ?(bb|%|x)?")
+_SIMPLE: Final = {"fold": Action.fold(), "check": Action.check(), "call": Action.call()}
+_SYNONYMS: Final = {"limp": "call", "open": "raise", "bet": "raise", "jam": "shove"}
+_SYNONYMS_OF_RAISE: Final = re.compile(r"[3-6]-?bet|re-?raise")
+
+
+def story_table(depths: Sequence[float], names: Sequence[str] = (), **table: Any) -> Setup:
+    """Stacks in big blinds, from the small blind on. Players are named by their positions."""
+    check_seats(len(depths))
+    for depth in depths:
+        if not 0.01 <= depth <= 1e6:
+            raise UsageError(f"a stack cannot be {depth:g} big blinds: give 0.01 to 1,000,000")
+    chips = [round(BIG_BLIND * depth) for depth in depths]
+    blank = Setup.standard([""] * len(chips), chips, **table)
+    return Setup.standard(names or [blank.position(s) for s in range(len(chips))], chips, **table)
+
+
+def read_story(story: str, setup: Setup) -> Hand:
+    """The hand as far as it is told."""
+    story = " ".join(story.split())
+    holes: list[Cards] = [()] * len(setup.names)
+    for who, cards in _HOLDS.findall(story):
+        hole = holes[_seat(setup, who)] = parse_cards(cards)
+        if len(hole) != setup.variant.hole_cards:
+            raise UsageError(f"{who} needs {setup.variant.hole_cards} cards, not {len(hole)}")
+    told = "the cards held"
+    try:
+        hand = Hand(setup, holes)
+        for number, street in enumerate(_HOLDS.sub("", story).split("/")):
+            cards, _, steps = street.partition(":") if number else ("", "", street)
+            if told := cards.strip():
+                while not hand.board and hand.actor != NOBODY:
+                    hand.apply(Action.fold())
+                hand.deal(parse_cards(cards))
+            for told in filter(None, map(str.strip, steps.split(","))):
+                _take(hand, told)
+    except RailbirdError as error:
+        raise UsageError(f"cannot follow {told[:60]!r} in the spot: {error}") from None
+    return hand
+
+
+def _seat(setup: Setup, position: str) -> int:
+    positions = [setup.position(seat) for seat in range(len(setup.names))]
+    if position.upper() not in positions:
+        raise UsageError(f"this table has no {position[:20]!r}: it has {', '.join(positions)}")
+    return positions.index(position.upper())
+
+
+def _take(hand: Hand, step: str) -> None:
+    who, verb, amount = [*step.lower().split(" ", 2), "", ""][:3]
+    if not verb:
+        raise UsageError("write a position and what it does, as in BTN raises 2.5")
+    seat = _seat(hand.setup, verb if who == "to" else who)
+    if hand.players[seat].folded:
+        raise UsageError(f"{hand.setup.position(seat)} has folded")
+    while not hand.board and hand.actor not in (seat, NOBODY):
+        hand.apply(Action.fold())
+    if hand.actor != seat:
+        waiting = "nobody" if hand.actor == NOBODY else hand.setup.position(hand.actor)
+        raise UsageError(f"{waiting} is to act")
+    if who != "to":
+        hand.apply(_action(hand, verb.removesuffix("s"), amount))
+
+
+def _action(hand: Hand, verb: str, amount: str) -> Action:
+    verb = "raise" if _SYNONYMS_OF_RAISE.fullmatch(verb) else _SYNONYMS.get(verb, verb)
+    view = hand.view()
+    if verb in _SIMPLE:
+        return _SIMPLE[verb]
+    if verb == "shove":
+        return view.legal.raise_near(view.legal.max_to)
+    if verb != "raise":
+        verbs = ("folds", "checks", "calls", "bets", "raises", "shoves")
+        raise UsageError(f"that is no action.{suggestion(verb, verbs)}")
+    found = _AMOUNT.fullmatch(amount)
+    if not found:
+        raise UsageError("give its size in big blinds, or as 75% or 3x")
+    size, faced = float(found[1]), view.me.bet + view.legal.to_call
+    by_unit = {"%": faced + size / 100 * (view.pot + view.legal.to_call), "x": size * faced}
+    total = round(by_unit.get(found[2], size * hand.setup.big_blind))
+    if view.legal.can_raise and not view.legal.min_to <= total <= view.legal.max_to:
+        least, most = (chips / view.big_blind for chips in (view.legal.min_to, view.legal.max_to))
+        raise UsageError(f"it must come to between {least:g} and {most:g} big blinds")
+    return Action.raise_to(total)

@@ -1,0 +1,3 @@
+from .exploit import Exploit as Exploit
+from .node import Node as Node
+from .strategies import Progress as Progress
