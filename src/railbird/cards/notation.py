@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import Final
 
 import numpy as np
+from numpy.typing import NDArray
 
 from railbird.cards.card import DECK, RANKS, format_cards, parse_cards
 from railbird.cards.holdings import (
@@ -31,7 +33,9 @@ _HOLDING: Final = re.compile(_CARD * 2, re.IGNORECASE)
 _FOUR_CARDS: Final = re.compile(_CARD * 4, re.IGNORECASE)
 _EVERYTHING: Final = ("random", "any")
 _TYPOGRAPHY: Final = str.maketrans("–—−", "---", "\ufeff\u200b")
-_CELLS: Final = {name: cell for cell, name in enumerate(CLASS_NAMES)}
+_MEMBERS: Final[dict[str, list[int]]] = {
+    name: np.flatnonzero(cell == CLASS_OF).tolist() for cell, name in enumerate(CLASS_NAMES)
+}
 
 
 class RangeError(UsageError):
@@ -54,13 +58,10 @@ def parse_band(term: str) -> tuple[float, float] | None:
 def parse_weights(text: str, variant: Variant) -> Weights:
     """The weight of each holding. Where terms overlap, the last one's weight holds."""
     weights = np.zeros(HOLDING_COUNT, dtype=np.float32)
-    in_deck = live_mask((), variant)
     for term in _terms(text):
         hands, colon, weight = term.partition(":")
         try:
-            chosen = [index for index in _holdings(hands, variant) if in_deck[index]]
-            if not chosen:
-                raise RangeError(f"it holds no hand of the {variant.name} deck")
+            chosen = _dealt(hands, variant)
             weights[chosen] = _weight(weight) if colon else 1.0
         except (RangeError, CardError) as error:
             place = "" if term == text else f" in the range {text[:60]!r}"
@@ -84,6 +85,16 @@ def _weight(text: str) -> float:
     return weight
 
 
+@lru_cache(1024)
+def _dealt(term: str, variant: Variant) -> NDArray[np.intp]:
+    """Ranges share few terms, and reading them is a fifth of the time of a small solve."""
+    named = np.array(_holdings(term, variant), dtype=np.intp)
+    dealt: NDArray[np.intp] = named[live_mask((), variant)[named] > 0]
+    if not len(dealt):
+        raise RangeError(f"it holds no hand of the {variant.name} deck")
+    return dealt
+
+
 def _holdings(term: str, variant: Variant) -> list[int]:
     if band := parse_band(term):
         percentiles = preflop_percentile(variant)
@@ -96,9 +107,7 @@ def _holdings(term: str, variant: Variant) -> list[int]:
         return [holding_index(*parse_cards(term))]
     if _FOUR_CARDS.fullmatch(term):
         raise RangeError(f"a hand of {variant.name} has two cards. For four, the game is omaha")
-    chosen = np.zeros(len(CLASS_NAMES), dtype=bool)
-    chosen[[_CELLS[name] for name in _class_names(term)]] = True
-    return list(np.flatnonzero(chosen[CLASS_OF]).tolist())
+    return [index for name in _class_names(term) for index in _MEMBERS[name]]
 
 
 def _class_names(term: str) -> Iterator[str]:
@@ -143,8 +152,7 @@ def format_weights(weights: Weights, variant: Variant, *, spans: bool = True) ->
         return "random" + _suffix(dealt[0])
     whole: dict[str, np.float32] = {}
     single: list[str] = []
-    for cell, name in enumerate(CLASS_NAMES):
-        members = np.flatnonzero(cell == CLASS_OF)
+    for name, members in _MEMBERS.items():
         if weights[members].min() == weights[members].max():
             whole[name] = weights[members[0]]
         else:

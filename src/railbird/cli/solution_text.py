@@ -121,6 +121,8 @@ class _Report:
                         self._n(answer["values"][index]),
                     ]
             print_table(["Action", *(word for v in views for word in (v.title(), "EV"))], rows)
+            if decision["rare"]:
+                print("The equilibrium all but never comes this way, so its play here is rough.")
         against = f"against {printable(self._facts['exploit']['lock'])}" if views[1:] else ""
         print(f"\nThe best line with {advice['hole']} {against or 'at equilibrium'}:")
         for step in advice["best_line"]:
@@ -141,6 +143,8 @@ class _Report:
         print(f"\n{self._names[node['player']]} to act {where}, {title}. Pot {node['pot']:,}.")
         if not held["reached"]:
             print("Play never comes this way.")
+        elif node["rare"]:
+            print(f"Only {node['chance']:.2%} of hands come this way, so play here is rough.")
         if not held["kinds"]:
             return
         self._grid(held, labels)

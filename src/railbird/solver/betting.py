@@ -31,7 +31,7 @@ class Stage(IntEnum):
     DEAL = 3
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class State:
     stage: Stage
     street: Street
@@ -90,8 +90,10 @@ class BettingTree:
         return hand.street, hand.actor, hand.pot, bet, hand.legal.to_call, raises
 
     def _after(self, hand: Hand) -> State:
+        """It uses the hand up."""
         if hand.actor != NOBODY:
-            return self._known.get(self._key(hand)) or self._decision(hand)
+            key = self._key(hand)
+            return self._known.get(key) or self._decision(hand, key)
         street, paid = hand.street, self._paid(hand)
         if hand.betting_over:
             return self._run_out(street, paid)
@@ -108,8 +110,8 @@ class BettingTree:
         following = self._run_out(STREETS[street + 1], paid)
         return self._add((street, paid), State(Stage.DEAL, street, paid, next=[following]))
 
-    def _decision(self, hand: Hand) -> State:
-        view, key, paid = hand.view(), self._key(hand), self._paid(hand)
+    def _decision(self, hand: Hand, key: object) -> State:
+        view, paid = hand.view(), self._paid(hand)
         player, legal = self.subgame.seats.index(view.seat), view.legal
         if view.raises > _MOST_RAISES or len(self.states) > _MOST_STATES:
             raise TreeTooBig(
@@ -132,8 +134,9 @@ class BettingTree:
             folded = State(Stage.FOLD, view.street, paid, player)
             state.actions, state.sizes = [Action.fold()], [""]
             state.next = [self._add((key, Stage.FOLD), folded)]
-        for action in (legal.check_or_call(), *map(Action.raise_to, sorted(totals))):
-            following = hand.fork()
+        actions = (legal.check_or_call(), *map(Action.raise_to, sorted(totals)))
+        for action in actions:
+            following = hand if action is actions[-1] else hand.fork()
             following.apply(action)
             state.actions.append(action)
             state.sizes.append(totals.get(action.to, ""))

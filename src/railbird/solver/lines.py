@@ -9,7 +9,7 @@ from railbird.cards.holdings import holding_index, live_mask
 from railbird.solver.node import Node
 from railbird.solver.solution import Solution
 from railbird.solver.steps import find_action, step_name
-from railbird.solver.summary import known, node_json
+from railbird.solver.summary import RARE, known, node_json
 
 Json = dict[str, Any]
 
@@ -59,9 +59,8 @@ def _decisions(solution: Solution, player: int, holding: int) -> list[Json]:
                 }
                 for name, each in nodes.items()
             }
-            decisions.append(
-                {"line": list(node.line), "labels": node.labels, "played": played, **answers}
-            )
+            place = {"line": list(node.line), "rare": node.chance < RARE, "labels": node.labels}
+            decisions.append({**place, "played": played, **answers})
         nodes = {name: each.after(step or "") for name, each in nodes.items()}
     return decisions
 

@@ -37,6 +37,7 @@ class Node:
         place: Place,
         reach: Floats,
         line: tuple[str, ...] = (),
+        chance: float = 1.0,
     ) -> None:
         self._play: Final = play
         self._sources: Final = sources
@@ -45,6 +46,8 @@ class Node:
         self.reach: Final = reach
         """For each player: each holding's first weight, times its chance of playing this way."""
         self.line: Final = line
+        self.chance: Final = chance
+        """Of the line's actions, given its cards. Where that is tiny, play is barely solved."""
 
     @property
     def board(self) -> Cards:
@@ -107,7 +110,8 @@ class Node:
     @property
     def frequencies(self) -> Floats:
         """How often the range takes each action."""
-        return (self.strategy * self.weights[self.player or 0]).sum(axis=1, dtype=np.float64)
+        shares: Floats = self.strategy @ self.weights[self.player or 0]
+        return shares
 
     @cached_property
     def action_values(self) -> Floats:
@@ -149,17 +153,19 @@ class Node:
 
     def _after(self, step: str) -> "Node":
         tree, state, reach = self._play.tree, self.place.state, self.reach.copy()
+        chance = self.chance
         if self.actions:
             index = find_action(state, step, self.pot)
             place, name = tree.after(self.place, index), step_name(state, index)
             reach[state.player] *= self.strategy[index]
+            chance *= float(self.frequencies[index])
         elif self.cards:
             card = find_card(step, self.cards)
             place, name = tree.dealt(self.place, card), str(card)
             reach *= live_mask([card])
         else:
             raise UsageError(f"the hand is over, so {step[:40]!r} cannot follow")
-        return Node(self._play, self._sources, place, reach, (*self.line, name))
+        return Node(self._play, self._sources, place, reach, (*self.line, name), chance)
 
     @cached_property
     def _scaled(self) -> Floats:

@@ -14,8 +14,8 @@ from railbird.equity import _kernel
 from railbird.solver.tree import GameTree, Place, Rows
 
 MOST_ITERATIONS: Final = 100_000
-_FIRST_CHECK: Final = 16
-_CONVERGENCE: Final = 1.9
+_FIRST_CHECK: Final = 24
+_CONVERGENCE: Final = 2.3
 """Exploitability falls no faster than about this power of the iterations."""
 _CELLS_A_CALL: Final = 50_000_000
 """About a tenth of a second, between which Ctrl-C is heard and progress shown."""
@@ -54,10 +54,10 @@ class Progress(NamedTuple):
 def discounts(iteration: Floats) -> tuple[Floats, Floats, Floats]:
     """Discounted CFR that forgets its first iterations quickly, and the later ones slowly.
 
-    `benchmarks/speed/solver_schedules.py` compares it with others.
+    `benchmarks/solver.py --schedules` compares it with others.
     """
     square = iteration * iteration
-    return square / (square + 8), np.full_like(iteration, 0.4), square * square * iteration
+    return square / (square + 8), np.full_like(iteration, 0.3), square * square
 
 
 @cache
@@ -65,6 +65,15 @@ def _lessons(schedule: Schedule, count: int) -> Floats:
     iterations = np.arange(1.0, count + 1)
     dither = 0.98 * (iterations * _GOLDEN % 1 - 0.5)
     return np.column_stack([*schedule(iterations), dither])
+
+
+def _next_check(done: int, excess: float, most: int) -> tuple[int, float]:
+    """When to measure next, and about when it will all end. A check costs about one iteration."""
+    if not done:
+        return min(_FIRST_CHECK, most), min(6 * _FIRST_CHECK, most)
+    soonest = ceil(done * excess ** (1 / _CONVERGENCE))
+    check = min(max(soonest, done + 2 + done // 25), 2 * done, most)
+    return check, min(1.15 * max(soonest, check), most)
 
 
 @dataclass(frozen=True)
@@ -116,18 +125,14 @@ class StrategyPair:
         try:
             while self.exploitability_percent > target and self.iterations < most_iterations:
                 done, last = self.iterations, self.exploitability_percent
-                end = min(most_iterations, ceil(done * (last / target) ** (1 / _CONVERGENCE))
-                          if done else 8 * _FIRST_CHECK)  # fmt: skip
-                # A check costs about one iteration, so come to the end in a few long steps.
-                check = min(max(end, done + 2 + done // 25), 3 * done) or _FIRST_CHECK
-                check = min(check, most_iterations)
+                check, end = _next_check(done, last / target, most_iterations)
                 lessons = _lessons(schedule, 1 << max(8, check.bit_length()))
                 while self.iterations < check:
                     batch = lessons[self.iterations : min(check, self.iterations + at_once)]
                     self.iterations += len(batch)
                     self.working_bytes = self._kernel.iterate(reaches, batch, self.workers)
                     if report:
-                        share = self.iterations / max(end, check) * 0.9
+                        share = self.iterations / end
                         report(Progress(stage, share, self.iterations, last if done else None))
                 self.measure()
         except KeyboardInterrupt:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from railbird.cards.card import Cards, format_cards
-from railbird.cards.holdings import HOLDINGS, SAME_SUITS, Suits, Weights, symmetries
+from railbird.cards.holdings import HOLDINGS, SAME_SUITS, Suits, Weights, live_mask, symmetries
 from railbird.cards.range import Range
 from railbird.cards.variant import Variant
 from railbird.errors import CardError, UsageError
@@ -84,7 +84,8 @@ class Subgame:
     @cached_property
     def weights(self) -> list[Weights]:
         """Each range without the board's cards, and with its likeliest holding at 1."""
-        left = [held.without(self.board).weights for held in self.ranges]
+        live = live_mask(self.board)
+        left = [held.weights * live for held in self.ranges]
         return [weights / (weights.max() or 1) for weights in left]
 
     @cached_property

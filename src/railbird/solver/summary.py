@@ -30,6 +30,8 @@ _MADE: Final = {
 _UNMADE: Final = ("flush draw", "straight draw", "gutshot", "ace high", "nothing", "the board")
 KINDS: Final = (*_MADE.values(), *_UNMADE)
 """A hand is of the first kind that fits it."""
+RARE: Final = 0.002
+"""Errors in a line as rare as this hardly count toward exploitability, and so are left in it."""
 _ACE: Final = 12
 
 Json = dict[str, Any]
@@ -52,6 +54,8 @@ def node_json(node: Node, variant: Variant) -> Json:
         "line": list(node.line),
         "board": format_cards(node.board),
         "pot": node.pot,
+        "chance": node.chance,
+        "rare": node.chance < RARE,
         "stage": state.stage.name.lower(),
         "player": node.player,
         "actions": [

@@ -19,9 +19,10 @@ from railbird.game.view import View
 from railbird.solver.sizes import PLAYERS, Sizing
 from railbird.solver.subgame import Subgame
 
-_SIZE_BLUR: Final = 0.25
+_SIZE_BLUR: Final = 0.15
 """Bets within about this ratio, as a log, count as the same one."""
-_OTHER_SIZE: Final = 0.02
+_OTHER_SIZE: Final = 0.05
+"""What any other bet counts for, so that a size which the bot never uses tells nothing."""
 _RUNOUTS: Final = 4
 _RARE: Final = 0.1
 """A size that makes up less of its bets gets no place of its own in the tree."""

@@ -19,14 +19,26 @@ export function pause(milliseconds) {
  * @returns {Promise<any>}
  */
 export async function runJob(path, body, onProgress, signal) {
-  let job = await api(path, { body });
-  const address = `/v1/jobs/${job.id}`;
+  const job = await api(path, { body });
+  const result = await followJob(job, onProgress, () => signal.aborted);
+  if (signal.aborted) return api(`/v1/jobs/${job.id}`, { method: "DELETE" }).then(() => null);
+  return result;
+}
+
+/**
+ * Give a job's result once it ends, or null once it is no longer wanted.
+ * @param {any} job
+ * @param {(share: number, progress: any) => void} onProgress
+ * @param {() => boolean} unwanted
+ * @returns {Promise<any>}
+ */
+export async function followJob(job, onProgress, unwanted) {
   while (job.state === "running") {
     await pause(POLL_MS);
-    if (signal.aborted) return api(address, { method: "DELETE" }).then(() => null);
-    job = await api(address);
-    if (job.progress && !signal.aborted) onProgress(job.progress.done / (job.progress.total || 1), job.progress);
+    if (unwanted()) return null;
+    job = await api(`/v1/jobs/${job.id}`);
+    if (job.progress && !unwanted()) onProgress(job.progress.done / (job.progress.total || 1), job.progress);
   }
   if (job.state === "failed") throw new Error(job.error);
-  return signal.aborted ? null : job.result;
+  return job.result;
 }

@@ -99,7 +99,7 @@ export type HandEvent =
 
 export interface Hand {
   number: number;
-  setup: { game: Game; stacks: number[]; blinds: number[]; antes: number[]; big_blind: number };
+  setup: { game: Game; stacks: number[]; blinds: number[]; antes: number[]; big_blind: number; payouts: number[] };
   players: Player[];
   street: string;
   board: string;
@@ -128,7 +128,7 @@ export interface Reasoning {
 export type Hint = Reasoning & Move & { type: "hint"; turn: number };
 export type Read = { seat: number; model: string; own: boolean; width: number; grid: number[] | null };
 export type Thought = Reasoning & { event: number; reads: Read[] };
-export type Replay = { seat: number | null; bots: (string | null)[]; frames: Hand[]; thoughts: Thought[] };
+export type Replay = { seat: number | null; bots: (string | null)[]; frames: Hand[]; thoughts: Thought[]; solver: { streets: string[]; history: string; bots: (string | null)[] } };
 export type Summary = { number: number; big_blind: number; board: string; hole: string | null; won: number | null };
 
 export type Message =

@@ -21,6 +21,7 @@ export class Replayer {
   player = tool("play", "Play", () => this.#play(!this.#timer));
   older = tool("back", "Earlier hand", () => this.open(this.#number - 1));
   newer = tool("next", "Later hand", () => this.open(this.#number + 1));
+  solver = el("a", { class: "button", target: "_blank", hidden: true });
   /** Shown by the room when the live table is waiting. */
   call = el("button", { class: "primary", hidden: true, onclick: () => this.dialog.close() }, "Your turn");
   /** @type {Replay | null} */
@@ -38,7 +39,7 @@ export class Replayer {
     const forward = tool("next", "Step forward", () => this.#go(this.#step + 1));
     this.dialog = modal(
       "replay",
-      el("header", {}, this.older, this.title, this.newer, el("span", { class: "gap" }), this.call, close),
+      el("header", {}, this.older, this.title, this.newer, el("span", { class: "gap" }), this.solver, this.call, close),
       this.felt.node,
       el("footer", {}, back, this.player, forward, this.scrubber),
       el("aside", { tabindex: -1, autofocus: true }, this.thought, this.steps),
@@ -104,6 +105,11 @@ export class Replayer {
     const focus = event?.event === "action" ? event.seat : -1;
     this.felt.show({ chairs, hand, own, bigBlind: hand.setup.big_blind, revealing: true, focus });
     [...this.steps.children].forEach((line, at) => (line.ariaCurrent = at === step ? "step" : null));
+    const { streets } = replay.solver;
+    const street = streets.includes(hand.street) ? hand.street : streets.at(-1);
+    this.solver.hidden = !street;
+    this.solver.href = `solver?${new URLSearchParams({ table: this.table().id, hand: String(this.#number), street: street ?? "" })}`;
+    fill(this.solver, `Solve the ${street}`);
     fill(this.thought, account(replay, hand, step));
     const line = /** @type {HTMLElement} */ (this.steps.children[step]);
     this.steps.scrollTop = line.offsetTop - (this.steps.clientHeight - line.offsetHeight) / 2;
