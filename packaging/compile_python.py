@@ -64,6 +64,17 @@ def native_traits(declarations: str) -> str:
     )
 
 
+def without_unsafe_trashcans(c_source: str) -> str:
+    """mypyc 2.5 frees even an `acyclic` object through Python's trashcan, which deep in a nest of
+    containers writes to a garbage collector's header that such an object does not have."""
+
+    def mended(dealloc: re.Match[str]) -> str:
+        tracked = "PyObject_GC_UnTrack" in dealloc[0]
+        return dealloc[0] if tracked else re.sub(r".*CPy_TRASHCAN_.*\n", "", dealloc[0])
+
+    return re.sub(r"^\w+_dealloc\(.*\n\{\n(?:.*\n)*?\}\n", mended, c_source, flags=re.M)
+
+
 def translate(modules: list[str], level: str) -> list[Extension]:
     """Write the modules' C into the current folder."""
     # The packages' faces import every module for type checkers, and no hot one uses them.
@@ -80,6 +91,8 @@ def translate(modules: list[str], level: str) -> list[Extension]:
         group_name="railbird",  # Beside the package: inside it, `__file__` comes out wrong.
         multi_file=True,
     )
+    for file in Path("build").rglob("__native*.c"):
+        file.write_text(without_unsafe_trashcans(file.read_text("utf-8")), encoding="utf-8")
     if sys.platform != "win32":
         for extension in extensions:
             extension.extra_compile_args = [*extension.extra_compile_args, *_GCC_OPTIONS]

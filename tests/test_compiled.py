@@ -2,7 +2,10 @@
 
 import copy
 import inspect
+import os
 import pickle
+import subprocess
+import sys
 from importlib import import_module
 from pathlib import Path
 
@@ -108,3 +111,13 @@ def test_a_policy_can_be_subclassed():
 
     actions = play(BotSpec.parse("g48").overridden({"postflop": Timid}).create(), 1)
     assert {acted.kind for acted in actions if acted.street} == {"check"}
+
+
+def test_values_can_be_freed_from_deep_in_a_tree():
+    script = """from railbird import Action
+tree = []
+for chips in range(500):
+    tree = [tree, Action.raise_to(chips)]
+del tree"""
+    environment = {**os.environ, "PYTHONMALLOC": "debug"}
+    assert subprocess.run([sys.executable, "-c", script], env=environment).returncode == 0
