@@ -1,4 +1,4 @@
-"""Runs the card tests under AddressSanitizer and UBSan: `python scripts/sanitize_kernel.py`.
+"""Runs the kernel's tests under AddressSanitizer and UBSan: `python scripts/sanitize_kernel.py`.
 
 It needs Linux with GCC, and `pip install cmake nanobind` beside the test requirements. The checked
 kernel is built into a temporary copy of the package, so the installed one is left alone. Any
@@ -14,6 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).resolve().parents[1]
+CHECKED = ["tests/equity", "tests/solver/test_equilibrium.py", "tests/solver/test_locks.py"]
 
 
 def library(name: str) -> str:
@@ -45,7 +46,7 @@ def main() -> int:
         )
         subprocess.run([sys.executable, "-c", loaded], env=environment, check=True)
         # A sanitizer writes its report to the real standard error, which must not be captured.
-        tests = [sys.executable, "-m", "pytest", "--capture=sys", "tests/equity", *sys.argv[1:]]
+        tests = [sys.executable, "-m", "pytest", "--capture=sys", *CHECKED, *sys.argv[1:]]
         return subprocess.run(tests, cwd=ROOT, env=environment, check=False).returncode
 
 

@@ -38,7 +38,7 @@ class Limits:
     """Running at once."""
     solves: int = 1
     """Running at once."""
-    solver_gigabytes: float = 4.0
+    solver_gigabytes: float = 6.0
     """For one tree. The server also holds the solution that was last looked at."""
 
 

@@ -7,7 +7,6 @@ from enum import IntEnum
 from typing import Final
 
 from railbird.cards.card import Cards
-from railbird.errors import UsageError
 from railbird.game.action import RAISE, RIVER, STREETS, Action, Street
 from railbird.game.dealer import deal_street
 from railbird.game.hand import NOBODY, Hand
@@ -16,10 +15,6 @@ from railbird.solver.subgame import Subgame
 _MOST_STATES: Final = 20_000
 _MOST_RAISES: Final = 40
 _MUCH_THE_SAME: Final = 1.2
-
-
-class TreeTooBig(UsageError):
-    """A tree that this machine cannot hold."""
 
 
 class Stage(IntEnum):
@@ -58,6 +53,8 @@ class BettingTree:
         self.subgame: Final = subgame
         self.states: Final[list[State]] = []
         self._known: Final[dict[object, State]] = {}
+        self.is_whole = True
+        """Otherwise it had too many lines to go through, and is only good for a least size."""
         start = subgame.start
         self._behind: Final = [start.players[seat].stack for seat in subgame.seats]
         spare = tuple(card for card in subgame.variant.deck[:7] if card not in start.board)
@@ -114,11 +111,8 @@ class BettingTree:
         view, paid = hand.view(), self._paid(hand)
         player, legal = self.subgame.seats.index(view.seat), view.legal
         if view.raises > _MOST_RAISES or len(self.states) > _MOST_STATES:
-            raise TreeTooBig(
-                f"this tree is too big to count: it has over {_MOST_RAISES} raises in a row, or "
-                f"over {_MOST_STATES:,} different pots. Drop the smallest bet or raise sizes, "
-                "or limit the raises"
-            )
+            self.is_whole = False
+            return self._add(key, State(Stage.FOLD, view.street, paid))
         state = State(Stage.DECISION, view.street, paid, player, view.raises)
         state.faced, state.all_in = view.me.bet + legal.to_call, view.effective_stack
         totals: dict[int, str] = {}

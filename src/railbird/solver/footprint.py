@@ -5,17 +5,24 @@ from math import inf, perm
 from typing import Final
 
 from railbird.equity import _kernel
-from railbird.solver.betting import BettingTree, Stage, State, TreeTooBig
+from railbird.errors import UsageError
+from railbird.solver.betting import BettingTree, Stage, State
 
 _CELL_BYTES: Final = 4  # A regret and a sum of strategies, 16 bits each.
 _DECISION_BYTES: Final = 24
 _NODE_BYTES: Final = 160
+_BOARD_BYTES: Final = 600
 _LADDER_BYTES: Final = 24  # For each holding on each board.
+_HOLDING_BYTES: Final = 210
 _ALWAYS_FITS: Final = 50e6
 _USABLE: Final = 0.9
 _HINTS: Final = 3
 
 Keeps = Callable[[State, int], bool]
+
+
+class TreeTooBig(UsageError):
+    """A tree that this machine cannot hold."""
 
 
 def padded(holdings: int) -> int:
@@ -49,7 +56,9 @@ class Footprint:
         ]
 
     def bytes(self, keeps: Keeps | None = None) -> int:
-        total = float(_LADDER_BYTES * sum(self._widths) * sum(self._boards))
+        held = sum(self._widths)
+        total = float(sum(self._boards) * (_BOARD_BYTES + _LADDER_BYTES * held))
+        total += _HOLDING_BYTES * held
         for state, lines in self._betting.lines(keeps).items():
             total += lines * _NODE_BYTES
             if state.stage is Stage.DECISION:
@@ -62,6 +71,11 @@ class Footprint:
     def check(self, gigabytes: float | None, held: float = 0) -> None:
         """It must fit that limit, and the memory now free. It has `held` of its copies already."""
         needed, most_bytes = self.bytes(), inf if gigabytes is None else gigabytes * 1e9
+        if not self._betting.is_whole:
+            raise TreeTooBig(
+                f"this tree has too many lines to count, and needs over {in_words(needed)} of "
+                "memory. Drop the smallest bet and raise sizes, or limit the raises."
+            )
         if needed > _ALWAYS_FITS:
             import psutil
 

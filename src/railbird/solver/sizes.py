@@ -17,11 +17,11 @@ _SIZE: Final = re.compile(r"([0-9]{0,6})(?:\.([0-9]{1,6}))?([%x])")
 _ALL_IN: Final = ("a", "all-in", "allin")
 
 DEFAULT_BETS: Final = {
-    FLOP: "66%; flop: 33%,75%",
+    FLOP: "75%; flop: 33%",
     TURN: "33%,75%; river: 33%,75%,150%",
     RIVER: "33%,75%,150%,a",
 }
-DEFAULT_RAISES: Final = {FLOP: "a; flop: 3x", TURN: "3x", RIVER: "3x,a"}
+DEFAULT_RAISES: Final = {FLOP: "a; flop: 4x", TURN: "3x", RIVER: "3x,a"}
 """By the street on which a solve starts. Each street more multiplies the tree by hundreds."""
 
 

@@ -56,11 +56,6 @@ class Effort:
         return self.workers or os.cpu_count() or 1
 
 
-def check_trust(trust: float) -> None:
-    if not 0 <= trust <= 1:
-        raise UsageError(f"trust cannot be {trust:g}: it runs from 0, equilibrium, to 1")
-
-
 class Solution:
     """Ctrl-C in any of its work raises `Interrupted`, whose `result` is the solution so far."""
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from railbird.cards.range import Range
 from railbird.errors import UsageError
 from railbird.game.hand import Hand
-from railbird.solver.betting import BettingTree, TreeTooBig
-from railbird.solver.footprint import Footprint
+from railbird.solver.betting import BettingTree
+from railbird.solver.footprint import Footprint, TreeTooBig
 from railbird.solver.sizes import PLAYERS
 from railbird.solver.solution import (
     DEFAULT_ITERATIONS,
@@ -15,7 +15,6 @@ from railbird.solver.solution import (
     EXPLOIT_COPIES,
     Effort,
     Solution,
-    check_trust,
 )
 from railbird.solver.strategies import Progress
 from railbird.solver.subgame import open_streets
@@ -49,14 +48,8 @@ def solve(
     given = SpotOptions(**options)
     locks = [lock_nodes] if isinstance(lock_nodes, str) else list(lock_nodes)
     believed = 1.0 if trust is None else trust
-    check_trust(believed)
-    if lock is not None and locks:
-        raise UsageError("lock a whole seat or some nodes, not both")
-    if seat and lock is None:
-        raise UsageError("a seat is for a bot to take: name one to lock it to")
     locked = lock is not None or bool(locks)
-    if trust is not None and not locked and not (isinstance(spot, Solution) and spot.exploit):
-        raise UsageError("trust is how far to believe a lock, and nothing is locked")
+    check_locks(lock, seat, locks, trust, isinstance(spot, Solution) and bool(spot.exploit))
 
     if isinstance(spot, Solution):
         if named := [name.rstrip("_") for name, value in options.items() if value is not None]:
@@ -85,6 +78,19 @@ def solve(
     elif trust is not None:
         solution.change_trust(trust, effort)
     return solution
+
+
+def check_locks(
+    lock: object, seat: str, locks: Sequence[str], trust: float | None, locked_before: bool = False
+) -> None:
+    if trust is not None and not 0 <= trust <= 1:
+        raise UsageError(f"trust cannot be {trust:g}: it runs from 0, equilibrium, to 1")
+    if lock is not None and locks:
+        raise UsageError("lock a whole seat or some nodes, not both")
+    if seat and lock is None:
+        raise UsageError("a seat is for a bot to take: name one to lock it to")
+    if trust is not None and lock is None and not locks and not locked_before:
+        raise UsageError("trust is how far to believe a lock, and nothing is locked")
 
 
 def preview(

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from railbird.bots.range_mixes import RangeMixes
     from railbird.opponents.observer import Observer
 
-_TAIL: Final = 0.01
+_TAIL: Final = 0.02
 """A read leaves no holding out. Its least likely, up to this share in all, only cost memory."""
 _FAINT: Final = 1e-3
 _STREETS: Final = {street.label: street for street in STREETS[1:]}

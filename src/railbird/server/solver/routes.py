@@ -15,7 +15,7 @@ from railbird.solver.file import heading_of
 from railbird.solver.lines import advice_json, nodes_json
 from railbird.solver.solution import Solution
 from railbird.store.solutions import Solutions
-from railbird.study.solving import preview
+from railbird.study.solving import check_locks, preview
 from railbird.workers.jobs import Task
 
 _STOP_SECONDS: Final = 120
@@ -44,6 +44,7 @@ def list_solutions(request: Request) -> Json:
 def preview_spot(request: Request, asked: SolveRequest) -> Json:
     """What a solve would start from: its streets, players, ranges, sizes and memory."""
     shared = services(request)
+    check_locks(asked.lock, asked.seat, asked.lock_nodes, asked.trust)
     spot, options = asked.game_of(shared)
     keywords = asked.keywords(shared)
     return preview(spot, keywords["lock"], asked.seat, keywords["memory"], **options)
