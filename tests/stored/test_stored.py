@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from railbird import match
+from railbird import Solution, match, solve
 from railbird.arena.comparing.field import find_field
 from railbird.arena.structure import find_structure
 from railbird.bots.files import load_preset
@@ -149,6 +149,16 @@ def test_a_prediction_log_keeps_its_keys():
 def test_an_upload_and_its_index():
     (file,) = Uploads(Path.cwd()).files_of("sng_3max", "flock")
     assert [hand.pot for hand in read_bytes(file.read_bytes(), "file")] == [240]
+
+
+@pytest.mark.parametrize(
+    ("name", "ev", "against_lock"), [("seat", 213.44, 309.89), ("node", 32.373, 35.658)]
+)
+def test_a_solution_keeps_its_values_and_goes_on(name, ev, against_lock):
+    solution = Solution.load(f"solutions/{name}.npz")
+    found = solution.ev[0], solution.exploit.outcome.ev
+    assert found == pytest.approx((ev, against_lock), rel=1e-4)
+    assert solve(solution, target=0.05).exploitability_percent <= 0.05
 
 
 @pytest.mark.parametrize(

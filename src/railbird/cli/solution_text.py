@@ -64,6 +64,8 @@ class _Report:
         print(f"Board {facts['board']}, pot {facts['pot']:,}")
         for kind in ("bet", "raise"):
             print(printable(f"{kind.title()}s: {facts[kind] or 'none'}"))
+        if facts["max_raises"] is not None:
+            print(f"Raises a street: at most {facts['max_raises']}")
         worth = "Prize equity" if facts["unit"] == "prizes" else "EV"
         print_table(
             ["", "Player", "Stack", "Combos", worth],

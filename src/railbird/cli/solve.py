@@ -61,7 +61,7 @@ def command(
         list[str] | None, _text("SIZES", "As in 33%,75%,a or 'oop river: 150%'. Repeat it.")
     ] = None,
     raise_: Annotated[list[str] | None, _text("SIZES", "As in 2.5x,a or 75%.", "--raise")] = None,
-    max_raises: Annotated[int | None, _text("N", "On a street.", default="no limit")] = None,
+    max_raises: Annotated[int | None, _text("N", "On a street, after its first bet.")] = None,
     rake: Annotated[float | None, _text("SHARE", "Of the final pot, as in 0.05.")] = None,
     rake_cap: Annotated[int | None, _text("CHIPS", "The most that is raked.")] = None,
     prizes: Annotated[str | None, _text("LIST", "Play for these, as in 50,30,20.")] = None,

@@ -22,6 +22,7 @@ DEFAULT_BETS: Final = {
     RIVER: "33%,75%,150%,a",
 }
 DEFAULT_RAISES: Final = {FLOP: "a; flop: 4x", TURN: "3x", RIVER: "3x,a"}
+DEFAULT_MAX_RAISES: Final = {FLOP: 1}
 """By the street on which a solve starts. Each street more multiplies the tree by hundreds."""
 
 

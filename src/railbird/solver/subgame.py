@@ -162,6 +162,7 @@ class Subgame:
             ],
             "bet": self.sizing.bets,
             "raise": self.sizing.raises,
+            "max_raises": self.sizing.max_raises,
         }
 
 

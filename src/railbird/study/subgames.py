@@ -16,7 +16,7 @@ from railbird.game.action import STREETS, Street, whole_chips
 from railbird.game.hand import Hand
 from railbird.game.rules import HouseRules, Rake, Setup, check_seats
 from railbird.history.story import BIG_BLIND, read_story, story_table
-from railbird.solver.sizes import DEFAULT_BETS, DEFAULT_RAISES, PLAYERS, Sizing
+from railbird.solver.sizes import DEFAULT_BETS, DEFAULT_MAX_RAISES, DEFAULT_RAISES, PLAYERS, Sizing
 from railbird.solver.subgame import Subgame, bare_hand, open_streets, replayed, start_of
 
 if TYPE_CHECKING:
@@ -74,7 +74,10 @@ class SpotOptions:
         street = self.street_of(record)
         bets = DEFAULT_BETS.get(street, "") if self.bet is None else self.bet
         raises = DEFAULT_RAISES.get(street, "") if self.raise_ is None else self.raise_
-        sizing = Sizing(bets, raises, self.max_raises)
+        most = self.max_raises
+        if most is None and self.raise_ is None:
+            most = DEFAULT_MAX_RAISES.get(street)
+        sizing = Sizing(bets, raises, most)
         oop, ip = (self._range(record, street, player, bot, seat) for player in (0, 1))
         subgame = Subgame(record, street, (oop, ip), sizing)
         if bot is None or None not in (self.bet, self.raise_):
@@ -84,7 +87,7 @@ class SpotOptions:
         own = own_sizing(bot, subgame, find_player(subgame.start, record, seat, bot.name))
         bets = own.bets if self.bet is None else bets
         raises = own.raises if self.raise_ is None else raises
-        return replace(subgame, sizing=Sizing(bets, raises, self.max_raises))
+        return replace(subgame, sizing=Sizing(bets, raises, most))
 
     def _record_of(self, spot: str | Hand | None) -> Hand:
         if not isinstance(spot, str):

@@ -2,8 +2,8 @@
 
 export type Side = "oop" | "ip";
 export type Player = { side: Side; name: string; seat: number; stack: number; hole: string | null; combos: number };
-export type Game = { unit: "chips" | "prizes"; game: string; street: string; board: string; pot: number; stake: number; players: Player[]; bet: string; raise: string };
-export type Preview = Game & { players: (Player & { grid: number[] })[]; streets: string[]; locked: Side | null; bytes: number | null; refusal: string | null };
+export type Game = { unit: "chips" | "prizes"; game: string; street: string; board: string; pot: number; stake: number; players: Player[]; bet: string; raise: string; max_raises: number | null };
+export type Preview = Omit<Game, "players"> & { players: (Player & { grid: number[] })[]; streets: string[]; locked: Side | null; bytes: number | null; refusal: string | null };
 
 export type Exploit = {
   locked: Side; lock: string; whole_seat: boolean; trust: number;

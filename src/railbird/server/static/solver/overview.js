@@ -35,7 +35,7 @@ export function overview(solution, bots, further) {
     tile("Exploitability", `${left.toFixed(2)}%`, "of the pot"),
     tile("Iterations", count(solution.iterations), `${solution.seconds.toFixed(1)} s in all`),
   ];
-  const sizes = note(`Bets: ${solution.bet || "none"}. Raises: ${solution.raise || "none"}.`);
+  const sizes = note(`Bets: ${solution.bet || "none"}. Raises: ${solution.raise || "none"}${solution.max_raises === null ? "" : `, at most ${solution.max_raises} a street`}.`);
   return [
     el("header", { class: "masthead" }, el("h1", { class: "row" }, cards(solution.board), `Pot ${count(solution.pot)}`), el("div", { class: "row" }, buttons)),
     el("div", { class: "columns" }, panel("At equilibrium", null, el("div", { class: "tiles" }, tiles), sizes, !solution.exploit && bestLines(solution)), lockPanel(solution, bots, further)),

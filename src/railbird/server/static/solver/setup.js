@@ -162,9 +162,9 @@ export class Setup {
     const streets = Object.fromEntries(preview.streets.map((street) => [street, capital(street)]));
     fill(this.#streets, preview.streets.length > 1 && ["From the", segments(streets, preview.street, (street) => ((this.#street = street), this.#changed(0)))]);
     for (const name of /** @type {const} */ (["bet", "raise"])) this.#inputs[name].setAttribute("placeholder", preview[name]);
-    preview.players.forEach((_, at) => {
-      const [player, seat] = [/** @type {Preview["players"][0] & {grid: number[]}} */ (preview.players[at]), this.#seats[at]];
-      const locked = preview.locked === player.side;
+    this.#inputs.max_raises.setAttribute("placeholder", String(preview.max_raises ?? "no limit"));
+    preview.players.forEach((player, at) => {
+      const [seat, locked] = [this.#seats[at], preview.locked === player.side];
       fill(seat.heading, el("bdi", {}, player.name), " ", el("span", { class: "badge" }, at ? "in position" : "out of position"));
       fill(seat.about, player.hole && cards(player.hole), `${count(player.stack)} behind · ${count(Math.round(player.combos))} combos`);
       fill(seat.bot, botOptions(this.bots, preview.game, locked ? this.#lock.bot : "", "As well as can be"));
