@@ -22,7 +22,7 @@ from timing import print_markdown
 import arena
 import cards
 from railbird.arena.bench import bench
-from railbird.workers.pool import core_count
+from railbird.equity.jobs import core_count
 
 PEERS = ("open_spiel", "pokerkit", "xiapl", "eval7", "poker-equity")
 PAGE = Path(__file__).parents[1] / "docs" / "performance.md"

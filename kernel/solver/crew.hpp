@@ -33,6 +33,8 @@ class Crew {
     // The caller is worker 0.
     void run(int tasks, const Task& task) {
         task_ = &task, tasks_ = tasks;
+        if (int(taken_.size()) < tasks) taken_ = std::vector<std::atomic<bool>>(tasks);
+        for (int i = 0; i < tasks; ++i) taken_[i].store(false, std::memory_order_relaxed);
         unfinished_ = tasks;
         untaken_ = tasks;
         work(0);
@@ -52,7 +54,7 @@ class Crew {
         for (int left = untaken_; left > 0; left = untaken_) {
             if (!untaken_.compare_exchange_weak(left, left - 1)) continue;
             try {
-                (*task_)(tasks_ - left, worker);
+                (*task_)(take(worker), worker);
             } catch (...) {
                 faults_[worker] = std::current_exception();
             }
@@ -60,9 +62,18 @@ class Crew {
         }
     }
 
+    // From its own stretch first, whose data its core may still hold from the last round.
+    int take(int worker) {
+        for (int task = int(int64_t(tasks_) * worker / int(faults_.size()));; ++task) {
+            task %= tasks_;
+            if (!taken_[task] && !taken_[task].exchange(true)) return task;
+        }
+    }
+
     const Task* task_ = nullptr;
     int tasks_ = 0;
     std::atomic<int> untaken_{0}, unfinished_{0};
+    std::vector<std::atomic<bool>> taken_;
     std::atomic<bool> closed_{false};
     std::vector<std::exception_ptr> faults_;
     std::vector<std::thread> threads_;

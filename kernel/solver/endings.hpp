@@ -29,7 +29,7 @@ class Endings {
     void settle(const Board& board, int player, int parts) {
         if (!count_) return;
         // Idle lanes repeat the first, and so write what it writes.
-        for (int lane = count_; lane < kWidth; ++lane) {
+        for (int lane = std::max(count_, 1); lane < kWidth; ++lane) {
             rows_[lane] = rows_[0], values_[lane] = values_[0];
             per_weaker_[lane] = per_weaker_[0], per_no_stronger_[lane] = per_no_stronger_[0];
             per_hand_[lane] = per_hand_[0];

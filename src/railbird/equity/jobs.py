@@ -21,6 +21,12 @@ Progress: TypeAlias = Callable[[int], None]
 """Called with each further percent of the work that is done."""
 
 
+def core_count() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
 @dataclass(frozen=True)
 class KernelWork:
     """Sums that come in parts. The parts never depend on the workers, so neither do the sums."""
@@ -32,7 +38,7 @@ class KernelWork:
         if workers is not None and workers < 1:
             raise UsageError(f"workers must be 1 or more, not {workers}")
         sums = np.zeros(1)
-        threads = min(workers or os.cpu_count() or 1, self.parts)
+        threads = min(workers or core_count(), self.parts)
         for done, part in enumerate(self._results(threads)):
             sums = sums + part
             if progress:

@@ -21,6 +21,7 @@ from railbird.cards.card import format_cards, parse_cards
 from railbird.cards.holdings import symmetries
 from railbird.cards.range import Range
 from railbird.cards.variant import VARIANTS
+from railbird.equity.jobs import core_count
 from railbird.errors import RailbirdError
 from railbird.game.action import Action, Kind, Street
 from railbird.game.rules import HouseRules, Rake, Setup
@@ -203,6 +204,7 @@ def _play(tree: GameTree, learnt: _Learnt, arrays: NpzFile, prefix: str) -> Stra
         tree,
         cells,
         arrays[f"{prefix}scales"],
+        workers=core_count(),
         iterations=learnt.iterations,
         exploitability_percent=learnt.exploitability_percent,
     )

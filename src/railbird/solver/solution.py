@@ -1,6 +1,5 @@
 """A subgame and what has been found in it."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from time import perf_counter
 from typing import Any, Final
 
 from railbird.cards.holdings import SAME_SUITS, Suits, symmetries
+from railbird.equity.jobs import core_count
 from railbird.errors import Interrupted, UsageError
 from railbird.game.action import Action
 from railbird.solver.betting import BettingTree, played_line
@@ -53,7 +53,7 @@ class Effort:
 
     @property
     def threads(self) -> int:
-        return self.workers or os.cpu_count() or 1
+        return self.workers or core_count()
 
 
 class Solution:

@@ -1,6 +1,5 @@
 """Work on many cores: results come back in order, and only a few tasks are out at a time."""
 
-import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -8,6 +7,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future
 from itertools import chain, islice
 from typing import Final, TypeVar
 
+from railbird.equity.jobs import core_count
 from railbird.errors import UsageError, WorkersLost
 from railbird.workers.cluster import TASKS_PER_WORKER, Cluster
 from railbird.workers.pickling import pickle_task, raised_or_returned, run_pickled
@@ -21,12 +21,6 @@ _WORKERS_DIE: Final = (
     f"a worker process died {_MOST_DEATHS} times on the same hands. "
     "The machine may be out of memory, or a bot may be crashing Python: try --workers 1"
 )
-
-
-def core_count() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 class Pool:

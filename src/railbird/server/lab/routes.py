@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 
 from railbird.arena.comparing.field import field_files, find_field
 from railbird.bots.config import BotConfig
+from railbird.equity.jobs import core_count
 from railbird.errors import Conflict, RailbirdError
 from railbird.server.refusals import Refusal
 from railbird.server.services import services
@@ -20,7 +21,6 @@ from railbird.tuning.sweeping.study import Study, is_running, load_study, reques
 from railbird.tuning.sweeping.summary import heat_map, summary
 from railbird.tuning.sweeping.sweep import create_study, run_sweep
 from railbird.workers.jobs import Report
-from railbird.workers.pool import core_count
 
 MAX_VALUES: Final = 2_000
 """Each is checked here, in the server's own process."""

@@ -35,15 +35,16 @@ export function overview(solution, bots, further) {
     tile("Exploitability", `${left.toFixed(2)}%`, "of the pot"),
     tile("Iterations", count(solution.iterations), `${solution.seconds.toFixed(1)} s in all`),
   ];
+  const controls = lockControls(solution, bots, further);
   const sizes = note(`Bets: ${solution.bet || "none"}. Raises: ${solution.raise || "none"}${solution.max_raises === null ? "" : `, at most ${solution.max_raises} a street`}.`);
   return [
     el("header", { class: "masthead" }, el("h1", { class: "row" }, cards(solution.board), `Pot ${count(solution.pot)}`), el("div", { class: "row" }, buttons)),
-    el("div", { class: "columns" }, panel("At equilibrium", null, el("div", { class: "tiles" }, tiles), sizes, !solution.exploit && bestLines(solution)), lockPanel(solution, bots, further)),
+    el("div", { class: "columns" }, panel("At equilibrium", null, el("div", { class: "tiles" }, tiles), sizes, solution.exploit ? controls : bestLines(solution)), lockPanel(solution, controls)),
   ];
 }
 
 /** @param {Solution} solution @param {Bot[]} bots @param {Further} further */
-function lockPanel(solution, bots, further) {
+function lockControls(solution, bots, further) {
   const { exploit, players } = solution;
   const unknown = players.findLast(({ hole }) => !hole) ?? players[1];
   const seat = select(Object.fromEntries(players.map(({ side, name }) => [side, name])), exploit?.locked ?? unknown.side);
@@ -55,7 +56,12 @@ function lockPanel(solution, bots, further) {
     if (!same && !bot.value) throw new Error("Choose the bot that takes the seat.");
     return further({ trust: trust.input.valueAsNumber, ...(!same && { lock: bot.value, seat: seat.value }) });
   };
-  const controls = el("div", { class: "locking" }, field("Seat", seat), field("Locked to", bot), trust.node, action("Exploit it", ask, "primary"));
+  return el("div", { class: "locking" }, field("Lock a seat", seat), field("To", bot), trust.node, action("Exploit it", ask, "primary"));
+}
+
+/** @param {Solution} solution @param {HTMLElement} controls */
+function lockPanel(solution, controls) {
+  const { exploit, players } = solution;
   if (!exploit) return panel("Against a real opponent", null, note("Lock a seat to a bot or a clone, to see the best answer to it and what that answer risks."), controls);
   const tiles = [
     tile("Gains", amount(exploit.gain, solution), `${exploit.gain_percent.toFixed(1)}% of the pot`, "Over the equilibrium strategy, against this lock"),
@@ -64,7 +70,7 @@ function lockPanel(solution, bots, further) {
     tile("At worst", amount(exploit.worst_ev, solution), `equilibrium: ${amount(exploit.equilibrium_worst_ev, solution)}`),
   ];
   const hero = players.find(({ side }) => side !== exploit.locked)?.name;
-  return panel(`${hero} against ${exploit.whole_seat ? titled(exploit.lock) : "a locked node"}`, null, el("div", { class: "tiles" }, tiles), !exploit.whole_seat && note(exploit.lock), bestLines(solution), controls);
+  return panel(`${hero} against ${exploit.whole_seat ? titled(exploit.lock) : "a locked node"}`, null, el("div", { class: "tiles" }, tiles), !exploit.whole_seat && note(exploit.lock), bestLines(solution));
 }
 
 /** @param {Solution} solution */

@@ -36,6 +36,7 @@ export class Setup {
     /** Its house bot is locked once the first answer has said which seats are left. */
     this.hand = hand;
     const game = (this.#inputs.game = select({ holdem: GAMES.holdem, shortdeck: GAMES.shortdeck }, "holdem"));
+    game.name = "game";
     const small = (/** @type {HTMLElement[]} */ ...fields) => el("div", { class: "fields" }, fields);
     this.sources = {
       spot: [this.#field("spot", "The hand so far, in big blinds", { value: EXAMPLE, rows: 3 }), small(this.#field("seats", "Seats", { value: 6 }), this.#field("depth", "Stacks, in big blinds", { value: 100 }))],
@@ -168,6 +169,7 @@ export class Setup {
       fill(seat.heading, el("bdi", {}, player.name), " ", el("span", { class: "badge" }, at ? "in position" : "out of position"));
       fill(seat.about, player.hole && cards(player.hole), `${count(player.stack)} behind · ${count(Math.round(player.combos))} combos`);
       fill(seat.bot, botOptions(this.bots, preview.game, locked ? this.#lock.bot : "", "As well as can be"));
+      seat.grid.node.classList.toggle("short-deck", preview.game === "shortdeck");
       seat.grid.show(player.grid, { mark: player.hole ? classOf(player.hole) : undefined });
       this.#inputs[player.side].setAttribute("placeholder", locked ? "What that bot would have here" : "Our read of the hand");
     });
