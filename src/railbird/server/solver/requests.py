@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from railbird.equity.jobs import core_count
 from railbird.errors import Interrupted, RailbirdError, UsageError
 from railbird.game.hand import Hand
 from railbird.history.sources import read_bytes
@@ -34,7 +35,8 @@ class Locking(BaseModel):
     def keywords(self, shared: Services) -> dict[str, Any]:
         given = self.model_dump(include=set(Locking.model_fields))
         bot = shared.bots.find(self.lock) if self.lock else None
-        return given | {"lock": bot, "memory": shared.settings.limits.solver_gigabytes}
+        memory, workers = shared.settings.limits.solver_gigabytes, max(1, core_count() - 1)
+        return given | {"lock": bot, "memory": memory, "workers": workers}
 
 
 class SolveRequest(Locking):
