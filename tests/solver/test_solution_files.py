@@ -96,3 +96,11 @@ def test_ctrl_c_on_the_command_line_saves_even_when_no_file_was_named(cli, monke
     assert (
         further["iterations"] > run.json["iterations"] and further["exploitability_percent"] <= 0.2
     )
+
+
+def test_a_wrong_line_does_not_lose_a_long_solve(cli, monkeypatch, tmp_path):
+    monkeypatch.setenv("RAILBIRD_DATA", str(tmp_path))
+    monkeypatch.setattr(command, "_WORTH_KEEPING", 0)
+    run = cli("solve", TO_THE_RIVER, "--line", "bet 1")
+    (file,) = tmp_path.glob("solutions/*")
+    assert run.status == 2 and str(file) in run.err and "Choose from" in run.err

@@ -137,6 +137,7 @@ def test_an_impossible_spot(changes, message):
         ("CO calls, BTN calls, BB checks / Kh9c4d", {}, "3 players see the flop"),
         ("BTN shoves, BB calls / Kh9c4d", {}, "all-in before the flop"),
         (STORY, {"street": "river"}, "does not reach the river"),
+        ([STORY], {}, "not a list"),
         (STORY, {"pot": 100}, "already gives the pot"),
         ("MP raises 2.5", {}, "no 'mp': it has SB, BB, UTG"),
         ("BTN raises", {}, "give its size"),

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from railbird.opponents.observer import Observer
 
 
+_WORTH_KEEPING: Final = 5  # Seconds.
 _STAGES: Final = {"equilibrium": "Solving", "model": "Asking the bot", "exploit": "Exploiting"}
 
 
@@ -114,6 +115,11 @@ def command(
         stopped, solution = interrupted, interrupted.result
         warn(f"Interrupted after {solution.iterations:,} iterations.")
         out = out or _place_to_keep()
+    if line and not out and solution.seconds > _WORTH_KEEPING:
+        try:
+            solution.node(line)
+        except UsageError:  # It is raised again below, once the work is safe.
+            out = _place_to_keep()
     if out is not None:
         solution.save(out)
         warn(f"Saved {out}" + (". Give it to `railbird solve` to go on." if stopped else ""))

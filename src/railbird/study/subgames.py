@@ -94,6 +94,10 @@ class SpotOptions:
             self._refuse(("seats", "depth", "ante"), "only a one-line spot takes")
         if spot is None:
             return self._bare()
+        if not isinstance(spot, str | Hand):
+            raise UsageError(
+                f"a spot is one line, a Hand or a Solution, not a {type(spot).__name__}"
+            )
         self._refuse(("board", "pot", "stack"), "the hand already gives")
         if isinstance(spot, str):
             return read_story(spot, self._table())

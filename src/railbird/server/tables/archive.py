@@ -103,7 +103,7 @@ def replay_json(packed: bytes, holder: str, table: str) -> Json:
         "thoughts": record["thoughts"],
         "solver": {
             "streets": [street.label for street in open_streets(hand)],
-            "history": history_phhs([packed], holder, table),
+            "history": _phh(record, holes, table, hand=hand.number),
             "bots": record["specs"],
         },
     }
@@ -113,12 +113,14 @@ def history_phhs(records: Iterable[bytes], holder: str, table: str) -> str:
     """The hands as the text of a `.phhs` file."""
     sections = []
     for count, packed in enumerate(records, 1):
-        record, holes = _reopened(packed, holder)
-        hand = opening_of(record["state"], holes, record["profile_names"])
-        list(catch_up(hand, record["state"]))
-        text = format_phh(hand, venue=OWN_SITE, table=table, **record["phh_fields"])
-        sections.append(f"[{count}]\n{text}")
+        sections.append(f"[{count}]\n{_phh(*_reopened(packed, holder), table)}")
     return "\n".join(sections)
+
+
+def _phh(record: Json, holes: list[str | None], table: str, **fields: object) -> str:
+    hand = opening_of(record["state"], holes, record["profile_names"])
+    list(catch_up(hand, record["state"]))
+    return format_phh(hand, venue=OWN_SITE, table=table, **record["phh_fields"] | fields)
 
 
 def _reopened(packed: bytes, holder: str) -> tuple[Json, list[str | None]]:
