@@ -13,10 +13,6 @@ using Numbers = std::array<Output<int16_t, nb::shape<2, -1>>, 2>;  // Regrets an
 using Table = Input<float, nb::ndim<2>>;
 using Spelled = std::tuple<int, int, std::array<float, 6>, std::vector<int>>;
 
-void require(bool holds, const char* fault) {
-    if (!holds) throw std::invalid_argument(fault);
-}
-
 int to_player(int player) { return within(player, 0, 1, "the player"); }
 
 std::vector<State> to_states(const std::vector<Spelled>& given) {

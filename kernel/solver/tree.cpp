@@ -7,10 +7,6 @@ namespace {
 
 constexpr size_t kMostNodes = 20'000'000;
 
-void require(bool holds, const char* fault) {
-    if (!holds) throw std::invalid_argument(fault);
-}
-
 int changed(int card, const SuitMap& suits) { return (card & ~3) | suits[card & 3]; }
 
 int index_of(const Holding& hand) { return holding_index(hand.cards[0], hand.cards[1]); }

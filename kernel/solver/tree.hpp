@@ -14,6 +14,10 @@ constexpr int kRowUnit = 16;  // Rows are padded to the widest vector, on every 
 constexpr int kMostActions = 12;
 constexpr int kWhole = 32000;  // The 16-bit number for 1, with room above it for rounding.
 
+inline void require(bool holds, const char* fault) {
+    if (!holds) throw std::invalid_argument(fault);
+}
+
 enum class Kind { decision, fold, showdown, deal };
 
 // What a player has at the end, were the chips now matched to be won or lost as they stand.

@@ -1,7 +1,7 @@
 """A solution, in a terminal."""
 
 from math import floor, log10
-from typing import Any, Final
+from typing import Final
 
 from rich.console import Console
 from rich.text import Text
@@ -9,6 +9,7 @@ from rich.text import Text
 from railbird.cards.holdings import CLASS_NAMES
 from railbird.cli.grid import print_grid, shade
 from railbird.cli.output import print_table
+from railbird.game.wire import Json
 from railbird.solver.lines import advice_json, nodes_json
 from railbird.solver.sizes import PLAYERS
 from railbird.solver.solution import Solution
@@ -18,8 +19,6 @@ from railbird.text import printable
 _PASSIVE: Final = {"fold": "#35607f", "check": "#23805f", "call": "#23805f"}
 _BETS: Final = ("#b8702a", "#c04e36", "#a02c44", "#8250b8")
 _MIXED_UNDER: Final = 0.85
-
-Json = dict[str, Any]
 
 
 def print_solution(solution: Solution, line: str | None) -> None:

@@ -8,7 +8,7 @@ import json
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import fields
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Final
 from zipfile import BadZipFile
@@ -85,7 +85,6 @@ def is_solution(path: Path) -> bool:
 def save(path: Path, play: StrategyPair, exploit: Exploit | None, seconds: float) -> None:
     subgame = play.tree.subgame
     record = subgame.record
-    setup = {part.name: getattr(record.setup, part.name) for part in fields(Setup)}
     arrays = {"ranges": np.array([held.weights for held in subgame.ranges]), **_arrays(play, "")}
     lock = None
     if exploit is not None:
@@ -101,7 +100,7 @@ def save(path: Path, play: StrategyPair, exploit: Exploit | None, seconds: float
     header = _Header(
         **_learnt(play),
         format=FORMAT_VERSION,
-        setup=setup | {"variant": subgame.variant.name, "rules": _plain(record.setup.rules)},
+        setup=asdict(record.setup) | {"variant": subgame.variant.name},
         number=record.number,
         actions=[(acted.seat, acted.kind, acted.action.to) for acted in record.actions],
         board=format_cards(record.board),
@@ -178,11 +177,6 @@ def _load(header: _Header, arrays: NpzFile) -> tuple[StrategyPair, Exploit | Non
     if not nodes:
         answer.model = SeatModel(lock.locked, arrays["exploit_model"], lock.trust)
     return play, Exploit(play, answer, lock.locked, lock.name, lock.trust, nodes), header.seconds
-
-
-def _plain(rules: Any) -> dict[str, Any]:
-    values = {part.name: getattr(rules, part.name) for part in fields(rules)}
-    return {name: _plain(value) if name == "rake" else value for name, value in values.items()}
 
 
 def _learnt(play: StrategyPair) -> dict[str, Any]:

@@ -1,17 +1,15 @@
 """Lines through a solution: any node, the hand as it was played, and as it should have been."""
 
-from typing import Any
 
 import numpy as np
 
 from railbird.cards.card import format_cards
 from railbird.cards.holdings import holding_index, live_mask
+from railbird.game.wire import Json
 from railbird.solver.node import Node
 from railbird.solver.solution import Solution
 from railbird.solver.steps import find_action, step_name
-from railbird.solver.summary import RARE, known, node_json
-
-Json = dict[str, Any]
+from railbird.solver.summary import known, node_json
 
 
 def nodes_json(solution: Solution, line: str) -> Json:
@@ -59,7 +57,7 @@ def _decisions(solution: Solution, player: int, holding: int) -> list[Json]:
                 }
                 for name, each in nodes.items()
             }
-            place = {"line": list(node.line), "rare": node.chance < RARE, "labels": node.labels}
+            place = {"line": list(node.line), "rare": node.is_rare, "labels": node.labels}
             decisions.append({**place, "played": played, **answers})
         nodes = {name: each.after(step or "") for name, each in nodes.items()}
     return decisions

@@ -21,6 +21,7 @@ from railbird.solver.subgame import met
 from railbird.solver.tree import Place
 
 _EXPORTED_DIGITS: Final = 4
+_RARE: Final = 0.002
 
 
 class Node:
@@ -47,7 +48,12 @@ class Node:
         """For each player: each holding's first weight, times its chance of playing this way."""
         self.line: Final = line
         self.chance: Final = chance
-        """Of the line's actions, given its cards. Where that is tiny, play is barely solved."""
+        """Of the line's actions, given its cards."""
+
+    @property
+    def is_rare(self) -> bool:
+        """Errors here hardly count toward exploitability, and so are left in."""
+        return self.chance < _RARE
 
     @property
     def board(self) -> Cards:

@@ -12,7 +12,7 @@ from railbird.game.view import View
 
 PLAYERS: Final = ("oop", "ip")
 MOST_SIZES: Final = 8
-_STREETS: Final = {street.label: street for street in (FLOP, TURN, RIVER)}
+STREET_NAMES: Final = {street.label: street for street in (FLOP, TURN, RIVER)}
 _SIZE: Final = re.compile(r"([0-9]{0,6})(?:\.([0-9]{1,6}))?([%x])")
 _ALL_IN: Final = ("a", "all-in", "allin")
 
@@ -79,13 +79,15 @@ def _read_menus(text: str, kind: str) -> _Menus:
         scope, _, listed = clause.rpartition(":")
         words = scope.replace(",", " ").split()
         for word in words:
-            if word not in PLAYERS and word not in _STREETS:
+            if word not in PLAYERS and word not in STREET_NAMES:
                 raise UsageError(
                     f"cannot read {word[:40]!r} in the {kind} sizes: "
                     "before a colon, name oop, ip, flop, turn or river"
                 )
         players = [PLAYERS.index(word) for word in words if word in PLAYERS] or [0, 1]
-        streets = [_STREETS[word] for word in words if word in _STREETS] or _STREETS.values()
+        streets = [
+            STREET_NAMES[word] for word in words if word in STREET_NAMES
+        ] or STREET_NAMES.values()
         terms = re.sub(r"\s+(?=[%x])", "", listed.replace("×", "x")).replace(",", " ").split()
         sizes = {} if terms == ["none"] else dict.fromkeys(_read_size(t, kind) for t in terms)
         if len(sizes) > MOST_SIZES:

@@ -197,11 +197,10 @@ class Solution:
             raise UsageError("the locked nodes must all be the same player's")
         return read, nodes
 
-    def _answer(self, exploit: Exploit, effort: Effort) -> Exploit:
+    def _answer(self, exploit: Exploit, effort: Effort) -> None:
         self.exploit, exploit.play.workers = exploit, effort.threads
         with self._working():
             exploit.learn(effort.target, effort.iterations, effort.progress)
-        return exploit
 
     def _make_ready(self, changes: list[Suits], effort: Effort) -> None:
         """A lock that tells suits apart needs a tree that does, and its equilibrium."""

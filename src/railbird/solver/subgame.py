@@ -17,6 +17,7 @@ from railbird.game.action import PREFLOP, STREETS, Action, Street
 from railbird.game.dealer import deal_street
 from railbird.game.hand import NOBODY, Hand
 from railbird.game.icm import prize_equity
+from railbird.game.rewind import rebuild
 from railbird.game.rules import HouseRules, Setup
 from railbird.solver.sizes import PLAYERS, Sizing
 
@@ -222,8 +223,7 @@ def start_of(record: Hand, street: Street) -> Hand:
         raise UsageError("the solver starts on the flop, turn or river, and this hand has no flop")
     if street > record.street:
         raise UsageError(f"this hand does not reach the {street.label}")
-    earlier = [(acted.seat, acted.action) for acted in record.actions if acted.street < street]
-    hand = replayed(record.setup, earlier, record.board[: street + 2], number=record.number)
+    hand = rebuild(record, sum(acted.street < street for acted in record.actions))
     if hand.in_hand != 2:
         raise UsageError(f"{hand.in_hand} players see the {street.label}, and the solver takes two")
     if hand.actor == NOBODY:
@@ -247,11 +247,11 @@ def replayed(
     setup: Setup,
     actions: Iterable[tuple[int, Action]],
     board: Cards,
-    holes: Sequence[Cards] = (),
-    number: int = 0,
+    holes: Sequence[Cards],
+    number: int,
 ) -> Hand:
     """A hand from its parts: each action with its seat, and the board as far as it is dealt."""
-    hand = Hand(setup, holes or [()] * len(setup.names), number)
+    hand = Hand(setup, holes, number)
     for seat, action in actions:
         if hand.cards_due and not hand.betting_over and len(hand.board) < len(board):
             deal_street(hand, board)

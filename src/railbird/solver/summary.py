@@ -9,6 +9,7 @@ from railbird.cards.card import Cards, format_cards
 from railbird.cards.holdings import CLASS_NAMES, CLASS_OF, HOLES, live_mask
 from railbird.cards.variant import Variant
 from railbird.equity.hand_names import Made, name_hand
+from railbird.game.wire import Json
 from railbird.solver.node import Node, mean
 from railbird.solver.steps import step_name
 from railbird.solver.strategies import Floats
@@ -30,11 +31,7 @@ _MADE: Final = {
 _UNMADE: Final = ("flush draw", "straight draw", "gutshot", "ace high", "nothing", "the board")
 KINDS: Final = (*_MADE.values(), *_UNMADE)
 """A hand is of the first kind that fits it."""
-RARE: Final = 0.002
-"""Errors in a line as rare as this hardly count toward exploitability, and so are left in it."""
 _ACE: Final = 12
-
-Json = dict[str, Any]
 
 
 def kind_of(hole: Cards, board: Cards, variant: Variant) -> str:
@@ -55,7 +52,7 @@ def node_json(node: Node, variant: Variant) -> Json:
         "board": format_cards(node.board),
         "pot": node.pot,
         "chance": node.chance,
-        "rare": node.chance < RARE,
+        "rare": node.is_rare,
         "stage": state.stage.name.lower(),
         "player": node.player,
         "actions": [

@@ -12,11 +12,18 @@ from railbird.cards.holdings import CLASS_OF, Weights, hand_class
 from railbird.cards.range import Range
 from railbird.cards.variant import find_variant
 from railbird.errors import RuleError, UsageError, suggestion
-from railbird.game.action import STREETS, Street, whole_chips
+from railbird.game.action import Street, whole_chips
 from railbird.game.hand import Hand
 from railbird.game.rules import HouseRules, Rake, Setup, check_seats
 from railbird.history.story import BIG_BLIND, read_story, story_table
-from railbird.solver.sizes import DEFAULT_BETS, DEFAULT_MAX_RAISES, DEFAULT_RAISES, PLAYERS, Sizing
+from railbird.solver.sizes import (
+    DEFAULT_BETS,
+    DEFAULT_MAX_RAISES,
+    DEFAULT_RAISES,
+    PLAYERS,
+    STREET_NAMES,
+    Sizing,
+)
 from railbird.solver.subgame import Subgame, bare_hand, open_streets, replayed, start_of
 
 if TYPE_CHECKING:
@@ -26,7 +33,6 @@ if TYPE_CHECKING:
 _TAIL: Final = 0.02
 """A read leaves no holding out. Its least likely, up to this share in all, only cost memory."""
 _FAINT: Final = 1e-3
-_STREETS: Final = {street.label: street for street in STREETS[1:]}
 
 
 @dataclass(frozen=True)
@@ -65,9 +71,11 @@ class SpotOptions:
         """By default the last that can be solved, which is the quickest."""
         if self.street is None:
             return record.street if self.board else (open_streets(record) or [record.street])[-1]
-        if self.street.lower() not in _STREETS:
-            raise UsageError(f"unknown street {self.street!r}.{suggestion(self.street, _STREETS)}")
-        return _STREETS[self.street.lower()]
+        if self.street.lower() not in STREET_NAMES:
+            raise UsageError(
+                f"unknown street {self.street!r}.{suggestion(self.street, STREET_NAMES)}"
+            )
+        return STREET_NAMES[self.street.lower()]
 
     def subgame(self, record: Hand, bot: "RangeMixes | None" = None, seat: str = "") -> Subgame:
         """Unless they are given, the range and sizes of a `bot`'s seat are its own."""

@@ -3,12 +3,14 @@
 from functools import lru_cache
 from pathlib import Path
 from threading import Lock
-from typing import Annotated, Any, Final
+from typing import Annotated, Final
 
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import FileResponse
 
 from railbird.errors import Conflict, RailbirdError
+from railbird.game.hand import Hand
+from railbird.game.wire import Json
 from railbird.server.services import services
 from railbird.server.solver.requests import Locking, SolveRequest, solving
 from railbird.solver.file import heading_of
@@ -22,8 +24,6 @@ _STOP_SECONDS: Final = 120
 """A stopped solve is measured and saved, and may be gigabytes."""
 _reading: Final = Lock()
 """One request at a time holds a solution, so that memory holds only one."""
-
-Json = dict[str, Any]
 
 router = APIRouter(prefix="/v1/solutions", tags=["solver"])
 
@@ -43,11 +43,7 @@ def list_solutions(request: Request) -> Json:
 @router.post("/preview")
 def preview_spot(request: Request, asked: SolveRequest) -> Json:
     """What a solve would start from: its streets, players, ranges, sizes and memory."""
-    shared = services(request)
-    check_locks(asked.lock, asked.seat, asked.lock_nodes, asked.trust)
-    spot, options = asked.game_of(shared)
-    keywords = asked.keywords(shared)
-    return preview(spot, keywords["lock"], asked.seat, keywords["memory"], **options)
+    return _preview(request, asked, *asked.game_of(services(request)))
 
 
 @router.post("", status_code=202)
@@ -55,9 +51,10 @@ def start_solve(request: Request, asked: SolveRequest) -> Json:
     """Start a job, whose `id` is also the solution's. Stopping the job keeps what it has."""
     shared, shelf = services(request), _shelf(request)
     shared.jobs.check_room("solve", shared.settings.limits.solves)
-    if refusal := preview_spot(request, asked)["refusal"]:
+    spot, options = asked.game_of(shared)
+    if refusal := _preview(request, asked, spot, options)["refusal"]:
         raise RailbirdError(refusal)
-    id, (spot, options) = shelf.new_id(), asked.game_of(shared)
+    id = shelf.new_id()
     return _start(request, id, solving(spot, asked.keywords(shared) | options, shelf.path(id)))
 
 
@@ -98,6 +95,12 @@ def delete_solution(request: Request, id: str) -> None:
     _shelf(request).find(id)
     _shelf(request).delete(id)
     _loaded.cache_clear()
+
+
+def _preview(request: Request, asked: Locking, spot: str | Hand | None, options: Json) -> Json:
+    check_locks(asked.lock, asked.seat, asked.lock_nodes, asked.trust)
+    keywords = asked.keywords(services(request))
+    return preview(spot, keywords["lock"], asked.seat, keywords["memory"], **options)
 
 
 def _shelf(request: Request) -> Solutions:
