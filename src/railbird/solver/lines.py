@@ -1,6 +1,5 @@
 """Lines through a solution: any node, the hand as it was played, and as it should have been."""
 
-
 import numpy as np
 
 from railbird.cards.card import format_cards
