@@ -20,6 +20,7 @@ find_package(nanobind CONFIG REQUIRED)
 nanobind_add_module(_kernel NOMINSIZE
   kernel/bindings.cpp
   kernel/census.cpp
+  kernel/dense.cpp
   kernel/draws.cpp
   kernel/evaluate.cpp
   kernel/omaha_order.cpp
@@ -32,8 +33,10 @@ nanobind_add_module(_kernel NOMINSIZE
   kernel/solver/avx512.cpp
   kernel/solver/bindings.cpp
   kernel/solver/portable.cpp
+  kernel/solver/sketch.cpp
   kernel/solver/tree.cpp
   kernel/sweep.cpp
+  kernel/traits.cpp
   kernel/weights.cpp)
 
 find_package(Threads REQUIRED)

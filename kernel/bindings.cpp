@@ -190,10 +190,38 @@ void bind_equity(nb::module_& module) {
     });
 }
 
+void bind_networks(nb::module_& module) {
+    module.attr("SPOT_TRAITS") = kSpotTraits;
+    module.attr("HAND_TRAITS") = kHandTraits;
+    module.def("spot_traits", [](nb::handle board, Weights plain, Weights ours, Weights theirs,
+                                 Groups holdings, Output<float, nb::shape<kSpotTraits>> spot,
+                                 Output<float, nb::shape<-1, kHandTraits>> hands) {
+        if (hands.shape(0) != holdings.size())
+            throw std::invalid_argument("each holding needs a row");
+        for (size_t i = 0; i < holdings.size(); ++i)
+            within(holdings(i), 0, kHoldings - 1, "a holding");
+        spot_traits(to_cards(board), plain.data(), ours.data(), theirs.data(), holdings.data(),
+                    holdings.size(), spot.data(), hands.data());
+    });
+    module.def("equities_of", [](nb::handle hole, nb::handle board, PerHolding<float> out) {
+        equities_of(to_cards(hole), to_cards(board), out.data());
+    });
+    module.def("dense", [](Input<float, nb::ndim<2>> in, Input<float, nb::ndim<2>> weights,
+                           Floats bias, bool rectified, Output<float, nb::ndim<2>> out) {
+        const size_t rows = in.shape(0), inputs = in.shape(1), outputs = bias.size();
+        if (weights.shape(0) != inputs || weights.shape(1) != outputs || outputs % kLayerUnit ||
+            out.shape(0) != rows || out.shape(1) != outputs) {
+            throw std::invalid_argument("the layer does not fit its inputs and outputs");
+        }
+        dense(in.data(), rows, inputs, weights.data(), outputs, bias.data(), rectified, out.data());
+    });
+}
+
 }  // namespace
 
 NB_MODULE(_kernel, module) {
     choose_simd();
+    nb::set_leak_warnings(false);  // A bot's cached searches last as long as the process.
     nb::register_exception_translator(translate);
     module.attr("SIMD") = simd_name(active_simd);
     module.attr("BEST_SIMD") = simd_name(best_simd());
@@ -202,5 +230,6 @@ NB_MODULE(_kernel, module) {
     bind_ranges(module);
     bind_metrics(module);
     bind_equity(module);
+    bind_networks(module);
     solver::bind(module);
 }

@@ -4,17 +4,6 @@
 namespace railbird {
 namespace {
 
-// As in board.py.
-enum Flag {
-    kFlushDraw = 1,
-    kNutFlushDraw = 2,
-    kOpenEnded = 4,
-    kGutshot = 8,
-    kBackdoorFlush = 16,
-    kBackdoorStraight = 32,
-    kOvercards = 64,
-};
-
 bool several(unsigned bits) { return bits & (bits - 1); }
 unsigned drop_one(unsigned bits) { return bits & (bits - 1); }
 

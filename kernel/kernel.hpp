@@ -78,9 +78,32 @@ std::vector<double> sample_potential(GameId id, const std::vector<Seat>& seats, 
                                      int lookahead, uint64_t trials, uint64_t seed, bool hasty);
 
 // draws.cpp
+// As in board.py.
+enum DrawFlag {
+    kFlushDraw = 1,
+    kNutFlushDraw = 2,
+    kOpenEnded = 4,
+    kGutshot = 8,
+    kBackdoorFlush = 16,
+    kBackdoorStraight = 32,
+    kOvercards = 64,
+};
 int draws(GameId id, const Cards& hole, const Cards& board);
 void holding_draws(GameId id, const Cards& board, uint8_t* out);
 void holding_outs(GameId id, const Cards& board, float* out);
+
+// traits.cpp
+constexpr int kSpotTraits = 31, kHandTraits = 24;
+// `plain` is each holding's strength against random cards. `hands` gets a row for each holding.
+void spot_traits(const Cards& board, const float* plain, const float* ours, const float* theirs,
+                 const intptr_t* holdings, size_t count, float* spot, float* hands);
+// One hand's equity against each holding.
+void equities_of(const Cards& hole, const Cards& board, float* out);
+
+// dense.cpp
+constexpr int kLayerUnit = 16;  // Outputs come in whole numbers of these.
+void dense(const float* in, size_t rows, size_t inputs, const float* weights, size_t outputs,
+           const float* bias, bool rectified, float* out);
 
 // weights.cpp
 double weighted_mean(GameId id, const float* values, const float* weights, const Cards& dead);

@@ -145,11 +145,12 @@ class Strategies {
 
 void make_tree(Tree* place, int game, nb::handle board,
                const std::array<std::vector<int>, 2>& holdings,
-               const std::vector<SuitMap>& symmetries, const std::vector<Spelled>& states) {
+               const std::vector<SuitMap>& symmetries, const std::vector<Spelled>& states,
+               bool sketched) {
     const Cards cards = to_cards(board);
     check_symmetries(symmetries);
     const nb::gil_scoped_release released;
-    new (place) Tree(to_game(game), cards, holdings, symmetries, to_states(states));
+    new (place) Tree(to_game(game), cards, holdings, symmetries, to_states(states), sketched);
 }
 
 }  // namespace
@@ -169,6 +170,13 @@ void bind(nb::module_& module) {
              [](const Tree& tree, int board, int node) {
                  const Node& at = decision_on(tree, board, node);
                  return tree.cell(tree.boards[board], at);
+             })
+        .def("following",
+             [](const Tree& tree, int board) {
+                 std::vector<std::pair<int, int>> found;
+                 for (int next : board_at(tree, board).next)
+                     found.emplace_back(next, tree.boards[next].card);
+                 return found;
              })
         .def("deal", [](const Tree& tree, int board, int card) {
             board_at(tree, board);

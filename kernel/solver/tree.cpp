@@ -9,12 +9,10 @@ constexpr size_t kMostNodes = 20'000'000;
 
 int changed(int card, const SuitMap& suits) { return (card & ~3) | suits[card & 3]; }
 
-int index_of(const Holding& hand) { return holding_index(hand.cards[0], hand.cards[1]); }
-
 // Each holding's place in a row, or the row's width.
 std::vector<uint16_t> places_in(const Side& side) {
     std::vector<uint16_t> places(kHoldings, uint16_t(side.width));
-    for (size_t i = 0; i < side.count; ++i) places[index_of(side.hands[i])] = uint16_t(i);
+    for (size_t i = 0; i < side.count; ++i) places[side.hands[i].index()] = uint16_t(i);
     return places;
 }
 
@@ -33,13 +31,12 @@ std::vector<uint16_t> leaders_of(const Side& side, const std::vector<SuitMap>& s
 }
 
 // The hands that the board leaves, weakest first, each as its rank above its place.
-std::vector<uint32_t> lined_up(const Side& side, const Rank* ranks, const Deck& left) {
+std::vector<uint32_t> lined_up(const Side& side, const Rank* ranks) {
     std::vector<uint32_t> line;
     line.reserve(side.count);
     for (uint32_t i = 0; i < side.count; ++i) {
-        const Holding& hand = side.hands[i];
-        if (left.has(hand.cards[0]) && left.has(hand.cards[1]))
-            line.push_back(uint32_t(ranks[index_of(hand)]) << 16 | i);
+        if (const Rank rank = ranks[side.hands[i].index()])
+            line.push_back(uint32_t(rank) << 16 | i);
     }
     std::sort(line.begin(), line.end());
     return line;
@@ -88,18 +85,19 @@ Ladder ladder_of(const Side& us, const std::vector<uint32_t>& ours, const Side& 
 }  // namespace
 
 Tree::Tree(GameId id, const Cards& board, const std::array<std::vector<int>, 2>& holdings,
-           const std::vector<SuitMap>& symmetries, const std::vector<State>& states) {
+           const std::vector<SuitMap>& symmetries, const std::vector<State>& states,
+           bool sketched) {
     Deck left(two_card_game(id).lowest_rank);
     left.take_board(board, 3);
     streets = 6 - board.size;
-    deck = left.size();
     seat(holdings, left);
     require(!states.empty() && !symmetries.empty(), "a tree needs a state and a symmetry");
     nodes.resize(1);
     unroll(states, int(states.size()) - 1, 0, 0);
     boards.resize(1);
     boards[0].symmetries = symmetries;
-    lay(id, board, left, 0);
+    require(!sketched || symmetries.size() == 1, "a sketch changes no suits");
+    sketched ? sketch(id, board, left, 0) : lay(id, board, left, 0);
 }
 
 void Tree::seat(const std::array<std::vector<int>, 2>& holdings, const Deck& left) {
@@ -125,7 +123,7 @@ void Tree::seat(const std::array<std::vector<int>, 2>& holdings, const Deck& lef
     }
     for (int player : {0, 1}) {
         const std::vector<uint16_t> places = places_in(sides[1 - player]);
-        for (Holding& hand : sides[player].hands) hand.twin = places[index_of(hand)];
+        for (Holding& hand : sides[player].hands) hand.twin = places[hand.index()];
     }
 }
 
@@ -161,14 +159,11 @@ void Tree::unroll(const std::vector<State>& states, int state, size_t at, int st
         unroll(states, given.next[action], first + action, street + deals);
 }
 
-void Tree::lay(GameId id, const Cards& cards, const Deck& left, size_t at) {
+void Tree::furnish(size_t at, const Rank* ranks) {
     Board& board = boards[at];
     const int street = board.street;
-    const bool river = cards.size == 5;
-    std::array<Rank, kHoldings> ranks{};  // Before the river only folds are paid: all hands tie.
-    if (river) holding_ranks(id, cards, ranks.data());
-    const std::vector<uint32_t> lines[2] = {lined_up(sides[0], ranks.data(), left),
-                                            lined_up(sides[1], ranks.data(), left)};
+    const bool river = street + 1 == streets;
+    const std::vector<uint32_t> lines[2] = {lined_up(sides[0], ranks), lined_up(sides[1], ranks)};
     for (int player : {0, 1}) {
         Side& side = sides[player];
         board.ladders[player] =
@@ -181,8 +176,22 @@ void Tree::lay(GameId id, const Cards& cards, const Deck& left, size_t at) {
     }
     board.decision = decisions;
     decisions += rooms_[street].decisions;
-    if (river) return;
-    const std::vector<SuitMap> symmetries = board.symmetries;  // `board` moves as more are added.
+}
+
+void Tree::lay(GameId id, const Cards& cards, const Deck& left, size_t at) {
+    std::array<Rank, kHoldings> ranks{};
+    if (cards.size == 5) {
+        holding_ranks(id, cards, ranks.data());
+        return furnish(at, ranks.data());
+    }
+    for (const Side& side : sides) {
+        for (size_t i = 0; i < side.count; ++i) {
+            const Holding& hand = side.hands[i];
+            ranks[hand.index()] = left.has(hand.cards[0]) && left.has(hand.cards[1]);
+        }
+    }
+    furnish(at, ranks.data());
+    const std::vector<SuitMap> symmetries = boards[at].symmetries;  // Boards move as more come.
     for (const uint8_t card : left.cards()) {
         Board next;
         uint64_t likes = 0;
@@ -191,15 +200,21 @@ void Tree::lay(GameId id, const Cards& cards, const Deck& left, size_t at) {
             if (changed(card, suits) == card) next.symmetries.push_back(suits);
         }
         if (lowest_bit(likes) != card) continue;
-        next.card = card, next.street = street + 1, next.copies = count_bits(likes);
-        boards[at].next.push_back(int(boards.size()));
-        boards.push_back(std::move(next));
-        Cards longer = cards;
-        longer.at[longer.size++] = card;
-        Deck fewer = left;
-        fewer.take(&card, 1);
-        lay(id, longer, fewer, boards.size() - 1);
+        next.card = next.row = card;
+        next.chance = float(count_bits(likes)) / float(left.size() - 4);  // No player's card comes.
+        follow(id, cards, left, at, std::move(next), &Tree::lay);
     }
+}
+
+void Tree::follow(GameId id, Cards cards, Deck left, size_t at, Board next,
+                  decltype(&Tree::lay) way) {
+    const uint8_t card = uint8_t(next.card);
+    next.street = boards[at].street + 1;
+    boards[at].next.push_back(int(boards.size()));
+    boards.push_back(std::move(next));
+    cards.at[cards.size++] = card;
+    left.take(&card, 1);
+    (this->*way)(id, cards, left, boards.size() - 1);
 }
 
 std::pair<int, SuitMap> Tree::deal(int board, int card) const {

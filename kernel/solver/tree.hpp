@@ -64,8 +64,9 @@ struct Ladder {
 
 struct Board {
     int card = -1;  // The one that made it.
+    int row = -1;   // Its own, in a side's `without`.
     int street = 0;
-    int copies = 1;  // The cards that it stands for, suits changed.
+    float chance = 1;  // Of all the cards that it stands for.
     std::array<size_t, 2> cell{};
     size_t decision = 0;
     std::vector<int> next;
@@ -78,12 +79,15 @@ struct Board {
 struct Holding {
     uint8_t cards[2];
     uint16_t twin;  // Where the other player has the same cards; otherwise past their row's end.
+
+    int index() const { return holding_index(cards[0], cards[1]); }
 };
 
 struct Side {
     size_t count, width;
     std::vector<Holding> hands;
-    std::vector<float> without;  // For each card, a row with 0 for the hands that hold it.
+    // For each card, a row that weighs its chance by hand: 0 for those that hold it.
+    std::vector<float> without;
     size_t cells = 0;
 };
 
@@ -91,7 +95,7 @@ class Tree {
   public:
     // `symmetries` must be a group of suit changes that leave the board and both ranges alone.
     Tree(GameId id, const Cards& board, const std::array<std::vector<int>, 2>& holdings,
-         const std::vector<SuitMap>& symmetries, const std::vector<State>& states);
+         const std::vector<SuitMap>& symmetries, const std::vector<State>& states, bool sketched);
 
     // The board that stands for this card, and the change of suits that leads to it.
     std::pair<int, SuitMap> deal(int board, int card) const;
@@ -103,7 +107,7 @@ class Tree {
     std::array<Side, 2> sides;
     std::vector<Node> nodes;
     std::vector<Board> boards;
-    int streets, deck;  // The cards that were left at the start.
+    int streets;
     size_t decisions = 0, most_slots = 0;
     int most_actions = 1;
 
@@ -115,7 +119,12 @@ class Tree {
 
     void seat(const std::array<std::vector<int>, 2>& holdings, const Deck& left);
     void unroll(const std::vector<State>& states, int state, size_t at, int street);
+    // Two ways to make a board and all those after it: with every card, or a sketch of them.
     void lay(GameId id, const Cards& cards, const Deck& left, size_t at);
+    void sketch(GameId id, const Cards& cards, const Deck& left, size_t at);
+    void follow(GameId id, Cards cards, Deck left, size_t at, Board next, decltype(&Tree::lay) way);
+    // `ranks` has 0 for a holding that cannot be there. Before the river all others tie.
+    void furnish(size_t at, const Rank* ranks);
 
     std::array<Room, 3> rooms_;  // What one board takes, by street.
 };

@@ -48,9 +48,7 @@ class Walker {
     }
 
     void deal(const Board& board, const std::vector<Arrival>& arrivals) {
-        // Neither player's cards can come.
-        const float chance = float(board.copies) / float(tree_.deck - board.street - 3);
-        play(board, arrivals, board.card, chance, nullptr);
+        play(board, arrivals, board.row, board.chance, nullptr);
     }
 
     Cells cells_of(const Board& board, const Node& node) const {
@@ -105,7 +103,7 @@ class Walker {
 
     struct Street {
         const Board* board;
-        int card;
+        int row;  // Of the card that was dealt, in `without`.
         float chance;
         std::vector<Step> steps;
         std::vector<float*> operands;  // The actions' values, for each `decide` in turn.
@@ -126,13 +124,13 @@ class Walker {
     // A line that the opponent never takes is worth nothing, and teaches nothing.
     static bool matters(const Reach& reach) { return reach.most[0] > 0 || reach.most[1] > 0; }
 
-    void play(const Board& board, const std::vector<Arrival>& arrivals, int card, float chance,
+    void play(const Board& board, const std::vector<Arrival>& arrivals, int row, float chance,
               const Dealer& dealer) {
         Street& street = streets_[board.street];
-        street.board = &board, street.card = card, street.chance = chance;
+        street.board = &board, street.row = row, street.chance = chance;
         street.exits.clear();
         for (const Arrival& arrival : arrivals) {
-            const Reach reach = without(card, arrival.reach);
+            const Reach reach = without(row, arrival.reach);
             if (matters(reach)) {
                 float* value = descend(street, tree_.nodes[arrival.node], reach, arrival.base);
                 if (value) street.steps.emplace_back(Step::deliver, arrival.value, value);
@@ -148,11 +146,10 @@ class Walker {
         ascend(street);
     }
 
-    Reach without(int card, const float* given) {
+    Reach without(int row, const float* given) {
         Reach reach{pool_.take(), {}};
         const size_t width = theirs_;
-        const float* mask =
-            card < 0 ? nullptr : &tree_.sides[1 - pass_.player].without[card * width];
+        const float* mask = row < 0 ? nullptr : &tree_.sides[1 - pass_.player].without[row * width];
         for (int part = 0; part < pass_.parts; ++part) {
             Vec top{};
             for (size_t hand = 0; hand < width; hand += kWidth) {
@@ -308,7 +305,7 @@ class Walker {
         const size_t width = ours_;
         const Vec chance = every(street.chance);
         const float* mask =
-            street.card < 0 ? nullptr : &tree_.sides[pass_.player].without[street.card * width];
+            street.row < 0 ? nullptr : &tree_.sides[pass_.player].without[street.row * width];
         for (size_t hand = 0; hand < width; hand += kWidth) {
             const Vec weight = mask ? load(mask + hand) * chance : chance;
             store(to + hand, load(to + hand) + load(from + hand) * weight);

@@ -1,5 +1,6 @@
 """A bot's config: two policies and their parameters, built up in layers."""
 
+import tomllib
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
@@ -12,6 +13,7 @@ import tomli_w
 from railbird.bots.code import Source
 from railbird.bots.parameters import (
     BotSettings,
+    Clone,
     ConfigError,
     Declaration,
     Parameters,
@@ -26,6 +28,7 @@ from railbird.bots.policies.names import POLICIES
 from railbird.bots.policies.playbook import Playbook
 from railbird.bots.policies.policy import Policy, policy_for
 from railbird.bots.policies.sit_and_go.parameters import SitAndGo
+from railbird.bots.policies.solved.parameters import Trust
 from railbird.bots.reading import Reading
 from railbird.bots.strategy import Strategy
 from railbird.cards.variant import VARIANTS
@@ -33,6 +36,7 @@ from railbird.errors import suggestion
 from railbird.opponents.observer import Observer
 
 FORMAT_VERSION: Final = 1
+CLONES: Final = "clones"
 _SAME_IN_EVERY_GAME: Final = (Reading, SitAndGo, Temper)
 """A bot takes these up once, before it knows the game."""
 
@@ -49,6 +53,8 @@ class BotConfig:
     """By street, where the policy is a user's."""
     given_by_game: Mapping[str, Mapping[str, Setting]] = field(default_factory=dict)
     """What holds in one game only, over `given`. Layers write it as `omaha.bet_base`."""
+    clones: Mapping[str, "BotConfig"] = field(default_factory=dict)
+    """Its models of players, by name. Layers write them as `clones.Ann`."""
 
     @property
     def policies(self) -> tuple[type[Policy], type[Policy]]:
@@ -78,8 +84,11 @@ class BotConfig:
             given = {**self.given, **own}
             return {group: validated(group, given, "config") for group in self.groups}
 
-        by_game = {game: BotSettings(resolved(own)) for game, own in self.given_by_game.items()}
-        return BotSettings(resolved({}), by_game)
+        clones = {name: clone._as_clone() for name, clone in self.clones.items()}
+        by_game = {
+            g: BotSettings(resolved(own), {}, clones) for g, own in self.given_by_game.items()
+        }
+        return BotSettings(resolved({}), by_game, clones)
 
     @property
     def values(self) -> dict[str, Setting]:
@@ -96,7 +105,8 @@ class BotConfig:
         for street in POLICIES:
             if street in values:
                 config = config._with_policy(street, values.pop(street), place)
-        own_values = _take_by_game(values)
+        config = config._with_clones(take_table(values, CLONES), place)
+        own_values = {game: take_table(values, game) for game in VARIANTS}
         refuse_unknown(values, config.declared, place)
         given = self._laid_over(self.given, values, list(config.groups), place)
         by_game = {}
@@ -139,12 +149,37 @@ class BotConfig:
         for game, own in self.given_by_game.items():
             lines.append(f"\n# In {game}, these take the place of the values above.\n")
             lines += [f"{game}.{tomli_w.dumps({name: value})}" for name, value in own.items()]
+        if self.clones:
+            clones = {name: tomllib.loads(clone.to_toml()) for name, clone in self.clones.items()}
+            lines.append(f"\n{tomli_w.dumps({CLONES: clones})}")
         return "".join(lines)
 
     def heading(self, group: type[Parameters]) -> str:
         """A group's line of help, after its games if those are not all of the bot's."""
         games, help = self.groups[group], (group.__doc__ or group.__name__).splitlines()[0]
         return help if games == self.games else f"Only in {' and '.join(games)}. {help}"
+
+    def _with_clones(self, given: Mapping[str, object], place: str) -> "BotConfig":
+        """Each is a config, or a table of a file's keys. Names and paths were looked up before."""
+        if not given:
+            return self
+        if Trust not in self.groups:
+            raise ConfigError(f"{place}: only the solved policy takes clones, as g6 has")
+        clones = dict(self.clones)
+        for name, clone in given.items():
+            there = f"{place}, {CLONES}.{name[:60]}"
+            if isinstance(clone, dict) and CLONES not in clone:
+                keys = {key: value for key, value in clone.items() if key != "format"}
+                clone = BotConfig().overridden(keys, there)
+            if not isinstance(clone, BotConfig) or clone.clones or clone.own_policies:
+                raise ConfigError(f"{there}: name a preset or a .toml file, with no code or clones")
+            clones[name] = clone
+        return replace(self, clones=clones)
+
+    def _as_clone(self) -> Clone:
+        bot = self.create()
+        bot.effort_share = 0  # It is asked inside a search.
+        return Clone(self.to_toml(), bot)
 
     def _groups_of(self, game: str) -> list[type[Parameters]]:
         """The groups in which a game may have values of its own."""
@@ -189,13 +224,13 @@ class BotConfig:
         return {part.name: getattr(self, part.name) for part in fields(self)}
 
 
-def _take_by_game(values: dict[str, object]) -> dict[str, dict[str, object]]:
-    """Remove each game's own keys from a layer. TOML nests them, and overrides do not."""
-    by_game: dict[str, dict[str, object]] = {game: {} for game in VARIANTS}
+def take_table(values: dict[str, object], table: str) -> dict[str, object]:
+    """Remove a table's keys from a layer. TOML nests them, and overrides do not."""
+    taken: dict[str, object] = {}
     for key, value in list(values.items()):
-        game, _, name = key.partition(".")
+        head, _, name = key.partition(".")
         own = {name: value} if name else value
-        if game in by_game and isinstance(own, dict):
-            by_game[game] |= own
+        if head == table and isinstance(own, dict):
+            taken |= own
             del values[key]
-    return by_game
+    return taken

@@ -15,6 +15,7 @@ Why = str | Mapping[Action, str]
 
 EXPLAINED: Final = "{explained}"
 """In a `why`, the sentence that `reasons/` makes from the view, the branch and the facts."""
+VALUE_OF: Final = "value of "
 
 
 @mypyc_attr(serializable=True)
@@ -115,6 +116,11 @@ def _literal(reason: Why) -> Why:
 def mixed(choices: Choices, branch: str, facts: Facts) -> Mix:
     """A mix of one of our own policies, whose branches and facts `reasons/` knows."""
     return Mix(choices, branch, EXPLAINED, facts)
+
+
+def value_key(action: Action) -> str:
+    """The fact that holds an action's worth, in big blinds above folding."""
+    return f"{VALUE_OF}{action.phh}"
 
 
 def surely(action: Action, branch: str, facts: Facts) -> Mix:

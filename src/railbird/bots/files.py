@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from railbird.bots.code import Source
-from railbird.bots.config import FORMAT_VERSION, BotConfig
+from railbird.bots.config import CLONES, FORMAT_VERSION, BotConfig, take_table
 from railbird.bots.parameters import ConfigError
 from railbird.bots.policies.names import POLICIES
 from railbird.cards.variant import VARIANTS
@@ -64,28 +64,30 @@ def load_file(path: Path, children: tuple[Path, ...] = (), *, code: bool = True)
     if not layer:
         raise ConfigError(f'{path} sets nothing: start it with a line such as extends = "g48"')
     for key, value in layer.items():
-        if isinstance(value, dict) and key not in VARIANTS:
+        if isinstance(value, dict) and key not in (*VARIANTS, CLONES):
             raise ConfigError(
                 f"{path}: a bot file has no [sections] or dotted keys but those of "
-                f"{', '.join(VARIANTS)}, so remove or rename {key!r}"
+                f"{', '.join(VARIANTS)} and {CLONES}, so remove or rename {key!r}"
             )
-    parent = layer.pop("extends", None)
-    if parent is None:
-        base = BotConfig()
-    elif not isinstance(parent, str) or "\0" in parent:
-        raise ConfigError(f"{path}: extends takes one preset's name or one .toml file")
-    else:
+
+    def named(bot: object, key: str) -> BotConfig:
+        if not isinstance(bot, str) or "\0" in bot:
+            raise ConfigError(f"{path}: {key} takes one preset's name or one .toml file")
         try:
-            if parent.lower().endswith(".toml"):
-                base = load_file(
-                    path.parent / parent.replace("\\", "/"), (*children, path.resolve()), code=code
-                )
-            elif ":" in parent and not code:
+            if bot.lower().endswith(".toml"):
+                beside = path.parent / bot.replace("\\", "/")
+                return load_file(beside, (*children, path.resolve()), code=code)
+            if ":" in bot and not code:
                 raise ConfigError(NO_CODE)
-            else:
-                base = load_preset(parent)
+            return load_preset(bot)
         except ConfigError as error:
-            raise ConfigError(f"{path}, extends: {error}") from None
+            raise ConfigError(f"{path}, {key}: {error}") from None
+
+    base = named(layer.pop("extends"), "extends") if "extends" in layer else BotConfig()
+    layer[CLONES] = {
+        name: clone if isinstance(clone, dict) else named(clone, f"{CLONES}.{name[:60]}")
+        for name, clone in take_table(layer, CLONES).items()
+    } or layer.get(CLONES, {})
     for street in POLICIES:
         policy = layer.get(street)
         if isinstance(policy, str) and policy.rpartition(":")[0] and "\0" not in policy:

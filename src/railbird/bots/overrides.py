@@ -7,6 +7,7 @@ def split_overrides(text: str) -> tuple[str, str]:
     """A bot or field, and its overrides. A path may hold an `@` too."""
     source, at, overrides = text.strip().rpartition("@")
     is_path = overrides.lower().endswith(".toml") or ".py:" in overrides.lower()
+    is_path = is_path and not overrides.rpartition(",")[2].lstrip().startswith("clones.")
     return (source, overrides) if at and not is_path else (text.strip(), "")
 
 

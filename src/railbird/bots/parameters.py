@@ -32,12 +32,22 @@ Group = TypeVar("Group", bound=Parameters)
 
 
 @dataclass(frozen=True)
+class Clone:
+    """A bot that stands for a player. Those with the same config are equal, to share caches."""
+
+    config: str
+    bot: Any = field(compare=False)
+
+
+@dataclass(frozen=True)
 class BotSettings:
     """A bot's validated parameter groups."""
 
     groups: Mapping[type[Parameters], Parameters]
     by_game: Mapping[str, "BotSettings"] = field(default_factory=dict)
     """The whole settings again, for each game that has values of its own."""
+    clones: Mapping[str, Clone] = field(default_factory=dict)
+    """By the name of the player that each stands for, or `*` for anyone else."""
 
     def in_game(self, game: str) -> "BotSettings":
         return self.by_game.get(game, self)

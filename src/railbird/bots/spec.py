@@ -1,12 +1,12 @@
 """A `BOT`, as users name it, and how a fresh one is made from it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from railbird.bots.code import Source, check_bot, declared_parameters, instantiate
-from railbird.bots.config import FORMAT_VERSION, BotConfig
+from railbird.bots.config import CLONES, FORMAT_VERSION, BotConfig, take_table
 from railbird.bots.files import load_file, load_preset, preset_files, read_toml
 from railbird.bots.overrides import parse_overrides, split_overrides
 from railbird.bots.parameters import (
@@ -54,14 +54,14 @@ class BotSpec:
             spec = _from_code(found, found.load(), attribute)
         else:
             spec = BotSpec(source, load_preset(source))
-        return spec._with_text(overrides)
+        return spec._with_text(overrides, BotSpec.parse)
 
     @staticmethod
     def preset(bot: str, saved: Mapping[str, BotConfig] | None = None) -> "BotSpec":
         """A preset, or one of `saved`, with overrides. It never opens a path or runs code."""
         name, _, overrides = bot.strip().partition("@")
         config = saved[name] if saved and name in saved else load_preset(name)
-        return BotSpec(name, config)._with_text(overrides)
+        return BotSpec(name, config)._with_text(overrides, lambda one: BotSpec.preset(one, saved))
 
     @property
     def is_live_code(self) -> bool:
@@ -103,10 +103,13 @@ class BotSpec:
         code = self.code.load() if isinstance(self.code, Source) else self.code
         return instantiate(code, self.parameters, self.name, seed)
 
-    def _with_text(self, overrides: str) -> "BotSpec":
+    def _with_text(self, overrides: str, find: Callable[[str], "BotSpec"]) -> "BotSpec":
+        """`find` looks up the clones that they name."""
         if not overrides:
             return self
-        values = parse_overrides(overrides, self.name)
+        values: dict[str, object] = dict(parse_overrides(overrides, self.name))
+        for name, clone in take_table(values, CLONES).items():
+            values[f"{CLONES}.{name}"] = find(str(clone)).config
         return replace(self.overridden(values), name=f"{self.name}@{overrides}")
 
 

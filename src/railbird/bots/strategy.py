@@ -35,6 +35,7 @@ class Strategy:
             looseness=reading.range_looseness,
             floor=reading.range_floor,
         )
+        self.effort_share = 1.0  # A busy host lowers it, and a bot that searches then does less.
         self.mood: Any = None  # As `feel`: for callers that treat every preset as a persona.
 
     def spot(self, view: View) -> Spot:
@@ -43,6 +44,7 @@ class Strategy:
     def mix_for(self, view: View) -> Mix:
         """What it would do here. Asking changes nothing."""
         spot = self.spot(view)
+        spot.effort_share = self.effort_share
         mix = self.policy.mix(spot)
         mix.facts["tier"] = spot.tier
         mix.view, mix.ranges = view, self.model.ranges
@@ -66,4 +68,5 @@ class Strategy:
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = {"_own_observer": self._own_observer, "mood": self.mood}
+        state["effort_share"] = self.effort_share
         return type(self), (self.policy, self.seed, self.observer, self.name), state

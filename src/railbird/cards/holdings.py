@@ -20,6 +20,8 @@ Suits: TypeAlias = tuple[int, ...]
 SAME_SUITS: Final[Suits] = (0, 1, 2, 3)
 HOLDING_COUNT: Final = 1326
 CLASS_COUNT: Final = 169
+SHUFFLED: Final = np.arange(HOLDING_COUNT) * 821 % HOLDING_COUNT
+"""All holdings, in an order that favours no rank or suit."""
 
 
 def holding_index(a: int, b: int) -> int:

@@ -29,16 +29,25 @@ def command(
         str | None, typer.Option(help="UTG, HJ, CO, BTN, SB, BB.", show_default="an average seat")
     ] = None,
     facing: Annotated[str, typer.Option(help="nobody, open or 3bet.")] = "nobody",
+    raiser: Annotated[
+        str | None,
+        typer.Option(metavar="POSITION", help="Who made that raise.", show_default="the nearest"),
+    ] = None,
     seats: Annotated[int, typer.Option(help="Players at the table.")] = 6,
     stack: Annotated[float, typer.Option(metavar="BB", help="Every stack.")] = 100,
     game: Annotated[str, typer.Option(help="holdem or shortdeck.")] = "holdem",
     svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the grid as SVG.")] = None,
+    export: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.toml", help="Save all its charts, as a bot to edit."),
+    ] = None,
     json: options.Json = False,
 ) -> None:
     """Draw the 13×13 grid of a written range, or of a persona's play, coloured by action.
 
     Example: railbird range --bot limper@preference=flush_freak --svg limper.svg
     """
+    from railbird.bots.chart_book import chart_book
     from railbird.bots.personas.chart import bot_chart, range_chart
     from railbird.bots.personas.chart_svg import chart_svg, is_chart
     from railbird.bots.spec import BotSpec
@@ -54,12 +63,21 @@ def command(
             raise UsageError(f"{spec.name} is Python code: only presets and files can be drawn")
         chart = bot_chart(
             spec.config, spec.name, variant,
-            position=position, facing=facing, seats=seats, stack=stack,
+            position=position, facing=facing, seats=seats, stack=stack, raiser=raiser,
         )  # fmt: skip
+        if export is not None:
+            if game != "holdem":
+                raise UsageError("--export writes charts for holdem alone")
+            check_output(export, "a bot file", ".toml")
+            # An earlier export may have been edited, so it is always moved aside.
+            write_output(export, chart_book(spec.config, seats, stack), lambda _: False)
+            warn(f"Saved {export}")
     elif hands is None and top is None:
         raise UsageError("give a range such as 'QQ+,AKs', or --bot PERSONA, or --top PERCENT")
     elif position is not None or facing != "nobody":
         raise UsageError("--position and --facing describe a bot's spot: add --bot PERSONA")
+    elif raiser is not None or export is not None:
+        raise UsageError("--raiser and --export are for a bot's charts: add --bot PERSONA")
     else:
         every = Range.parse("random", variant)
         chart = range_chart(

@@ -92,6 +92,29 @@ ROW_UNIT: int
 WHOLE: int
 """The 16-bit number for a chance of 1."""
 
+SPOT_TRAITS: int
+HAND_TRAITS: int
+
+def spot_traits(
+    board: _Cards,
+    plain: NDArray[np.float32],
+    ours: NDArray[np.float32],
+    theirs: NDArray[np.float32],
+    holdings: NDArray[np.intp],
+    spot: NDArray[np.float32],
+    hands: NDArray[np.float32],
+    /,
+) -> None: ...
+def equities_of(hole: _Cards, board: _Cards, out: NDArray[np.float32], /) -> None: ...
+def dense(
+    given: NDArray[np.float32],
+    weights: NDArray[np.float32],
+    bias: NDArray[np.float32],
+    rectified: bool,
+    out: NDArray[np.float32],
+    /,
+) -> None: ...
+
 class Tree:
     """A state is its stage, player, both players' payoffs and following states."""
 
@@ -102,6 +125,7 @@ class Tree:
         holdings: Sequence[Sequence[int]],
         symmetries: Sequence[Sequence[int]],
         states: Sequence[tuple[int, int, Sequence[float], Sequence[int]]],
+        sketched: bool,
         /,
     ) -> None: ...
     cells: tuple[int, int]
@@ -112,6 +136,7 @@ class Tree:
     def cell(self, board: int, node: int, /) -> int:
         """Where a decision's rows start among its player's cells."""
 
+    def following(self, board: int, /) -> list[tuple[int, int]]: ...
     def deal(self, board: int, card: int, /) -> tuple[int, list[int]]:
         """The board that stands for the card, and the change of suits that leads there."""
 

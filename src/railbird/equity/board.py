@@ -88,6 +88,20 @@ def equities_against(board: Cards, weights: Weights, variant: Variant = HOLDEM) 
     return _against(game_code(variant), board, weights, to_river=True)
 
 
+@lru_cache(maxsize=16)
+def holding_equities(hole: Cards, board: Cards) -> Weights:
+    """One hold'em hand's equity against each holding. From the flop it is over 94 runouts."""
+    equities = np.empty(HOLDING_COUNT, dtype=np.float32)
+    _kernel.equities_of(hole, board, equities)
+    equities.setflags(write=False)
+    return equities
+
+
+def mean_against(by_holding: Weights, weights: Weights, hole: Cards) -> float:
+    """Over the part of a hold'em range that these cards leave."""
+    return _kernel.weighted_mean(game_code(HOLDEM), by_holding, weights, hole)
+
+
 def range_summary(board: Cards, weights: Weights, variant: Variant = HOLDEM) -> tuple[float, float]:
     """A range's mean `hs` against a random hand, and its mean one-card `ppot` judged by outs."""
     game, cards = game_code(variant), tuple(board)

@@ -46,7 +46,7 @@ def preflop_equity(hole: Cards, weights: Weights, variant: Variant = HOLDEM) -> 
 def class_equities(weights: Weights, variant: Variant = HOLDEM) -> NDArray[np.float32]:
     """The equity of each of the 169 classes against a range, with card removal."""
     shares = np.empty(CLASS_COUNT, dtype=np.float32)
-    _kernel.class_equities(game_code(variant), _removal_tables(variant), weights, shares)
+    _kernel.class_equities(game_code(variant), removal_tables(variant), weights, shares)
     return shares
 
 
@@ -57,7 +57,7 @@ def _against_holdings(variant: Variant, cell: int) -> Weights:
 
 
 @cache
-def _removal_tables(variant: Variant) -> NDArray[np.float32]:
+def removal_tables(variant: Variant) -> NDArray[np.float32]:
     """For each opposing class, the share of it that each class leaves: times equity, and plain."""
     counts = [np.bincount(CLASS_OF, live_mask(hole, variant)) for hole in _ONE_OF_EACH_CLASS]
     left = np.array(counts, dtype=np.float64) / CLASS_COMBOS

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from railbird.cards.card import Cards
-from railbird.cards.holdings import CLASS_COUNT, CLASS_OF
+from railbird.cards.holdings import CLASS_COUNT, CLASS_OF, SHUFFLED, live_mask
 from railbird.cards.order import class_percentile
 from railbird.cards.variant import HOLDEM, Variant
 from railbird.equity.board import (
@@ -70,6 +70,16 @@ def _board_kinds(board: Cards, variant: Variant) -> NDArray[np.intp]:
     if len(board) < 5:
         kinds = kinds + _FIRST_KIND_OF_FLAGS.take(holding_draws(board, variant))
     return kinds
+
+
+@lru_cache(maxsize=256)
+def kind_examples(board: Cards, variant: Variant) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The kinds that can be held on a board, in order, and a holding of each."""
+    live = SHUFFLED[live_mask(board, variant)[SHUFFLED] > 0]
+    examples = np.full(_DRAWS * _BANDS, -1)
+    examples[hand_kinds(board, variant)[live]] = live
+    present = np.flatnonzero(examples >= 0)
+    return present, examples[present]
 
 
 def strong_draws(board: Cards, variant: Variant) -> NDArray[np.bool_]:

@@ -19,15 +19,19 @@ _SEAT_EFFECT: Final = 1.1
 # One for each of `habits.TRACKED`. AF is held as the share of bets among bets and calls.
 _DEFAULT_RATES: Final = [0.30, 0.18, 0.07, 0.6, 0.30, 0.55, 0.45, 0.45]
 _DEFAULT_RATES.extend([0.35, 0.10, 0.50, 0.03, 0.35, 0.15, 0.20])
+_NO_COUNTS: Final = [0.0] * habits.WIDTH
 
 
 class Tendencies:
     """Estimated rates, with the tier that they came from. `vpip` and `pfr` are for six seats."""
 
-    def __init__(self, tier: str, hands: int, rates: list[float]) -> None:
+    def __init__(
+        self, tier: str, hands: int, rates: list[float], counts: list[float] | None = None
+    ) -> None:
         self.tier: Final = tier
         self.hands: Final = hands
         self.rates: Final = rates  # In the order of `habits.TRACKED`.
+        self.counts: Final = counts or _NO_COUNTS  # The player's own, decayed.
         self.vpip: Final = rates[stats.VPIP // 2]
         self.pfr: Final = rates[stats.PFR // 2]
         self.three_bet: Final = rates[stats.THREE_BET // 2]
@@ -68,7 +72,7 @@ def player_tendencies(player: Profile, table: Tendencies) -> Tendencies:
         return Tendencies(table.tier, hands, table.rates)
     weight = min(1.0, (hands - BLEND_HANDS) / (PLAYER_HANDS - BLEND_HANDS))
     tier = "blend" if hands < PLAYER_HANDS else "player"
-    return Tendencies(tier, hands, _shrunk(player, table.rates, weight))
+    return Tendencies(tier, hands, _shrunk(player, table.rates, weight), player.recent[:])
 
 
 def at_seats(rate: float, seats: int) -> float:

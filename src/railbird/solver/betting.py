@@ -10,6 +10,7 @@ from railbird.cards.card import Cards
 from railbird.game.action import RAISE, RIVER, STREETS, Action, Street
 from railbird.game.dealer import deal_street
 from railbird.game.hand import NOBODY, Hand
+from railbird.game.view import View
 from railbird.solver.subgame import Subgame
 
 _MOST_STATES: Final = 20_000
@@ -44,6 +45,8 @@ class State:
     """The total for the street that a call comes to."""
     all_in: int = 0
     """The total for the street from which a bet is for all that the two can play for."""
+    view: View | None = None
+    """Of a decision, without cards and by the first line that leads to it."""
 
 
 class BettingTree:
@@ -113,7 +116,7 @@ class BettingTree:
         if view.raises > _MOST_RAISES or len(self.states) > _MOST_STATES:
             self.is_whole = False
             return self._add(key, State(Stage.FOLD, view.street, paid))
-        state = State(Stage.DECISION, view.street, paid, player, view.raises)
+        state = State(Stage.DECISION, view.street, paid, player, view.raises, view=view)
         state.faced, state.all_in = view.me.bet + legal.to_call, view.effective_stack
         totals: dict[int, str] = {}
         if legal.can_raise and state.all_in > state.faced:

@@ -139,6 +139,13 @@ class StrategyPair:
             self.measure()
             raise
 
+    def iterate(self, count: int) -> None:
+        """A set number of iterations, with nothing measured."""
+        done, self.iterations = self.iterations, self.iterations + count
+        lessons = _lessons(discounts, 1 << max(8, self.iterations.bit_length()))
+        reaches = [self._reach_of(player)[1] for player in (0, 1)]
+        self._kernel.iterate(reaches, lessons[done : self.iterations], self.workers)
+
     def measure(self) -> None:
         """The mean of what the two players could gain by a best response."""
         gains = [self.worth(player, Aim.BEST) for player in (0, 1)]

@@ -29,9 +29,14 @@ class Place:
 
 
 class GameTree:
-    """The kernel counts payoffs in stakes, from what giving up at once would leave."""
+    """The kernel counts payoffs in stakes, from what giving up at once would leave.
 
-    def __init__(self, betting: BettingTree, symmetries: Sequence[Suits]) -> None:
+    A `sketched` tree deals one card of each rank. It is for the play on its first street alone.
+    """
+
+    def __init__(
+        self, betting: BettingTree, symmetries: Sequence[Suits], *, sketched: bool = False
+    ) -> None:
         subgame = betting.subgame
         self.subgame: Final = subgame
         self.betting: Final = betting
@@ -49,7 +54,7 @@ class GameTree:
         ]
         holdings = [held.tolist() for held in self.holdings]
         self.kernel: Final = _kernel.Tree(
-            game_code(subgame.variant), subgame.board, holdings, self.symmetries, states
+            game_code(subgame.variant), subgame.board, holdings, self.symmetries, states, sketched
         )
 
     def after(self, place: Place, action: int) -> Place:

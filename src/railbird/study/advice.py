@@ -11,6 +11,7 @@ from railbird.bots.decision import Decision
 from railbird.bots.files import DEFAULT_BOT
 from railbird.bots.parameters import ConfigError
 from railbird.bots.spec import BotLike, BotSpec
+from railbird.bots.strategy import Strategy
 from railbird.cards.card import format_cards
 from railbird.errors import BotError, RuleError
 from railbird.game.action import RAISE, Action
@@ -141,6 +142,8 @@ class _Adviser:
         # Imagined hands go to another instance: a bot that gives no mixes may remember them.
         bot = self._chair.bot
         spare = copy(bot) if self._chair.gives_mixes or not playouts else spec.create(seed)
+        if isinstance(spare, Strategy):
+            spare.effort_share = 0  # Each imagined card would cost a search.
         self._stand_in = Chair(spec.name, spare)
 
     def advise(self, replayed: Replayed, count: int, player: str | None) -> Iterator[Advice]:

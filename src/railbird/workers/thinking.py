@@ -22,6 +22,8 @@ Outcome = TypeVar("Outcome")
 
 _AT_ONCE: Final = 64
 _TIME_SLICE: Final = 0.0005
+_EFFORT_SHARES: Final = ((3, 1.0), (6, 0.5))
+"""With fewer turns than this under way, the share. With more, nothing is searched."""
 
 
 class _Manager(BaseManager):
@@ -45,12 +47,22 @@ class Thinker:
         self._threads: Final = ThreadPoolExecutor(_AT_ONCE)
         self._starting: Final = Lock()
         self._runner: Any = None
+        self._under_way = 0
+
+    @property
+    def effort_share(self) -> float:
+        """How much of its search a bot may make now, so that no answer waits long."""
+        return next((share for fewer, share in _EFFORT_SHARES if self._under_way < fewer), 0.0)
 
     async def think(self, work: Callable[[Given], Outcome], given: Given) -> Outcome:
         """`work(given)`, on copies of both as they are at this moment."""
         pickled = pickle.dumps((work, given))
         thinking = asyncio.get_running_loop().run_in_executor(self._threads, self._run, pickled)
-        outcome: Outcome = raised_or_returned(await thinking)
+        self._under_way += 1
+        try:
+            outcome: Outcome = raised_or_returned(await thinking)
+        finally:
+            self._under_way -= 1
         return outcome
 
     def wake(self) -> None:

@@ -104,16 +104,18 @@ def bot_chart(
     facing: str = "nobody",
     seats: int = 6,
     stack: float = 100,
+    raiser: str | None = None,
 ) -> Chart:
     """The bot's own answers, in a calm mood. `stack` is in big blinds.
 
     With no `position`, a persona is shown as it plays an average seat, and any other bot in the
     cutoff. An open is 3 big blinds from the seat before; a 3-bet, 9 from the seat after.
+    `raiser` is the position that makes it instead.
     """
     if variant.hole_cards != 2:
         raise UsageError(f"the grid shows two-card hands, and {variant.name} deals four")
     average = position is None and config.preflop == "persona" and Character in config.groups
-    view = _spot(variant, position, facing, seats, stack)
+    view = _spot(variant, position, facing, seats, stack, raiser)
     bot = (config.overridden({"position": 0}, name) if average else config).create()
     order, scores = list(class_order(variant)), None
     if config.preflop == "persona":
@@ -124,32 +126,46 @@ def bot_chart(
     for index in order:
         mix = bot.mix_for(view.holding(example_of(index)))
         shares, reasons = dict.fromkeys(ACTIONS, 0.0), {}
-        for key, (chance, reason) in mix.grouped(lambda each: _action_key(each, view)).items():
+        for key, (chance, reason) in mix.grouped(lambda each: action_key(each, view)).items():
             shares[key], reasons[key] = chance, reason
         reason = reasons[max(shares, key=shares.__getitem__)]
         cells.append(Cell(index, shares, scores[index] if scores else None, reason, reasons))
     seat = "an average seat" if average else view.setup.position(view.seat)
     labels = ("all-in", "raise", "limp" if facing == "nobody" else "call", "fold")
-    title = f"{name}: {FACING[facing]}, {seat}, {stack:g} bb"
+    source = f" from {raiser.upper()}" if raiser else ""
+    title = f"{name}: {FACING[facing]}{source}, {seat}, {stack:g} bb"
     return Chart(title, tuple(cells), dict(zip(ACTIONS, labels, strict=True)), variant)
 
 
-def _action_key(action: Action, view: View) -> str:
+def action_key(action: Action, view: View) -> str:
     if action.kind is RAISE:
         return "all_in" if action.to >= view.effective_stack else "raise"
     return "fold" if action.kind is FOLD else "call"
 
 
-def _spot(variant: Variant, position: str | None, facing: str, seats: int, stack: float) -> View:
-    if facing not in FACING:
-        raise UsageError(f"a hand cannot be facing {facing[:40]!r}.{suggestion(facing, FACING)}")
+def dealt_table(variant: Variant, seats: int, stack: float, least: int = 2) -> Hand:
+    """`stack` and the `least` that it may be are in big blinds."""
     if not MIN_SEATS <= seats <= MAX_SEATS:
         raise UsageError(f"a table seats {MIN_SEATS} to {MAX_SEATS} players, not {seats}")
-    least = 4 if facing == "3bet" else 2
     if not least <= stack <= _MAX_STACK_BB:
         raise UsageError(f"the stack cannot be {stack:g}: it takes {least} to {_MAX_STACK_BB:,}")
     names = [str(seat) for seat in range(seats)]
     setup = Setup.standard(names, [round(stack * _BIG_BLIND)] * seats, variant=variant)
+    return Hand(setup, deal_from(variant.deck, seats, variant).holes)
+
+
+def _spot(
+    variant: Variant,
+    position: str | None,
+    facing: str,
+    seats: int,
+    stack: float,
+    raiser: str | None,
+) -> View:
+    if facing not in FACING:
+        raise UsageError(f"a hand cannot be facing {facing[:40]!r}.{suggestion(facing, FACING)}")
+    hand = dealt_table(variant, seats, stack, 4 if facing == "3bet" else 2)
+    setup = hand.setup
     turns = [(setup.opener + turn) % seats for turn in range(seats)]
     # The first seat never faces an open, and the big blind never opens.
     possible = {setup.position(s): s for s in (turns[1:] if facing == "open" else turns[:-1])}
@@ -162,8 +178,13 @@ def _spot(variant: Variant, position: str | None, facing: str, seats: int, stack
         )
     seat = possible[position.upper()]
     turn = turns.index(seat)
-    raises = {"nobody": {}, "open": {turn - 1: 3}, "3bet": {turn: 3, turn + 1: 9}}[facing]
-    hand = Hand(setup, deal_from(variant.deck, seats, variant).holes)
+    others = {"nobody": [], "open": range(turn), "3bet": range(turn + 1, seats)}[facing]
+    raisers = {setup.position(turns[other]): other for other in others}
+    if raiser is not None and raiser.upper() not in raisers:
+        choices = f"Choose from: {', '.join(raisers)}." if raisers else "Face an open or a 3bet."
+        raise UsageError(f"{raiser[:40]!r} cannot be the raiser here. {choices}")
+    other = raisers[raiser.upper()] if raiser else turn - 1 if facing == "open" else turn + 1
+    raises = {"nobody": {}, "open": {other: 3}, "3bet": {turn: 3, other: 9}}[facing]
     for earlier in range(seats if facing == "3bet" else turn):
         legal = hand.legal
         hand.apply(

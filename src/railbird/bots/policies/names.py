@@ -10,6 +10,7 @@ from railbird.bots.policies.habit.preflop import PreflopHabit
 from railbird.bots.policies.policy import Policy
 from railbird.bots.policies.ranges.postflop import PostflopRanges
 from railbird.bots.policies.ranges.preflop import PreflopRanges
+from railbird.bots.policies.solved.policy import PostflopSolved, PreflopSolved
 from railbird.bots.policies.tree.policy import TreePolicy
 from railbird.bots.policies.tricks.policy import TrickPolicy
 from railbird.bots.policies.widths.score import ScorePolicy
@@ -20,6 +21,7 @@ POLICIES: Final[dict[str, dict[str, type[Policy]]]] = {
         "thresholds": ThresholdPolicy,
         "score": ScorePolicy,
         "ranges": PreflopRanges,
+        "solved": PreflopSolved,
         "habit": PreflopHabit,
         "persona": PreflopPersona,
         "trick": TrickPolicy,
@@ -30,6 +32,7 @@ POLICIES: Final[dict[str, dict[str, type[Policy]]]] = {
         "formula": FormulaPolicy,
         "g48_formula_postflop": FormulaPolicy,
         "ranges": PostflopRanges,
+        "solved": PostflopSolved,
         "habit": PostflopHabit,
         "persona": PostflopPersona,
         "trick": TrickPolicy,

@@ -15,6 +15,7 @@ class Spot:
         self.view: Final = view
         self.model: Final = model
         self.mood: Final = mood  # A persona's level of tilt.
+        self.effort_share = 1.0  # Of the search that a policy would otherwise make.
         self._tier = ""
 
     @property

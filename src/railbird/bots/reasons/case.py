@@ -56,6 +56,8 @@ class Case:
             tightens=branch == "sng_tight_open",
             holds_back=branch == "sng_pot_control",
             no_numbers=not facts,
+            charted=branch == "own_chart",
+            solved=branch == "solved",
         )
         self.slots["rule"] = branch.replace("_", " ")
         expected = min(facts.get("fold_equity", 0), 1)

@@ -10,6 +10,7 @@ from typing import Any
 from railbird.bots.reasons.case import Case
 from railbird.bots.reasons.postflop import postflop_reason
 from railbird.bots.reasons.preflop import preflop_reason
+from railbird.bots.reasons.values import values_told
 from railbird.game.action import Action
 from railbird.game.view import View
 
@@ -26,4 +27,5 @@ def explain(
     # A sit-and-go passes on the facts of a user's policy, which may be of any type.
     usable = {key: fact for key, fact in facts.items() if isinstance(fact, Real) or key == "urge"}
     case = Case(view, action, chances, branch, usable)
-    return postflop_reason(case, ranges) if view.board else preflop_reason(case)
+    reason = postflop_reason(case, ranges) if view.board else preflop_reason(case)
+    return reason + values_told(case)

@@ -179,7 +179,7 @@ def _estimate(case: Case, against: str) -> None:
         bluffing=bluffing or ("value_from" in facts and not ahead),
     )
     # A habit's `hs`, which comes alone, is against one opponent however many there are.
-    if against and "hs" in facts and facts.keys() & {"ppot", "fold_equity"}:
+    if against and "hs" in facts and facts.keys() & {"ppot", "fold_equity", "effort"}:
         often = "nearly always" if hs > 0.985 else f"about {hs:.0%} of the time"
         often = "almost never" if hs < 0.015 else often
         case.slots["read"] = f"; {against} it is ahead{' of them all' * crowd} {often}"

@@ -27,9 +27,11 @@ _SEATS: Final = {
 }
 
 _BY_RULE: Final = ("no_numbers", '{verb}, by its "{rule}" rule')
+_BY_CHART: Final = ("charted", "{verb}, by its chart")
 _RULES: Final[dict[Kind, Rules]] = {
     FOLD: (
         _BY_RULE,
+        _BY_CHART,
         ("mostly_stays", "folds this time, though it usually plays on"),
         ("tightens", "folds {seat}, having more to lose than they do"),
         ("raised", "folds to {bet} {equity}"),
@@ -46,6 +48,7 @@ _RULES: Final[dict[Kind, Rules]] = {
     ),
     CHECK: (
         _BY_RULE,
+        _BY_CHART,
         ("tightens", "checks, having more to lose than they do"),
         ("trap", "checks, to hide its strength"),
         ("mostly_raises", "checks this time, though it usually raises"),
@@ -53,6 +56,7 @@ _RULES: Final[dict[Kind, Rules]] = {
     ),
     CALL: (
         _BY_RULE,
+        _BY_CHART,
         ("tightens", "just {verb}, having more to lose than they do"),
         ("holds_back value", "just calls at {odds}, having more to lose than they do"),
         ("trap can_raise", "just {verb}, to hide its strength"),
@@ -71,6 +75,7 @@ _RULES: Final[dict[Kind, Rules]] = {
     ),
     RAISE: (
         _BY_RULE,
+        _BY_CHART,
         ("tilt_shove", "{verb} in a fit of tilt"),
         ("pair_shove", "{verb} rather than play a pair after the flop"),
         ("big_card_shove", "{verb} rather than play big cards after the flop"),
@@ -90,6 +95,7 @@ _RULES: Final[dict[Kind, Rules]] = {
         ("raised", "{verb}, as it would with {range}"),
         ("raised", "{verb} to put them to the test{folds}{called}"),
         ("", "{verb} {seat}, as it would with {range}"),
+        ("solved", "{verb} {seat}"),
         ("", "{verb} {seat}, at the loose end of its range"),
     ),
 }

@@ -68,6 +68,7 @@ def _body(shape: type[BaseModel], example: dict[str, Any]) -> dict[str, Any]:
 async def decide(request: Request) -> Response:
     """What a bot does. Send the hand's `actions` so far, or a snapshot with a `pot`."""
     turn = services(request).decider.turn(await request.body())
+    turn[0].effort_share = FOR_REQUESTS.effort_share
     return _as_json(await FOR_REQUESTS.think(answer, turn))
 
 

@@ -134,6 +134,7 @@ class LiveHand:
         guests = [place for place in hand.live if self.seats[place].holder]
         await self._show_and_rest(_THINKING if guests else _THINKING_UNWATCHED)
         view, event = hand.view(), len(hand.events) - 1
+        strategy.effort_share = FOR_TABLES.effort_share
         try:
             thought = await FOR_TABLES.think(partial(think_aloud, strategy, guests), view)
             hand.apply(thought.action)
@@ -150,6 +151,7 @@ class LiveHand:
 
 
 async def _hint(turn: int, adviser: Strategy, view: View) -> Json:
+    adviser.effort_share = FOR_TABLES.effort_share
     try:
         advice = await FOR_TABLES.think(partial(advise, adviser), view)
     except Exception:

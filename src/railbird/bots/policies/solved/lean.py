@@ -1,0 +1,93 @@
+"""Where there is no search: what a read adds to the worth of each action.
+
+Each action is valued one reply ahead, against the players as they are read and against sound
+ones. Only the difference is used, so that the faults of so short a look cancel.
+"""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from railbird.bots.policies.solved.preflop import play
+from railbird.bots.policies.solved.reads import Read, sound_read
+from railbird.bots.policies.solved.traits import Table
+from railbird.game.action import FOLD, RAISE, Action
+from railbird.game.hand import NOBODY, Hand
+from railbird.game.view import View
+from railbird.opponents.action_model import FOLDED, PASSED, RAISED
+
+_LATER_BETS: Final = (0.3, 0.35, 0.25, 0.0)
+"""By street, in pots: what more the better hand wins, and the worse one loses."""
+_RAISE_POTS: Final = 0.7
+
+
+class Rival(NamedTuple):
+    """By kind of hand. Rows are the read's range and a sound player's."""
+
+    read: Read
+    weights: Sequence[NDArray[np.floating]]
+    beaten: Sequence[NDArray[np.floating]]
+    """The part of each weight that our hand wins against."""
+
+
+def gains(hand: Hand, actions: list[Action], rivals: dict[int, Rival]) -> Table:
+    """In pots, and already scaled by trust."""
+    found = np.zeros(len(actions), dtype=np.float32)
+    for index, action in enumerate(actions):
+        if action.kind is not FOLD:
+            as_read, as_sound = _worth(hand, action, rivals)
+            found[index] = (as_read - as_sound) / hand.pot
+    return found
+
+
+def _worth(hand: Hand, action: Action, rivals: dict[int, Rival]) -> tuple[float, float]:
+    view = hand.view()
+    after = play(hand, view.seat, action)
+    paid = after.actions[-1].paid
+    behind = max(0, view.effective_stack - view.me.bet - paid)
+    replies = _replies(after) if action.kind is RAISE else {}
+    sound = sound_read(len(view.players), not view.board)
+    pot = (view.pot if action.kind is RAISE else view.winnable_pot) + paid
+    wins, extra = [1.0, 1.0], [0.0, 0.0]
+    for seat, rival in rivals.items():
+        reply = replies.get(seat)
+        owed = 0 if reply is None else reply.legal.to_call
+        depth = min(behind, view.players[seat].stack - owed) / (pot + owed)
+        later, raised = min(depth, _LATER_BETS[view.street]), min(depth, _RAISE_POTS)
+        outcomes = []
+        for side, read in enumerate((rival.read, sound)):
+            weights, beaten = rival.weights[side], rival.beaten[side]
+            if reply is None:
+                folds, kept = 0.0, _kept(weights.sum(), beaten.sum(), later)
+            else:
+                moves = read.moves(reply)
+                met, won = (
+                    (moves * weights).sum(axis=1).tolist(),
+                    (moves * beaten).sum(axis=1).tolist(),
+                )
+                folds = met[FOLDED]
+                kept = _kept(met[PASSED], won[PASSED], later)
+                kept += _kept(sum(met[RAISED:]), sum(won[RAISED:]), raised + later * (depth > 1))
+            outcomes.append((folds, kept))
+        trust = rival.read.trust
+        outcomes[0] = tuple(b + trust * (a - b) for a, b in zip(*outcomes, strict=True))
+        for side, (folds, kept) in enumerate(outcomes):
+            wins[side] *= folds + kept
+            extra[side] += owed * kept / (folds + kept + 1e-9)
+    return wins[0] * (pot + extra[0]), wins[1] * (pot + extra[1])
+
+
+def _kept(met: float, won: float, more: float) -> float:
+    """Our share of the pot when `more` pots may yet go in, which we need not pay if it is bad."""
+    return max(0.0, won + (2 * won - met) * more)
+
+
+def _replies(hand: Hand) -> dict[int, View]:
+    """What each opponent faces, if those before them have folded. It uses the hand up."""
+    views = {}
+    while hand.actor != NOBODY and hand.legal.to_call:
+        views[hand.actor] = hand.view()
+        hand.apply(Action.fold())
+    return views

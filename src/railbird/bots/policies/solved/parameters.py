@@ -1,0 +1,43 @@
+"""The parameters of Gen 6."""
+
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from railbird.bots.parameters import Parameters, option, parameter
+from railbird.bots.policies.solved.charts import read_charts
+from railbird.errors import UsageError
+
+
+class Thinking(Parameters):
+    """How hard and how well it thinks."""
+
+    effort: int = parameter(50, 0, 2000, "Iterations of search, with two left. 0 searches nothing.")
+    search_from: Literal["flop", "turn", "river"] = option(
+        "turn", "The first street that is searched. Each one earlier costs ten times as much."
+    )
+    skill: float = parameter(1.0, 0, 1, "Below 1 it misjudges close choices, and calls too much.")
+
+
+class Trust(Parameters):
+    """How far it leaves solved play for what it has learnt of a player."""
+
+    stranger_trust: float = parameter(0.05, 0.01, 1, "In its model of one who may be sound.")
+    preflop_trust: float = parameter(0.9, 0.01, 1, "Once they clearly are not, before the flop.")
+    postflop_trust: float = parameter(0.7, 0.01, 1, "And after it.")
+    proof: float = parameter(3.0, -10, 50, "Log-odds of evidence at which trust is halfway up.")
+    lean: float = parameter(25, 0, 200, "Without search: log-odds for each pot that a read gains.")
+
+
+class OwnCharts(Parameters):
+    """Your own play before the flop, in place of its solved charts."""
+
+    charts: str = option("", "A line for each spot, as `railbird range --export` writes them.")
+
+    @model_validator(mode="after")
+    def _readable(self) -> Self:
+        try:
+            read_charts(self.charts)
+        except UsageError as error:
+            raise ValueError(f"charts, {error}") from None
+        return self

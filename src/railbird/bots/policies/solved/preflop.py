@@ -1,0 +1,126 @@
+"""Before the flop: everyone's range, action by action, and the plan for all 169 classes."""
+
+from functools import cached_property, lru_cache
+from typing import Final
+
+import numpy as np
+
+from railbird.bots.policies.solved.charts import charted
+from railbird.bots.policies.solved.menu import MEDIUM, Options, options, slot_of
+from railbird.bots.policies.solved.network import Plan, planned
+from railbird.bots.policies.solved.reads import Read
+from railbird.bots.policies.solved.traits import Table, preflop_traits
+from railbird.cards.holdings import CLASS_COUNT
+from railbird.game.action import FOLD, RAISE, Action, Kind
+from railbird.game.hand import Hand
+from railbird.game.rules import HouseRules, Setup
+from railbird.game.view import View
+from railbird.opponents.action_model import RAISED, move_of
+
+OWN_SLIP: Final = 2e-3
+"""No hand is ever out of its own range, since it may be asked about any."""
+
+
+class PreflopTurn:
+    """A hand as the table sees it. Equal ones are one object, so each plan is made once."""
+
+    def __init__(self, hand: Hand, ranges: tuple[Table, ...]) -> None:
+        self.hand: Final = hand
+        self.ranges: Final = ranges
+
+    @cached_property
+    def view(self) -> View:
+        return self.hand.view()
+
+    @cached_property
+    def options(self) -> Options:
+        return options(self.view)
+
+    @cached_property
+    def plan(self) -> Plan:
+        return planned(
+            "preflop", self.options, *preflop_traits(self.view, self.options, self.ranges)
+        )
+
+    def likelihood(self, action: Action, read: Read | str) -> Table:
+        """`read` is of an opponent. For the bot itself it is its user's charts, if any."""
+        view, solved = self.view, np.zeros(CLASS_COUNT, dtype=np.float32)
+        slot, move = slot_of(view, action), move_of(view.preview(action))
+        own = isinstance(read, str)
+        plan = (
+            charted(read, view, self.options) if isinstance(read, str) and read else None
+        ) or self.plan
+        if own or slot != MEDIUM or move == RAISED:  # A huge raise is not the usual one.
+            for offered, chances in zip(plan.actions, plan.chances, strict=True):
+                if slot_of(view, offered) == slot:
+                    solved += chances
+        if isinstance(read, str):
+            return solved + OWN_SLIP
+        return read.blend(solved, read.moves(view)[move])
+
+
+def preflop_turn(view: View, reads: dict[int, tuple[Read, Read]], charts: str) -> PreflopTurn:
+    """The view's own, or the end of the betting before the flop. `reads` is by live opponent."""
+    setup = view.setup
+    turn = _dealt(
+        setup.stacks,
+        setup.blinds,
+        setup.antes,
+        setup.big_blind,
+        setup.opener,
+        setup.rules,
+        setup.dead_money,
+    )
+    for acted in view.actions:
+        if acted.street:
+            break
+        read = reads[acted.seat][0] if acted.seat in reads and acted.kind is not FOLD else charts
+        turn = _after(turn, acted.seat, acted.kind, acted.to, read)
+    return turn
+
+
+def play(hand: Hand, seat: int, action: Action) -> Hand:
+    following = hand.fork()
+    if seat == hand.actor:
+        following.apply(action)
+    else:
+        following.fold_out_of_turn(seat)
+    return following
+
+
+@lru_cache(maxsize=128)
+def _dealt(
+    stacks: tuple[int, ...],
+    blinds: tuple[int, ...],
+    antes: tuple[int, ...],
+    big_blind: int,
+    opener: int,
+    rules: HouseRules,
+    dead_money: int,
+) -> PreflopTurn:
+    """Without names, which change nothing, and prizes, which the playbook weighs afterwards."""
+    names = tuple(map(str, range(len(stacks))))
+    setup = Setup(
+        names, stacks, blinds, antes, big_blind, opener, rules=rules, dead_money=dead_money
+    )
+    anything = np.ones(CLASS_COUNT, dtype=np.float32)
+    return PreflopTurn(Hand(setup, [()] * len(stacks)), (anything,) * len(stacks))
+
+
+@lru_cache(maxsize=2048)
+def _after(turn: PreflopTurn, seat: int, kind: Kind, to: int, read: Read | str) -> PreflopTurn:
+    action, ranges = action_of(kind, to), list(turn.ranges)
+    if kind is not FOLD:
+        ranges[seat] = narrowed(ranges[seat], turn.likelihood(action, read))
+    return PreflopTurn(play(turn.hand, seat, action), tuple(ranges))
+
+
+def action_of(kind: Kind, to: int) -> Action:
+    return Action(kind, to if kind is RAISE else 0)
+
+
+def narrowed(weights: Table, likelihood: Table) -> Table:
+    """With its likeliest hand at 1."""
+    product = weights * likelihood
+    product *= 1 / product.max()
+    return product

@@ -1,0 +1,125 @@
+"""What g6 expects of a player, and how far the evidence lets it rely on that."""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from math import log, tanh
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from railbird.bots.parameters import Clone
+from railbird.bots.policies.solved.network import TABLES
+from railbird.bots.policies.solved.parameters import Trust
+from railbird.bots.policies.solved.traits import Table
+from railbird.bots.policies.spot import Spot
+from railbird.cards.holdings import HOLES
+from railbird.cards.variant import HOLDEM
+from railbird.equity.tables import load_table
+from railbird.game.view import View
+from railbird.opponents import stats
+from railbird.opponents.action_model import LAPSE, RAISED, gates_met, move_of, shipped_model
+from railbird.opponents.circumstances import Circumstances, StyleSteps, faced_now, style_of
+from railbird.opponents.hand_kinds import kind_examples, kind_features
+from railbird.opponents.tendencies import Tendencies, at_seats
+
+ANYONE: Final = "*"
+MOVES: Final = RAISED + 3
+SOUND_SEATS: Final = (2, 3, 6, 9)
+"""The tables at which its own rates were counted."""
+
+_SOUND_SPREAD: Final = 0.3
+_ANY_SPREAD: Final = 1.1
+"""How far the log-odds of a rate lie from solved play's: for a sound player, and for any other."""
+_TRUST_STEPS: Final = 20
+
+
+class Read(NamedTuple):
+    """For the streets before the flop, or for those after it. It is rounded, to key caches."""
+
+    trust: float
+    style: StyleSteps
+    clone: Clone | None = None
+
+    def moves(self, view: View) -> Table:
+        """The chance of each of the action model's moves (rows), for each kind of hand."""
+        if self.clone is None:
+            return _by_style(faced_now(view), self.style)
+        return _by_clone(self.clone, view)
+
+    def blend(self, solved: Table, modelled: Table) -> Table:
+        """An action that solved play never takes is left to the model, however little trusted."""
+        chances = solved * np.float32(1 - self.trust)
+        chances += modelled * self.trust + 1e-6
+        return chances
+
+
+def reads_of(spot: Spot, seat: int, trust: Trust, clones: Mapping[str, Clone]) -> tuple[Read, Read]:
+    """Before the flop, and after it."""
+    name = spot.view.setup.names[seat]
+    clone, player = clones.get(name, clones.get(ANYONE)), spot.tendencies(seat)
+    if clone is not None:
+        return Read(trust.preflop_trust, (), clone), Read(trust.postflop_trust, (), clone)
+    evidence, before, after = _judged(player, len(spot.view.players))
+    sure = 0.5 + 0.5 * tanh((evidence - trust.proof) / 2)
+    least = trust.stranger_trust
+
+    def rounded(most: float) -> float:
+        return least + (most - least) * round(sure * _TRUST_STEPS) / _TRUST_STEPS
+
+    return Read(rounded(trust.preflop_trust), before), Read(rounded(trust.postflop_trust), after)
+
+
+@cache
+def sound_read(seats: int, preflop: bool) -> Read:
+    """How the action model sees solved play. Only what differs from this is worth a lean."""
+    return Read(0, style_of(Tendencies("player", 0, _sound_rates(seats)), preflop))
+
+
+@cache
+def _sound_rates(seats: int) -> list[float]:
+    counted = load_table(TABLES, "rates").T
+    return [float(np.interp(seats, SOUND_SEATS, rates)) for rates in counted]
+
+
+@lru_cache(maxsize=256)
+def _judged(player: Tendencies, seats: int) -> tuple[float, StyleSteps, StyleSteps]:
+    """The log-odds by which their counts say that they are not sound, and their styles."""
+    evidence = 0.0
+    for index, rate in enumerate(_sound_rates(seats)):
+        place = 2 * index
+        hits, chances = player.counts[place : place + 2]
+        if place == stats.AF or not chances:  # AF repeats the others.
+            continue
+        if place <= stats.PFR:
+            rate = at_seats(rate, seats)
+        noise = chances * rate * (1 - rate)
+        sound, other = (noise * (1 + noise * s * s) + 0.5 for s in (_SOUND_SPREAD, _ANY_SPREAD))
+        evidence += (
+            (hits - chances * rate) ** 2 * (1 / sound - 1 / other) - log(other / sound)
+        ) / 2
+    return evidence, style_of(player, True), style_of(player, False)
+
+
+@lru_cache(maxsize=8192)
+def _by_style(faced: Circumstances, style: StyleSteps) -> Table:
+    gates = shipped_model(HOLDEM).gate_chances(faced, style)
+    table = np.zeros((MOVES, gates.shape[1]), dtype=np.float32)
+    left: Table | float = 1.0
+    met = gates_met(faced, MOVES)
+    for gate, _ in met:
+        table[gate] = left * (1 - gates[gate])
+        left = left * gates[gate]
+    table[met[-1][0] + 1 if met else 1] = left
+    return table
+
+
+@lru_cache(maxsize=256)
+def _by_clone(clone: Clone, view: View) -> Table:
+    """It is asked about one hand of each kind. Kinds that the board lacks take a neighbour's."""
+    kinds, examples = kind_examples(view.board, HOLDEM)
+    table = np.full((MOVES, len(kinds)), LAPSE / MOVES, dtype=np.float32)
+    for column, holding in enumerate(examples.tolist()):
+        for action, chance in clone.bot.mix_for(view.holding(HOLES[holding])).choices:
+            table[move_of(view.preview(action)), column] += chance * (1 - LAPSE)
+    every = np.arange(len(kind_features(not view.board)["any"]))
+    return table.take(np.minimum(kinds.searchsorted(every), len(kinds) - 1), axis=1)
