@@ -3,8 +3,7 @@
     python benchmarks/strength.py                  # everything
     python benchmarks/strength.py opponents probe  # some sections
 
-Every result is cached under a digest of what it depends on, so a stopped run resumes and a larger
---budget only adds hands.
+Every result is cached under a digest of what it depends on, so a stopped run resumes.
 """
 
 import argparse
@@ -13,37 +12,36 @@ import re
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from hashlib import sha256
-from itertools import combinations, islice
+from itertools import combinations, count
 from pathlib import Path
 from typing import Any
 
+from agreement import agreement, likeliest_kinds
 from outside import OUTSIDE, installed
 from platformdirs import user_cache_path
+from rivers import mean_river_loss
+from timing import Work, compare as timed
 
 import railbird
-from railbird.arena.comparing.compare import compare
+from railbird.arena.comparing.compare import compare, win_rate
 from railbird.arena.comparing.field import find_field, gather_fields
-from railbird.arena.comparing.matchup import in_field
-from railbird.arena.comparing.rounds import play_rounds
 from railbird.arena.probing.exploit import exploit
-from railbird.arena.schedule import rounds
 from railbird.bots.files import preset_files
 from railbird.bots.spec import BotSpec
 from railbird.cards.variant import find_variant
 from railbird.errors import RailbirdError, UsageError
-from railbird.interval import Estimate, Rate, t_quantile
-from railbird.workers.pool import Pool
+from railbird.interval import Estimate
 
 KINDS = {"presets": "preset", "tricks": "nasty"}
 HERE = Path(__file__).resolve().parent
 CACHE_FORMAT = 1
 
-LOOKS = (6, 12, 24, 48, 96)
-"""The rounds after which a row may stop. The 5% chance of a miss is shared between them."""
 TABLES = {2: "heads-up", 6: "one against five"}
+DEPTHS = (100, 20, 40, 200)
+WEAK_FIELDS = ("mixed", "personas")
 PROBE_STARTS = ("preflop", "turn")
 MEETINGS = {"Heads-up": {"seats": 2}, "Three against three": {"seats": 6}}
 ADAPTIVE_TABLES = ("chumps", "flocks", "mixed", "gen3s")
@@ -73,11 +71,11 @@ QUESTIONS = (
 def code_digest() -> str:
     """Of all that plays or scores a hand. Presets count through their resolved values."""
     package = Path(railbird.__file__).parent
-    folders = ("cards", "equity", "game", "opponents", "bots", "arena")
+    folders = ("cards", "equity", "game", "solver", "opponents", "bots", "arena")
     files = sorted(file for name in folders for file in (package / name).rglob("*"))
     digest = sha256()
     for file in files:
-        if file.suffix in (".py", ".json"):
+        if file.suffix in (".py", ".json", ".npz"):
             digest.update(file.read_bytes())
     return digest.hexdigest()
 
@@ -130,6 +128,26 @@ class Run:
         note(f"{a} minus {b}, {', '.join(result['tables'])}: {difference(result)}")
         return result
 
+    def win_rate(
+        self,
+        bot: str,
+        hands: int,
+        vs: BotSpec | None = None,
+        field: str | None = None,
+        **table: Any,
+    ) -> Estimate:
+        seed, workers = self.options.seed, self.options.workers
+        rivals, table = [vs] if vs else [], {"sitting": self.options.sitting, **table}
+        bots = [BotSpec.parse(bot), *(find_field(field).opponents if field else rivals)]
+        found = self.cache.get(
+            ["rate", [identity(one) for one in bots], field, table, hands, seed],
+            lambda: vars(
+                win_rate(bot, hands, seed, vs=rivals, field=field, workers=workers, **table)
+            ),
+        )
+        note(f"{bot} against {vs.name if vs else field}, {table}: {Estimate(**found)}")
+        return Estimate(**found)
+
 
 def note(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
@@ -142,45 +160,6 @@ def difference(result: dict[str, Any]) -> Estimate:
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     lines = [headers, ["---"] * len(headers), *rows]
     return "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
-
-
-@dataclass
-class Row:
-    """The champion against one opponent at one size of table."""
-
-    kind: str
-    opponent: BotSpec
-    seats: int
-    looks: int = 0
-    rate: Rate = field(default_factory=Rate)
-
-    @property
-    def estimate(self) -> Estimate:
-        width = t_quantile(self.rate.blocks - 1, 1 - 0.05 / len(LOOKS))
-        return Estimate(self.rate.mean, width * (self.rate.standard_error or 0))
-
-    def next_hands(self, sitting: int) -> int:
-        return (LOOKS[self.looks] - self.rate.blocks) * sitting * self.seats
-
-    def play_next_look(self, best: BotSpec, run: Run, pool: Pool) -> None:
-        seed, sitting = run.options.seed, run.options.sitting
-
-        def play() -> list[tuple[float, int]]:
-            matchup = in_field([best], gather_fields(None, [self.opponent], seats=self.seats)[0])
-            plan = rounds(LOOKS[self.looks] * sitting * self.seats, self.seats, seed, sitting)
-            played = play_rounds(pool, [matchup], islice(plan, self.rate.blocks, None))
-            return [(sample.won[0], sample.plays) for (sample,) in played]
-
-        key = [identity(best), identity(self.opponent), self.seats, seed, sitting]
-        for won, hands in run.cache.get([*key, LOOKS[: self.looks + 1]], play):
-            self.rate.add(won, hands)
-        self.looks += 1
-        note(f"{self.opponent.name}, {TABLES[self.seats]}: {self.estimate} ({self.rate.hands:,})")
-
-    @property
-    def cells(self) -> tuple[str, str]:
-        rate = str(self.estimate) if self.estimate.sign > 0 else f"**{self.estimate}**"
-        return rate, f"{self.rate.hands:,}"
 
 
 def opponents_of(best: BotSpec) -> list[tuple[str, BotSpec]]:
@@ -204,40 +183,31 @@ def opponents_section(run: Run) -> str:
         if unknown := set(options.only) - {spec.name for _, spec in opponents}:
             raise UsageError(f"--only: there is no opponent {', '.join(sorted(unknown))}")
         opponents = [(kind, spec) for kind, spec in opponents if spec.name in options.only]
-    rows = [Row(kind, spec, seats) for kind, spec in opponents for seats in TABLES]
-    with Pool(options.workers) as pool:
-        for row in rows:
-            row.play_next_look(best, run, pool)
-        while waiting := [r for r in rows if not r.estimate.sign and r.looks < len(LOOKS)]:
-            row = min(waiting, key=lambda row: row.next_hands(options.sitting))
-            if sum(r.rate.hands for r in rows) + row.next_hands(options.sitting) > options.budget:
-                break
-            row.play_next_look(best, run, pool)
-
+    rates = {
+        (spec.name, seats): run.win_rate(options.best, options.match_hands, spec, seats=seats)
+        for _, spec in opponents
+        for seats in TABLES
+    }
+    cells = {key: rate if rate.sign > 0 else f"**{rate}**" for key, rate in rates.items()}
     body = [
-        [f"`{two.opponent.name}`", two.kind, *two.cells, *six.cells]
-        for two, six in zip(rows[::2], rows[1::2], strict=True)
+        [f"`{spec.name}`", kind, *(cells[spec.name, seats] for seats in TABLES)]
+        for kind, spec in opponents
     ]
-    wins = sum(row.estimate.sign > 0 for row in rows)
-    lines = [f"`{best.name}` wins {wins} of these {len(rows)} matches.", ""]
-    for sign, label in ((-1, "It loses to"), (0, "Undecided")):
-        listed = [
-            f"`{row.opponent.name}` {TABLES[row.seats]} ({row.estimate})"
-            for row in rows
-            if row.estimate.sign == sign
-        ]
-        lines.append(f"- {label}: {'; '.join(listed) or 'none'}.")
+    signs = [rate.sign for rate in rates.values()]
+    lines = [
+        f"Of these {len(rates)} matches `{best.name}` wins {signs.count(1)} and loses "
+        f"{signs.count(-1)}; {signs.count(0)} are too close for so few hands."
+    ]
     if absent := [f"`{name}`" for name, package in OUTSIDE.items() if not installed(package)]:
-        lines.append(f"- Not installed, and so not played: {', '.join(absent)}.")
+        lines.append(f"Not installed, and so not played: {', '.join(absent)}.")
     versions = sorted({f"{name} {installed(name)}" for name in OUTSIDE.values() if installed(name)})
-    headers = ["Opponent", "Kind", "Heads-up", "Hands", "One against five", "Hands"]
+    headers = ["Opponent", "Kind", "Heads-up", "One against five"]
     return (
         "\n".join(lines)
-        + f"\n\n{table(headers, body)}\n\nLuck-corrected bb/100 at 100 big blinds, in sittings of "
-        f"{options.sitting} hands from seed {options.seed}; bold is not a win. A match was looked "
-        f"at after {', '.join(map(str, LOOKS))} rounds, and stopped once clear or out of budget. "
-        f"Each look uses a {1 - 0.05 / len(LOOKS):.0%} interval, so that a match's holds at 95% "
-        "wherever it stopped." + (f" Outside bots: {', '.join(versions)}." if versions else "")
+        + f"\n\n{table(headers, body)}\n\nLuck-corrected bb/100 at 100 big blinds, over "
+        f"{options.match_hands:,} hands each, in sittings of {options.sitting} from seed "
+        f"{options.seed}; bold is not a clear win."
+        + (f" Outside bots: {', '.join(versions)}." if versions else "")
     )
 
 
@@ -258,7 +228,7 @@ def probe_section(run: Run) -> str:
 
     results = {
         bot: [probed(bot, start) for start in PROBE_STARTS]
-        for bot in dict.fromkeys([options.best, "g48", "gen3"])
+        for bot in dict.fromkeys([options.best, options.former, "gen3"])
     }
     worst = {bot: max(both, key=lambda one: one["bb_per_100"]) for bot, both in results.items()}
     body = [
@@ -269,12 +239,71 @@ def probe_section(run: Run) -> str:
         ]
         for bot, both in results.items()
     ]
-    share = worst[options.best]["bb_per_100"] / worst["gen3"]["bb_per_100"]
     return (
         table(["Bot", "Probing every street", "From the turn", "Largest leak"], body)
-        + f"\n\nWhat the probe wins, in bb/100 over {hands:,} hands each, from seed {seed}. By the "
-        f"larger figure in each row, it wins {share:.2f} times as much from `{options.best}` as "
-        "from `gen3`."
+        + f"\n\nWhat the probe wins, in bb/100 over {hands:,} hands each, from seed {seed}."
+    )
+
+
+def measures_section(run: Run) -> str:
+    options = run.options
+    seed, hands, former = options.seed, options.compare_hands, options.former
+    bots = [options.best, f"{options.best}@effort=0", former]
+
+    def row(name: str, measure: Callable[[str], str], *key: object) -> list[str]:
+        def cell(bot: str) -> str:
+            found = run.cache.get([name, identity(BotSpec.parse(bot)), *key], lambda: measure(bot))
+            note(f"{name}, {bot}: {found}")
+            return str(found)
+
+        return [name, *map(cell, bots)]
+
+    def river(bot: str) -> str:
+        return str(mean_river_loss(bot, options.rivers, seed, options.workers)).lstrip("+")
+
+    def gains(name: str, other: str, fields: Sequence[str] = (), **table: Any) -> list[object]:
+        cells = [difference(run.compare(bot, other, fields, **table)) for bot in bots[:2]]
+        return [
+            name,
+            *cells,
+            difference(run.compare(former, other, fields)) if other != former else "",
+        ]
+
+    def cpu(bot: str) -> str:
+        seeds = count(seed)
+
+        def work(one: str) -> Work:
+            return Work(one, lambda: railbird.match([one, one], 200, next(seeds), workers=1))
+
+        return f"{1 / timed('', work(bot), work(former), target=0).ratio:.3g}×"
+
+    def agreed(bot: str) -> str:
+        shares = agreement(*likeliest_kinds([options.pluribus], bot))
+        return ", ".join(f"{share:.1%}" for share in shares)
+
+    rows = [
+        row("An exact best response on the river, % of the pot", river, options.rivers, seed),
+        *(
+            gains(f"Heads-up against `{former}`, {stack} bb", former, seats=2, stack=stack)
+            for stack in DEPTHS
+        ),
+        *(
+            gains(f"Among five `{rival}`, minus `{former}` there", former, vs=[rival], seats=6)
+            for rival in (former, "professional")
+        ),
+        *(
+            gains(f"In `{field}`, minus `{other}` there", other, [field])
+            for field in WEAK_FIELDS
+            for other in (former, "g48")
+        ),
+        row(f"CPU for a heads-up hand, against `{former}`'s", cpu),
+    ]
+    if options.pluribus:
+        rows.append(row("Agrees with the Pluribus players, before and after the flop", agreed))
+    return (
+        table(["Measure", *(f"`{bot}`" for bot in bots)], rows)
+        + f"\n\nWin rates are in bb/100, over {hands:,} hands for each bot. The best response is "
+        f"over {options.rivers} rivers. All are from seed {seed}."
     )
 
 
@@ -339,11 +368,11 @@ def adaptive_section(run: Run) -> str:
 
 
 def promotion_section(run: Run) -> str:
-    best = run.options.best
-    result = run.compare(best, "g48", PROMOTION_FIELDS)
+    best, former = run.options.best, run.options.former
+    result = run.compare(best, former, PROMOTION_FIELDS)
     rows = [[f"`{name}`", Estimate(**one)] for name, one in result["breakdown"]["field"].items()]
     return (
-        table(["Field", f"`{best}` minus `g48`"], [*rows, ["All", difference(result)]])
+        table(["Field", f"`{best}` minus `{former}`"], [*rows, ["All", difference(result)]])
         + f"\n\nIn bb/100, over {run.options.compare_hands:,} hands for each bot and field, from "
         f"seed {run.options.seed}."
     )
@@ -384,7 +413,7 @@ def games_section(run: Run) -> str:
     rows = [
         [name, f"`{preset}`", *gains(preset, game, stakes)]
         for name, (game, stakes) in GAMES.items()
-        for preset in (options.best, "g48")
+        for preset in ("g5", "g48")
     ]
     crowds = ["`tight_aggressive`", "Five `personas`", "Released `g48`", "Five of it"]
     return (
@@ -395,6 +424,7 @@ def games_section(run: Run) -> str:
 
 
 SECTIONS = {
+    "measures": measures_section,
     "opponents": opponents_section,
     "probe": probe_section,
     "ranking": ranking_section,
@@ -424,9 +454,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
     add = parser.add_argument
     add("sections", nargs="*", metavar="SECTION", help=f"of {', '.join(SECTIONS)}; default: all")
     add("--best", default="best", help="the champion")
+    add("--former", default="g5", help="the one that it must beat")
     add("--ranked", nargs="+", default=["g48", "g47", "g48_draft"], help="the bots to rank")
     add("--only", nargs="+", metavar="OPPONENT", help="play just these opponents")
-    add("--budget", type=int, default=800_000, help="hands in all, past which no match is extended")
+    add("--match-hands", type=int, default=2_400, help="against each opponent, at each table")
+    add("--rivers", type=int, default=40, help="for each bot's exact best response")
+    add("--pluribus", type=Path, metavar="FOLDER", help="the hands of the Pluribus experiment")
     add("--sitting", type=int, default=200, help="hands before fresh bots sit down")
     add("--probe-hands", type=int, default=4_000, help="for each bot and kind of probe")
     add("--compare-hands", type=int, default=12_000, help="for each bot and field")

@@ -3,8 +3,11 @@
 import pytest
 
 from railbird import solve
+from railbird.cards.holdings import SAME_SUITS
 from railbird.errors import UsageError
 from railbird.solver.footprint import Footprint
+from railbird.solver.strategies import Aim, Basis, StrategyPair
+from railbird.solver.tree import GameTree
 from solver.spots import RIVER, STORY, TO_THE_RIVER, TURN, solved
 
 
@@ -155,3 +158,19 @@ def test_an_impossible_spot(changes, message):
 def test_an_impossible_story(story, changes, message):
     with pytest.raises(UsageError, match=message):
         solve(story, **changes)
+
+
+def test_a_sketch_of_the_rivers_gives_nearly_the_same_value():
+    spot = {**TURN, "board": "Ts8s5d2c", "oop": "22+,A2s+,KTo+,76s", "ip": "55+,K9s+,ATo+,97s"}
+    betting = solved(spot, iterations=1).play.tree.betting
+
+    def value(sketched):
+        tree = GameTree(betting, [SAME_SUITS], sketched=sketched)
+        pair = StrategyPair.fresh(tree, 1)
+        pair.iterate(150)
+        values = pair.values(tree.root, 0, Aim.AVERAGE, [Basis.AVERAGE], tree.reach[1][None])
+        return sum(tree.kernel.cells), values @ tree.reach[0] / betting.subgame.deals
+
+    (cells, whole), (fewer, sketch) = value(False), value(True)
+    assert fewer < cells / 3
+    assert sketch == pytest.approx(whole, rel=0.02)

@@ -13,9 +13,9 @@ import tomli_w
 from railbird.bots.code import Source
 from railbird.bots.parameters import (
     BotSettings,
-    Clone,
     ConfigError,
     Declaration,
+    Likeness,
     Parameters,
     Setting,
     declarations,
@@ -28,7 +28,7 @@ from railbird.bots.policies.names import POLICIES
 from railbird.bots.policies.playbook import Playbook
 from railbird.bots.policies.policy import Policy, policy_for
 from railbird.bots.policies.sit_and_go.parameters import SitAndGo
-from railbird.bots.policies.solved.parameters import Trust
+from railbird.bots.policies.solved.parameters import Reliance
 from railbird.bots.reading import Reading
 from railbird.bots.strategy import Strategy
 from railbird.cards.variant import VARIANTS
@@ -163,7 +163,7 @@ class BotConfig:
         """Each is a config, or a table of a file's keys. Names and paths were looked up before."""
         if not given:
             return self
-        if Trust not in self.groups:
+        if Reliance not in self.groups:
             raise ConfigError(f"{place}: only the solved policy takes clones, as g6 has")
         clones = dict(self.clones)
         for name, clone in given.items():
@@ -176,10 +176,10 @@ class BotConfig:
             clones[name] = clone
         return replace(self, clones=clones)
 
-    def _as_clone(self) -> Clone:
+    def _as_clone(self) -> Likeness:
         bot = self.create()
         bot.effort_share = 0  # It is asked inside a search.
-        return Clone(self.to_toml(), bot)
+        return Likeness(self.to_toml(), bot)
 
     def _groups_of(self, game: str) -> list[type[Parameters]]:
         """The groups in which a game may have values of its own."""

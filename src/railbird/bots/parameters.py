@@ -32,7 +32,7 @@ Group = TypeVar("Group", bound=Parameters)
 
 
 @dataclass(frozen=True)
-class Clone:
+class Likeness:
     """A bot that stands for a player. Those with the same config are equal, to share caches."""
 
     config: str
@@ -46,7 +46,7 @@ class BotSettings:
     groups: Mapping[type[Parameters], Parameters]
     by_game: Mapping[str, "BotSettings"] = field(default_factory=dict)
     """The whole settings again, for each game that has values of its own."""
-    clones: Mapping[str, Clone] = field(default_factory=dict)
+    clones: Mapping[str, Likeness] = field(default_factory=dict)
     """By the name of the player that each stands for, or `*` for anyone else."""
 
     def in_game(self, game: str) -> "BotSettings":

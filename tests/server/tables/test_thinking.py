@@ -14,9 +14,9 @@ from railbird.errors import UsageError
 from railbird.server.decide import routes
 from railbird.server.tables import play
 from railbird.server.tables.thoughts import advise
-from railbird.workers.thinking import FOR_TABLES, Thinker
+from railbird.workers.thinking import FOR_REQUESTS, FOR_TABLES, Thinker
 from server.tables.guests import play_hand
-from server.test_decide import ASKED
+from server.test_decide import ASKED, OPENED, moves
 from server.waiting import until
 
 
@@ -27,6 +27,10 @@ def spin(folder):
     while not (folder / "stop").exists():
         assert time.monotonic() < giving_up
         sum(range(10_000))
+
+
+def doze(folder):
+    until((folder / "stop").exists)
 
 
 def answer_slowly(folder, turn):
@@ -89,3 +93,20 @@ def test_a_thinker_passes_errors_on_and_outlives_its_process():
         return first, await thinker.think(process_id, None)
 
     assert len({os.getpid(), *asyncio.run(use(Thinker()))}) == 3
+
+
+def test_a_full_server_searches_less_and_says_so(live, tmp_path):
+    def answered():
+        checks = moves((2, "check"), (0, "check"))
+        asked = {"bot": "g6", "board": "Kd7s2c9h", "actions": OPENED + moves((2, "call")) + checks}
+        return live.http.post("/v1/decide", json=ASKED | asked).json()
+
+    assert "busy" not in answered()["reason"]
+    with ThreadPoolExecutor(6) as threads:
+        for _ in range(6):
+            threads.submit(asyncio.run, FOR_REQUESTS.think(doze, tmp_path))
+        until(lambda: not FOR_REQUESTS.effort_share)
+        reason = answered()["reason"]
+        (tmp_path / "stop").touch()
+    assert "The server is busy, so it searched nothing" in reason
+    assert FOR_REQUESTS.effort_share == 1

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from railbird.bots.policies.solved.menu import MEDIUM, Options, blind_of
-from railbird.bots.policies.solved.network import Plan
+from railbird.bots.policies.solved.network import SolvedPlay
 from railbird.bots.policies.solved.traits import Table
 from railbird.cards.holdings import CLASS_COUNT, CLASS_NAMES
 from railbird.cards.range import Range
@@ -51,7 +51,7 @@ def read_charts(text: str) -> tuple[OwnChart, ...]:
     return tuple(charts)
 
 
-def charted(text: str, view: View, options: Options) -> Plan | None:
+def charted(text: str, view: View, options: Options) -> SolvedPlay | None:
     """The last chart that fits. None does once somebody has called, and it has no values."""
     if any(acted.kind is CALL for acted in view.actions):
         return None
@@ -70,7 +70,7 @@ def charted(text: str, view: View, options: Options) -> Plan | None:
     return None
 
 
-def _plan_of(chart: OwnChart, view: View, options: Options) -> Plan:
+def _plan_of(chart: OwnChart, view: View, options: Options) -> SolvedPlay:
     legal = view.legal
     call = shove = legal.check_or_call()
     if any(action.kind is RAISE for action in options.values()):
@@ -83,7 +83,7 @@ def _plan_of(chart: OwnChart, view: View, options: Options) -> Plan:
     ):
         rows[action] = rows.get(action, np.float32(0)) + chances
     table = np.array(list(rows.values()))
-    return Plan(list(rows), table / table.sum(axis=0), np.full_like(table, np.nan))
+    return SolvedPlay(list(rows), table / table.sum(axis=0), np.full_like(table, np.nan))
 
 
 def _read_chart(line: str) -> OwnChart:

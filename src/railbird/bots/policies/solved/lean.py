@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from railbird.bots.policies.solved.preflop import play
-from railbird.bots.policies.solved.reads import Read, sound_read
+from railbird.bots.policies.solved.reads import Expectation, sound_read
 from railbird.bots.policies.solved.traits import Table
 from railbird.game.action import FOLD, RAISE, Action
 from railbird.game.hand import NOBODY, Hand
@@ -26,7 +26,7 @@ _RAISE_POTS: Final = 0.7
 class Rival(NamedTuple):
     """By kind of hand. Rows are the read's range and a sound player's."""
 
-    read: Read
+    read: Expectation
     weights: Sequence[NDArray[np.floating]]
     beaten: Sequence[NDArray[np.floating]]
     """The part of each weight that our hand wins against."""

@@ -5,7 +5,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from railbird.bots.policies.solved.reads import MOVES, Read
+from railbird.bots.policies.solved.reads import MOVES, Expectation
 from railbird.bots.policies.solved.traits import Table
 from railbird.cards.card import Cards
 from railbird.cards.holdings import HOLDINGS
@@ -18,7 +18,7 @@ from railbird.solver.betting import Stage, State
 from railbird.solver.tree import GameTree
 
 
-def modelled_cells(tree: GameTree, player: int, read: Read) -> NDArray[np.int16]:
+def modelled_cells(tree: GameTree, player: int, read: Expectation) -> NDArray[np.int16]:
     """The read is asked once about each line, and its answer serves every card to come."""
     kernel, held, width = tree.kernel, tree.holdings[player], tree.widths[player]
     streets: list[list[tuple[int, Cards]]] = [[(0, tree.subgame.board)]]

@@ -16,7 +16,7 @@ _NOISE: Final = 0.04
 """A smaller chance is an error of fit, or of too few iterations, and is dropped."""
 
 
-class Plan(NamedTuple):
+class SolvedPlay(NamedTuple):
     """A row for each action, and a column for each hand."""
 
     actions: list[Action]
@@ -31,7 +31,7 @@ def cleaned(chances: Table, noise: float = _NOISE) -> Table:
     return kept
 
 
-def planned(network: str, options: Options, spot: Table, hands: Table) -> Plan:
+def planned(network: str, options: Options, spot: Table, hands: Table) -> SolvedPlay:
     """The spot has layers of its own, which give the hands' first layer its bias."""
     spot_layer, context, hand, first, second, last = _layers(network)
     bias = layer(layer(spot[None], *spot_layer), *context, rectified=False)[0]
@@ -43,7 +43,7 @@ def planned(network: str, options: Options, spot: Table, hands: Table) -> Plan:
     values = np.sinh(out[SLOTS:][slots])
     if not slots[0]:
         values[0] = 0
-    return Plan(list(options.values()), cleaned(odds / odds.sum(axis=0)), values)
+    return SolvedPlay(list(options.values()), cleaned(odds / odds.sum(axis=0)), values)
 
 
 @cache

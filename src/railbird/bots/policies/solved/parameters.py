@@ -19,7 +19,7 @@ class Thinking(Parameters):
     skill: float = parameter(1.0, 0, 1, "Below 1 it misjudges close choices, and calls too much.")
 
 
-class Trust(Parameters):
+class Reliance(Parameters):
     """How far it leaves solved play for what it has learnt of a player."""
 
     stranger_trust: float = parameter(0.05, 0.01, 1, "In its model of one who may be sound.")

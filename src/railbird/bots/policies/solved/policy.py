@@ -11,11 +11,11 @@ from railbird.bots.policies.ranges.postflop import PostflopRanges
 from railbird.bots.policies.ranges.preflop import PreflopRanges
 from railbird.bots.policies.solved.charts import charted
 from railbird.bots.policies.solved.lean import Rival, gains
-from railbird.bots.policies.solved.network import Plan, cleaned
-from railbird.bots.policies.solved.parameters import OwnCharts, Thinking, Trust
+from railbird.bots.policies.solved.network import SolvedPlay, cleaned
+from railbird.bots.policies.solved.parameters import OwnCharts, Reliance, Thinking
 from railbird.bots.policies.solved.postflop import Mind, PostflopTurn, postflop_turn
 from railbird.bots.policies.solved.preflop import PreflopTurn, preflop_turn
-from railbird.bots.policies.solved.reads import Read, reads_of, sound_read
+from railbird.bots.policies.solved.reads import Expectation, reads_of, sound_read
 from railbird.bots.policies.solved.traits import DEALT, Table
 from railbird.bots.policies.spot import Spot
 from railbird.cards.holdings import hand_class, holding_index
@@ -28,7 +28,7 @@ from railbird.opponents.hand_kinds import kind_features
 from railbird.opponents.reader import live_holdings
 from railbird.solver.sizes import STREET_NAMES
 
-Reads = dict[int, tuple[Read, Read]]
+Reads = dict[int, tuple[Expectation, Expectation]]
 
 _UNTRIED: Final = 0.02
 """The chance from which a lean starts, for an action that solved play has no use for."""
@@ -38,12 +38,12 @@ _CALLING: Final = 0.3
 
 
 class SolvedPolicy(Policy):
-    groups = (Thinking, Trust, OwnCharts)
+    groups = (Thinking, Reliance, OwnCharts)
 
     def __init__(self, settings: BotSettings) -> None:
         super().__init__(settings)
         self._thinking: Final = settings.of(Thinking)
-        self._trust: Final = settings.of(Trust)
+        self._trust: Final = settings.of(Reliance)
         self._charts: Final = settings.of(OwnCharts).charts
 
     def _reads(self, spot: Spot) -> Reads:
@@ -64,7 +64,7 @@ class SolvedPolicy(Policy):
         return any(reads[seat][bool(view.board)].trust > least for seat in view.opponents)
 
     def _mixed(
-        self, view: View, plan: Plan, gained: Table | None, branch: str, facts: Facts
+        self, view: View, plan: SolvedPlay, gained: Table | None, branch: str, facts: Facts
     ) -> Mix:
         """`plan` is for one hand."""
         actions, chances, values = plan
@@ -97,7 +97,7 @@ class PreflopSolved(SolvedPolicy):
         if self._charts and (own := charted(self._charts, turn.view, turn.options)):
             return mixed(_choices(own.actions, own.chances[:, cell]), "own_chart", {"charted": 1})
         actions, chances, values = turn.plan
-        plan = Plan(actions, chances[:, cell : cell + 1], values[:, cell : cell + 1])
+        plan = SolvedPlay(actions, chances[:, cell : cell + 1], values[:, cell : cell + 1])
         gained = None
         if self._leans(view, reads):
             gained = gains(turn.hand, actions, _preflop_rivals(turn, cell, reads))[:, None]
@@ -137,7 +137,7 @@ def _choices(actions: list[Action], chances: Table) -> Choices:
     return [choice for choice in zip(actions, chances.tolist(), strict=True) if choice[1]]
 
 
-def _agreeing(plan: Plan) -> Table:
+def _agreeing(plan: SolvedPlay) -> Table:
     """A network knows its chances better than its values, which must not gainsay them."""
     played, values = plan.chances[:, 0].tolist(), plan.values[:, 0].tolist()
     if plan.actions[0].kind is FOLD:  # It is worth 0, and so is whatever is mixed with it.

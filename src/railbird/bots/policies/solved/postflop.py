@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from railbird.bots.policies.solved.menu import Options, options, slot_of
-from railbird.bots.policies.solved.network import Plan, planned
+from railbird.bots.policies.solved.network import SolvedPlay, planned
 from railbird.bots.policies.solved.preflop import OWN_SLIP, PreflopTurn, action_of, narrowed, play
-from railbird.bots.policies.solved.reads import Read
+from railbird.bots.policies.solved.reads import Expectation
 from railbird.bots.policies.solved.search import Search
 from railbird.bots.policies.solved.traits import postflop_traits
 from railbird.cards.card import Cards
@@ -34,7 +34,7 @@ class Mind(NamedTuple):
     """All that its play of a hand depends on, besides the hand."""
 
     seat: int
-    reads: tuple[Read | None, ...]
+    reads: tuple[Expectation | None, ...]
     effort: int
     search_from: Street
 
@@ -92,7 +92,7 @@ class PostflopTurn:
     def strengths(self) -> Weights:
         return strengths_against(self.hand.board, self.opposition)
 
-    def plan(self, holdings: NDArray[np.intp]) -> Plan:
+    def plan(self, holdings: NDArray[np.intp]) -> SolvedPlay:
         if self.is_searched and self.search is not None:
             return self.search.plan(self.hand, holdings)
         view = self.view

@@ -7,8 +7,8 @@ import numpy as np
 
 from railbird.bots.policies.solved.charts import charted
 from railbird.bots.policies.solved.menu import MEDIUM, Options, options, slot_of
-from railbird.bots.policies.solved.network import Plan, planned
-from railbird.bots.policies.solved.reads import Read
+from railbird.bots.policies.solved.network import SolvedPlay, planned
+from railbird.bots.policies.solved.reads import Expectation
 from railbird.bots.policies.solved.traits import Table, preflop_traits
 from railbird.cards.holdings import CLASS_COUNT
 from railbird.game.action import FOLD, RAISE, Action, Kind
@@ -37,12 +37,12 @@ class PreflopTurn:
         return options(self.view)
 
     @cached_property
-    def plan(self) -> Plan:
+    def plan(self) -> SolvedPlay:
         return planned(
             "preflop", self.options, *preflop_traits(self.view, self.options, self.ranges)
         )
 
-    def likelihood(self, action: Action, read: Read | str) -> Table:
+    def likelihood(self, action: Action, read: Expectation | str) -> Table:
         """`read` is of an opponent. For the bot itself it is its user's charts, if any."""
         view, solved = self.view, np.zeros(CLASS_COUNT, dtype=np.float32)
         slot, move = slot_of(view, action), move_of(view.preview(action))
@@ -59,7 +59,9 @@ class PreflopTurn:
         return read.blend(solved, read.moves(view)[move])
 
 
-def preflop_turn(view: View, reads: dict[int, tuple[Read, Read]], charts: str) -> PreflopTurn:
+def preflop_turn(
+    view: View, reads: dict[int, tuple[Expectation, Expectation]], charts: str
+) -> PreflopTurn:
     """The view's own, or the end of the betting before the flop. `reads` is by live opponent."""
     setup = view.setup
     turn = _dealt(
@@ -108,7 +110,9 @@ def _dealt(
 
 
 @lru_cache(maxsize=2048)
-def _after(turn: PreflopTurn, seat: int, kind: Kind, to: int, read: Read | str) -> PreflopTurn:
+def _after(
+    turn: PreflopTurn, seat: int, kind: Kind, to: int, read: Expectation | str
+) -> PreflopTurn:
     action, ranges = action_of(kind, to), list(turn.ranges)
     if kind is not FOLD:
         ranges[seat] = narrowed(ranges[seat], turn.likelihood(action, read))

@@ -7,9 +7,9 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from railbird.bots.parameters import Clone
+from railbird.bots.parameters import Likeness
 from railbird.bots.policies.solved.network import TABLES
-from railbird.bots.policies.solved.parameters import Trust
+from railbird.bots.policies.solved.parameters import Reliance
 from railbird.bots.policies.solved.traits import Table
 from railbird.bots.policies.spot import Spot
 from railbird.cards.holdings import HOLES
@@ -33,12 +33,12 @@ _ANY_SPREAD: Final = 1.1
 _TRUST_STEPS: Final = 20
 
 
-class Read(NamedTuple):
+class Expectation(NamedTuple):
     """For the streets before the flop, or for those after it. It is rounded, to key caches."""
 
     trust: float
     style: StyleSteps
-    clone: Clone | None = None
+    clone: Likeness | None = None
 
     def moves(self, view: View) -> Table:
         """The chance of each of the action model's moves (rows), for each kind of hand."""
@@ -53,12 +53,16 @@ class Read(NamedTuple):
         return chances
 
 
-def reads_of(spot: Spot, seat: int, trust: Trust, clones: Mapping[str, Clone]) -> tuple[Read, Read]:
+def reads_of(
+    spot: Spot, seat: int, trust: Reliance, clones: Mapping[str, Likeness]
+) -> tuple[Expectation, Expectation]:
     """Before the flop, and after it."""
     name = spot.view.setup.names[seat]
     clone, player = clones.get(name, clones.get(ANYONE)), spot.tendencies(seat)
     if clone is not None:
-        return Read(trust.preflop_trust, (), clone), Read(trust.postflop_trust, (), clone)
+        return Expectation(trust.preflop_trust, (), clone), Expectation(
+            trust.postflop_trust, (), clone
+        )
     evidence, before, after = _judged(player, len(spot.view.players))
     sure = 0.5 + 0.5 * tanh((evidence - trust.proof) / 2)
     least = trust.stranger_trust
@@ -66,13 +70,15 @@ def reads_of(spot: Spot, seat: int, trust: Trust, clones: Mapping[str, Clone]) -
     def rounded(most: float) -> float:
         return least + (most - least) * round(sure * _TRUST_STEPS) / _TRUST_STEPS
 
-    return Read(rounded(trust.preflop_trust), before), Read(rounded(trust.postflop_trust), after)
+    return Expectation(rounded(trust.preflop_trust), before), Expectation(
+        rounded(trust.postflop_trust), after
+    )
 
 
 @cache
-def sound_read(seats: int, preflop: bool) -> Read:
+def sound_read(seats: int, preflop: bool) -> Expectation:
     """How the action model sees solved play. Only what differs from this is worth a lean."""
-    return Read(0, style_of(Tendencies("player", 0, _sound_rates(seats)), preflop))
+    return Expectation(0, style_of(Tendencies("player", 0, _sound_rates(seats)), preflop))
 
 
 @cache
@@ -114,7 +120,7 @@ def _by_style(faced: Circumstances, style: StyleSteps) -> Table:
 
 
 @lru_cache(maxsize=256)
-def _by_clone(clone: Clone, view: View) -> Table:
+def _by_clone(clone: Likeness, view: View) -> Table:
     """It is asked about one hand of each kind. Kinds that the board lacks take a neighbour's."""
     kinds, examples = kind_examples(view.board, HOLDEM)
     table = np.full((MOVES, len(kinds)), LAPSE / MOVES, dtype=np.float32)

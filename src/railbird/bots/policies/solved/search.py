@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from railbird.bots.policies.solved.menu import Menu
 from railbird.bots.policies.solved.modelled import modelled_cells
-from railbird.bots.policies.solved.network import Plan, cleaned
+from railbird.bots.policies.solved.network import SolvedPlay, cleaned
 from railbird.bots.policies.solved.preflop import OWN_SLIP
-from railbird.bots.policies.solved.reads import Read
+from railbird.bots.policies.solved.reads import Expectation
 from railbird.cards.card import Cards
 from railbird.cards.holdings import SAME_SUITS, SHUFFLED, Weights
 from railbird.cards.range import Range
@@ -43,7 +43,7 @@ class Search:
         self,
         hand: Hand,
         ranges: dict[int, Weights],
-        read: Read,
+        read: Expectation,
         effort: int,
         before: "Search | None",
     ) -> None:
@@ -64,7 +64,7 @@ class Search:
         model = SeatModel(1 - self._us, modelled_cells(self._tree, 1 - self._us, read), read.trust)
         self._pair: Final = StrategyPair.fresh(self._tree, 1, self._locks(hand, before), model)
         self._pair.iterate(effort)
-        self._plans: Final[dict[int, Plan]] = {}
+        self._plans: Final[dict[int, SolvedPlay]] = {}
 
     def covers(self, hand: Hand) -> bool:
         """Each action since is in the tree, and often enough for what follows to be solved."""
@@ -75,13 +75,13 @@ class Search:
         own, other = self._tree.reach[self._us], self._tree.reach[1 - self._us]
         return bool(ours.sum() > _TREMBLE * own.sum() and theirs.sum() > _TREMBLE * other.sum())
 
-    def plan(self, hand: Hand, holdings: NDArray[np.intp]) -> Plan:
+    def plan(self, hand: Hand, holdings: NDArray[np.intp]) -> SolvedPlay:
         steps, place = self._followed(hand)
         if place.node not in self._plans:
             self._plans[place.node] = self._plan(steps, place, hand.pot)
         actions, chances, values = self._plans[place.node]
         columns = self._columns[self._us][holdings]
-        return Plan(actions, chances[:, columns], values[:, columns])
+        return SolvedPlay(actions, chances[:, columns], values[:, columns])
 
     def ranges(self, hand: Hand) -> dict[int, Weights]:
         """By seat. A last bet of ours that the tree lacks narrows nothing."""
@@ -92,7 +92,7 @@ class Search:
             for player, seat in enumerate(self._tree.subgame.seats)
         }
 
-    def _plan(self, steps: list[tuple[Place, int]], place: Place, pot: int) -> Plan:
+    def _plan(self, steps: list[tuple[Place, int]], place: Place, pot: int) -> SolvedPlay:
         tree, us, state = self._tree, self._us, place.state
         theirs = self._reach(steps)[1]
         sources = [Basis.AVERAGE, Basis.MODEL]
@@ -104,7 +104,7 @@ class Search:
         )
         faced = tree.rows(us, met(tree.by_holding(1 - us, theirs.sum(axis=0), place)), place)
         chips = values / (faced + 1e-30) * tree.subgame.stake + state.paid[us]
-        return Plan(state.actions, self._own_chances(place), (chips / pot).astype(np.float32))
+        return SolvedPlay(state.actions, self._own_chances(place), (chips / pot).astype(np.float32))
 
     def _own_chances(self, place: Place) -> Rows:
         return cleaned(self._pair.chances(place, Basis.AVERAGE), _RESIDUE)

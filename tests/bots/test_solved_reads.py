@@ -1,0 +1,93 @@
+"""g6 leaves solved play as far as the evidence goes, or as far as a clone says."""
+
+import pickle
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from railbird.arena.table import Table
+from railbird.bots.parameters import ConfigError
+from railbird.bots.spec import BotSpec
+from railbird.cards.variant import HOLDEM
+from railbird.game.dealer import shuffled_deals
+from railbird.game.rules import Setup
+from railbird.opponents.observer import Observer
+from storytelling import chance, mix_of, spot
+
+RIVER = "BTN raises 2.5, BB calls / Kh7c2d: BB checks, BTN checks / 4s: BB checks, BTN checks / 9d:"
+HEADS_UP = {"seats": 2, "names": {"BB": "Ann"}}
+BOTH = pytest.mark.parametrize("effort", [0, 50])
+
+
+def watched(bot, hands):
+    observer, names = Observer(), ["Ann", "Bo"]
+    table = Table([BotSpec.parse(bot), BotSpec.parse("g48")], names, [0, 1], observer)
+    deals = shuffled_deals(np.random.default_rng(1), 2, HOLDEM)
+    for number in range(hands):
+        table.play(
+            Setup.standard(names[:: 1 - 2 * (number % 2)], [10_000] * 2), next(deals), number
+        )
+    return observer
+
+
+def bluffs(bot, observer=None):
+    views = [spot(hole, f"{RIVER} BB checks", **HEADS_UP) for hole in ("6s5s", "8s6d", "Ts6s")]
+    return np.mean([chance(mix_of(bot, view, observer), "bet") for view in views])
+
+
+@BOTH
+def test_it_stops_bluffing_a_player_who_never_folds(effort):
+    bot = f"g6@effort={effort}"
+    assert bluffs(bot) > 0.4
+    assert bluffs(bot, watched("flock", 200)) < 0.1
+
+
+@BOTH
+def test_two_hands_are_no_evidence(effort):
+    bot = f"g6@effort={effort}"
+    assert bluffs(bot, watched("flock", 2)) == pytest.approx(bluffs(bot), abs=0.15)
+
+
+def test_it_calls_a_shover_down_lighter():
+    view = spot("AsTd", "BTN raises 100", seats=2, names={"BTN": "Ann"})
+    assert chance(mix_of("g6", view), "call") == 0
+    assert chance(mix_of("g6", view, watched("always_shove", 40)), "call") == 1
+
+
+@BOTH
+def test_a_clone_is_its_model_of_that_player_alone(effort):
+    bot = f"g6@effort={effort}"
+    assert bluffs(f"{bot},clones.Ann=flock") < 0.1
+    assert bluffs(f"{bot},clones.*=flock") < 0.1
+    assert bluffs(f"{bot},clones.Bo=flock") == bluffs(bot)
+
+
+def test_clones_are_kept_in_files_and_copies(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("bots").mkdir()
+    Path("bots/ann.toml").write_text('extends = "flock"')
+    Path("bots/mine.toml").write_text('extends = "g6"\n[clones]\n"Ann" = "ann.toml"')
+    spec = BotSpec.parse("bots/mine.toml")
+    Path("whole.toml").write_text(spec.config.to_toml())
+    for bot in ("g6@clones.Ann=bots/ann.toml", "whole.toml", pickle.loads(pickle.dumps(spec))):
+        assert bluffs(bot) == bluffs(spec) < 0.1
+
+
+@pytest.mark.parametrize(
+    ("bot", "cause"),
+    [
+        ("g5@clones.Ann=flock", "only the solved policy"),
+        ("g6@clones.Ann=flok", "flock"),
+        ("g6@clones.Ann=lost.toml", "lost.toml"),
+    ],
+)
+def test_a_clone_that_cannot_be_used_is_named(bot, cause):
+    with pytest.raises(ConfigError, match=cause):
+        BotSpec.parse(bot)
+
+
+def test_a_request_cannot_name_a_file_as_a_clone(tmp_path):
+    (tmp_path / "ann.toml").write_text('extends = "flock"')
+    with pytest.raises(ConfigError):
+        BotSpec.preset(f"g6@clones.Ann={tmp_path / 'ann.toml'}")
