@@ -83,7 +83,7 @@ def fitted(task: tuple[str, list[Path], int]) -> dict[str, Any]:
     return learner.tables(network)
 
 
-def own_rates(seats: int, hands: int = 12_000) -> list[float]:
+def own_rates(seats: int, hands: int = 6_000) -> list[float]:
     """What a tracker shows for solved play, at a table of nothing else."""
     names = [str(seat) for seat in range(seats)]
     spec, observer = BotSpec.parse("g6@effort=0,adaptive_mode=false"), Observer(1e6)
@@ -100,9 +100,9 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    add("--flops", type=int, default=1400, help="to solve, each with 4 turns and 8 rivers")
+    add("--flops", type=int, default=1000, help="to solve, each with 4 turns and 8 rivers")
     add("--tables", type=int, default=2400, help="to solve before the flop")
-    add("--steps", type=int, default=200_000, help="of each network's fit")
+    add("--steps", type=int, default=160_000, help="of each network's fit")
     add("--work", type=Path, default=user_cache_path("railbird") / "blueprint")
     add("--workers", type=int, help="default: every core")
     options = parser.parse_args()
@@ -122,10 +122,11 @@ def main() -> None:
         tables = solved("tables", partial(preflop.solve_table, fitted=values), options.tables)
         fits = [("preflop", tables, options.steps), ("postflop", flops, options.steps)]
         first, second = pool.map(fitted, fits)
-    # Counting its rates takes a bot that plays, though one that has no use for them.
-    unused = [DEFAULT_TENDENCIES.rates] * len(SOUND_SEATS)
-    save_tables(TABLES, {**first, **second, "rates": unused})
-    save_tables(TABLES, {**first, **second, "rates": [own_rates(seats) for seats in SOUND_SEATS]})
+        # Counting its rates takes a bot that plays, though one that has no use for them.
+        unused = [DEFAULT_TENDENCIES.rates] * len(SOUND_SEATS)
+        save_tables(TABLES, {**first, **second, "rates": unused})
+        rates = list(pool.map(own_rates, SOUND_SEATS))
+    save_tables(TABLES, {**first, **second, "rates": rates})
 
 
 if __name__ == "__main__":

@@ -88,7 +88,7 @@ class Declaration:
         if self.choices:
             return ", ".join(str(choice).lower() for choice in self.choices)
         if self.low is None or self.high is None:
-            return "any value of its type"
+            return "text" if isinstance(self.default, str) else "any value of its type"
         return f"{'whole numbers from ' if self.whole else ''}{self.low:g} to {self.high:g}"
 
 

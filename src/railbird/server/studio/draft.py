@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from railbird.bots.config import BotConfig
 from railbird.bots.parameters import declarations
+from railbird.bots.policies.solved.parameters import OwnCharts
 from railbird.store.saved_bots import SavedBots
 
 _Word = Annotated[str, Field(max_length=100)]
@@ -47,4 +48,5 @@ def parameter_groups(config: BotConfig) -> list[dict[str, Any]]:
             ],
         }
         for group, games in config.groups.items()
+        if group is not OwnCharts  # Free text, with nothing to sweep.
     ]
