@@ -40,13 +40,13 @@ def bluffs(bot, observer=None):
 def test_it_stops_bluffing_a_player_who_never_folds(effort):
     bot = f"g6@effort={effort}"
     assert bluffs(bot) > 0.4
-    assert bluffs(bot, watched("flock", 200)) < 0.1
+    assert bluffs(bot, watched("chump", 200)) < 0.1
 
 
 @BOTH
 def test_two_hands_are_no_evidence(effort):
     bot = f"g6@effort={effort}"
-    assert bluffs(bot, watched("flock", 2)) == pytest.approx(bluffs(bot), abs=0.15)
+    assert bluffs(bot, watched("chump", 2)) == pytest.approx(bluffs(bot), abs=0.15)
 
 
 def test_it_calls_a_shover_down_lighter():
@@ -58,15 +58,15 @@ def test_it_calls_a_shover_down_lighter():
 @BOTH
 def test_a_clone_is_its_model_of_that_player_alone(effort):
     bot = f"g6@effort={effort}"
-    assert bluffs(f"{bot},clones.Ann=flock") < 0.1
-    assert bluffs(f"{bot},clones.*=flock") < 0.1
-    assert bluffs(f"{bot},clones.Bo=flock") == bluffs(bot)
+    assert bluffs(f"{bot},clones.Ann=chump") < 0.1
+    assert bluffs(f"{bot},clones.*=chump") < 0.1
+    assert bluffs(f"{bot},clones.Bo=chump") == bluffs(bot)
 
 
 def test_clones_are_kept_in_files_and_copies(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("bots").mkdir()
-    Path("bots/ann.toml").write_text('extends = "flock"')
+    Path("bots/ann.toml").write_text('extends = "chump"')
     Path("bots/mine.toml").write_text('extends = "g6"\n[clones]\n"Ann" = "ann.toml"')
     spec = BotSpec.parse("bots/mine.toml")
     Path("whole.toml").write_text(spec.config.to_toml())
@@ -77,8 +77,8 @@ def test_clones_are_kept_in_files_and_copies(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("bot", "cause"),
     [
-        ("g5@clones.Ann=flock", "only the solved policy"),
-        ("g6@clones.Ann=flok", "flock"),
+        ("g5@clones.Ann=chump", "only the solved policy"),
+        ("g6@clones.Ann=chunp", "chump"),
         ("g6@clones.Ann=lost.toml", "lost.toml"),
     ],
 )
@@ -88,6 +88,6 @@ def test_a_clone_that_cannot_be_used_is_named(bot, cause):
 
 
 def test_a_request_cannot_name_a_file_as_a_clone(tmp_path):
-    (tmp_path / "ann.toml").write_text('extends = "flock"')
+    (tmp_path / "ann.toml").write_text('extends = "chump"')
     with pytest.raises(ConfigError):
         BotSpec.preset(f"g6@clones.Ann={tmp_path / 'ann.toml'}")
