@@ -10,9 +10,12 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from railbird.bots.policies.solved.parameters import Reliance
 from railbird.bots.policies.solved.preflop import play
-from railbird.bots.policies.solved.reads import Expectation, sound_read
-from railbird.bots.policies.solved.traits import Table
+from railbird.bots.policies.solved.reads import Expectation, Reads, sound_read
+from railbird.bots.policies.solved.traits import DEALT, Table
+from railbird.cards.holdings import hand_class
+from railbird.equity.preflop import class_table
 from railbird.game.action import FOLD, RAISE, Action
 from railbird.game.hand import NOBODY, Hand
 from railbird.game.view import View
@@ -21,6 +24,10 @@ from railbird.opponents.action_model import FOLDED, PASSED, RAISED
 _LATER_BETS: Final = (0.3, 0.35, 0.25, 0.0)
 """By street, in pots: what more the better hand wins, and the worse one loses."""
 _RAISE_POTS: Final = 0.7
+_WORST_EQUITY: Final = 0.33
+_SURE_ENOUGH: Final = 0.3
+_ROOM: Final = 0.22
+"""Of the effective stack. With more in the pot, little is left to outplay anyone for."""
 
 
 class Rival(NamedTuple):
@@ -40,6 +47,45 @@ def gains(hand: Hand, actions: list[Action], rivals: dict[int, Rival]) -> Table:
             as_read, as_sound = _worth(hand, action, rivals)
             found[index] = (as_read - as_sound) / hand.pot
     return found
+
+
+def later_gains(
+    view: View, actions: list[Action], reads: Sequence[Reads], trust: Reliance
+) -> Table:
+    """Before the flop, in pots: what their mistakes on later streets add, which `gains` misses.
+
+    It needs chips behind, and a hand that can win something.
+    """
+    weakness = sum(after.trust for _, after in reads) / len(reads) - trust.stranger_trust
+    equity = float(class_table()[hand_class(*view.hole)] @ DEALT)
+    scale = weakness * min(1.3, max(0, (equity - _WORST_EQUITY) / (0.5 - _WORST_EQUITY)))
+    return np.array(
+        [
+            scale * (trust.edge + trust.initiative * (action.kind is RAISE))
+            if action.kind is not FOLD and _leaves_room(view, view.preview(action).to)
+            else 0
+            for action in actions
+        ],
+        np.float32,
+    )
+
+
+def sized_up(
+    view: View, actions: list[Action], reads: Sequence[Reads], trust: Reliance
+) -> list[Action]:
+    """Before the flop, a player who calls too much is charged more, with every hand alike."""
+    loose = max(before.trust * (before.style[:1] > (0,)) for before, _ in reads)
+    stretch = 1 + trust.loose_sizing * loose * (loose > _SURE_ENOUGH)
+    return [
+        view.legal.raise_near(action.to * stretch)
+        if action.kind is RAISE and _leaves_room(view, action.to * stretch)
+        else action
+        for action in actions
+    ]
+
+
+def _leaves_room(view: View, total: float) -> bool:
+    return view.raises < 2 and total < _ROOM * view.effective_stack
 
 
 def _worth(hand: Hand, action: Action, rivals: dict[int, Rival]) -> tuple[float, float]:

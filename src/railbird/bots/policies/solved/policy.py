@@ -1,5 +1,6 @@
 """Gen 6: solved play, searched further when two are left, and leant toward what it has learnt."""
 
+from math import sqrt
 from typing import Final
 
 import numpy as np
@@ -10,12 +11,12 @@ from railbird.bots.policies.policy import Policy
 from railbird.bots.policies.ranges.postflop import PostflopRanges
 from railbird.bots.policies.ranges.preflop import PreflopRanges
 from railbird.bots.policies.solved.charts import charted
-from railbird.bots.policies.solved.lean import Rival, gains
+from railbird.bots.policies.solved.lean import Rival, gains, later_gains, sized_up
 from railbird.bots.policies.solved.network import SolvedPlay, cleaned
 from railbird.bots.policies.solved.parameters import OwnCharts, Reliance, Thinking
 from railbird.bots.policies.solved.postflop import Mind, PostflopTurn, postflop_turn
 from railbird.bots.policies.solved.preflop import PreflopTurn, preflop_turn
-from railbird.bots.policies.solved.reads import Expectation, reads_of, sound_read
+from railbird.bots.policies.solved.reads import Reads, reads_of, sound_read
 from railbird.bots.policies.solved.traits import DEALT, Table
 from railbird.bots.policies.spot import Spot
 from railbird.cards.holdings import hand_class, holding_index
@@ -28,13 +29,13 @@ from railbird.opponents.hand_kinds import kind_features
 from railbird.opponents.reader import live_holdings
 from railbird.solver.sizes import STREET_NAMES
 
-Reads = dict[int, tuple[Expectation, Expectation]]
-
 _UNTRIED: Final = 0.02
 """The chance from which a lean starts, for an action that solved play has no use for."""
+_POSTFLOP_LEAN: Final = 1.6
 _MISJUDGED: Final = 0.3
-_CALLING: Final = 0.3
 """With no skill, in pots: how far values are misjudged, and what the urge to call is worth."""
+_CAREFUL_FROM: Final = 8
+"""In big blinds. Even a weak player thinks harder about a larger pot."""
 
 
 class SolvedPolicy(Policy):
@@ -46,7 +47,7 @@ class SolvedPolicy(Policy):
         self._trust: Final = settings.of(Reliance)
         self._charts: Final = settings.of(OwnCharts).charts
 
-    def _reads(self, spot: Spot) -> Reads:
+    def _reads(self, spot: Spot) -> dict[int, Reads]:
         """Of all who have played this hand or still may."""
         view = spot.view
         seats = {
@@ -59,7 +60,7 @@ class SolvedPolicy(Policy):
             if seat != view.seat
         }
 
-    def _leans(self, view: View, reads: Reads) -> bool:
+    def _leans(self, view: View, reads: dict[int, Reads]) -> bool:
         least = self._trust.stranger_trust
         return any(reads[seat][bool(view.board)].trust > least for seat in view.opponents)
 
@@ -71,7 +72,7 @@ class SolvedPolicy(Policy):
         if branch == "solved":
             values = _agreeing(plan)
         if gained is not None:
-            lean = self._trust.lean
+            lean = self._trust.lean * (_POSTFLOP_LEAN if view.board else 1)
             behind = np.minimum(values - (chances * values).sum(), 0)
             odds = np.maximum(np.log(chances + 1e-30), np.log(_UNTRIED) + lean * behind)
             leant = cleaned(_shares(odds + lean * gained))
@@ -80,7 +81,8 @@ class SolvedPolicy(Policy):
         lack = 1 - self._thinking.skill
         if lack:
             calls = np.array([[action.kind is CALL] for action in actions])
-            slips = _shares((values + lack * _CALLING * calls) / (lack * _MISJUDGED))
+            blur = lack * _MISJUDGED * min(1, sqrt(_CAREFUL_FROM * view.big_blind / view.pot))
+            slips = _shares(values / np.float32(blur) + calls)
             chances = cleaned(chances + min(1, 2 * lack) * (slips - chances))
         blinds = (values[:, 0] * (view.pot / view.big_blind)).tolist()
         for action, worth in zip(actions, blinds, strict=True):
@@ -97,10 +99,13 @@ class PreflopSolved(SolvedPolicy):
         if self._charts and (own := charted(self._charts, turn.view, turn.options)):
             return mixed(_choices(own.actions, own.chances[:, cell]), "own_chart", {"charted": 1})
         actions, chances, values = turn.plan
-        plan = SolvedPlay(actions, chances[:, cell : cell + 1], values[:, cell : cell + 1])
         gained = None
         if self._leans(view, reads):
+            theirs = [reads[seat] for seat in view.opponents]
+            actions = sized_up(view, actions, theirs, self._trust)
             gained = gains(turn.hand, actions, _preflop_rivals(turn, cell, reads))[:, None]
+            gained += later_gains(view, actions, theirs, self._trust)[:, None]
+        plan = SolvedPlay(actions, chances[:, cell : cell + 1], values[:, cell : cell + 1])
         return self._mixed(view, plan, gained, "solved", {})
 
 
@@ -164,7 +169,7 @@ def _shares(odds: Table) -> Table:
     return weights
 
 
-def _preflop_rivals(turn: PreflopTurn, cell: int, reads: Reads) -> dict[int, Rival]:
+def _preflop_rivals(turn: PreflopTurn, cell: int, reads: dict[int, Reads]) -> dict[int, Rival]:
     """What they have done so far is in the ranges that the plan was made from."""
     left, rivals = removal_tables(HOLDEM)[:, 1, cell] * DEALT, {}
     for seat in turn.view.opponents:
@@ -175,7 +180,7 @@ def _preflop_rivals(turn: PreflopTurn, cell: int, reads: Reads) -> dict[int, Riv
     return rivals
 
 
-def _postflop_rivals(turn: PostflopTurn, view: View, reads: Reads) -> dict[int, Rival]:
+def _postflop_rivals(turn: PostflopTurn, view: View, reads: dict[int, Reads]) -> dict[int, Rival]:
     equities = holding_equities(view.hole, view.board)
     count, rivals = len(kind_features(False)["any"]), {}
     for seat in view.opponents:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from railbird.bots.policies.solved.menu import Options, options, slot_of
-from railbird.bots.policies.solved.network import SolvedPlay, planned
+from railbird.bots.policies.solved.network import SolvedPlay, cleaned, planned
 from railbird.bots.policies.solved.preflop import OWN_SLIP, PreflopTurn, action_of, narrowed, play
 from railbird.bots.policies.solved.reads import Expectation
 from railbird.bots.policies.solved.search import Search
@@ -28,6 +28,8 @@ Ranges = dict[int, Weights]
 """By seat."""
 
 _EVERY_HOLDING: Final = np.arange(HOLDING_COUNT)
+_CROWD_CAUTION: Final = 6.0
+"""Log-odds against betting the pot into a crowd with the worst hand."""
 
 
 class Mind(NamedTuple):
@@ -98,7 +100,10 @@ class PostflopTurn:
         view = self.view
         theirs = _best_of([self.range_of(seat, False) for seat in view.opponents], view.board)
         traits = postflop_traits(view, self.options, self.range_of(view.seat), theirs, holdings)
-        return planned("postflop", self.options, *traits)
+        plan = planned("postflop", self.options, *traits)
+        if len(view.opponents) == 1:
+            return plan
+        return _in_a_crowd(view, plan, strengths_against(view.board, theirs)[holdings])
 
     def range_of(self, seat: int, with_bets: bool = True) -> Weights:
         """`with_bets` are those of this street."""
@@ -189,6 +194,14 @@ def _is_standard(before: Hand, after: Hand) -> bool:
     acted = after.actions[-1]
     small = acted.kind is RAISE and (not before.legal.can_raise or acted.to < before.legal.min_to)
     return acted.seat == before.actor and not small
+
+
+def _in_a_crowd(view: View, plan: SolvedPlay, strengths: Weights) -> SolvedPlay:
+    """One opponent must fold some of a range to a bet. Several share that duty, and fold less."""
+    bets = [view.preview(each).paid / view.pot * (each.kind is RAISE) for each in plan.actions]
+    risks = np.outer(np.minimum(bets, 1.5), 1 - strengths) * (1 - 1 / len(view.opponents))
+    chances = (plan.chances + 1e-4) * np.exp(-_CROWD_CAUTION * risks, dtype=np.float32)
+    return plan._replace(chances=cleaned(chances / chances.sum(axis=0)))
 
 
 def _best_of(ranges: list[Weights], board: Cards) -> Weights:

@@ -8,7 +8,7 @@ import numpy as np
 from railbird.bots.policies.solved.charts import charted
 from railbird.bots.policies.solved.menu import MEDIUM, Options, options, slot_of
 from railbird.bots.policies.solved.network import SolvedPlay, planned
-from railbird.bots.policies.solved.reads import Expectation
+from railbird.bots.policies.solved.reads import Expectation, Reads
 from railbird.bots.policies.solved.traits import Table, preflop_traits
 from railbird.cards.holdings import CLASS_COUNT
 from railbird.game.action import FOLD, RAISE, Action, Kind
@@ -59,9 +59,7 @@ class PreflopTurn:
         return read.blend(solved, read.moves(view)[move])
 
 
-def preflop_turn(
-    view: View, reads: dict[int, tuple[Expectation, Expectation]], charts: str
-) -> PreflopTurn:
+def preflop_turn(view: View, reads: dict[int, Reads], charts: str) -> PreflopTurn:
     """The view's own, or the end of the betting before the flop. `reads` is by live opponent."""
     setup = view.setup
     turn = _dealt(

@@ -20,7 +20,8 @@ from railbird.opponents import stats
 from railbird.opponents.action_model import LAPSE, RAISED, gates_met, move_of, shipped_model
 from railbird.opponents.circumstances import Circumstances, StyleSteps, faced_now, style_of
 from railbird.opponents.hand_kinds import kind_examples, kind_features
-from railbird.opponents.tendencies import Tendencies, at_seats
+from railbird.opponents.profile import shortness
+from railbird.opponents.tendencies import BLEND_HANDS, Tendencies, at_seats
 
 ANYONE: Final = "*"
 MOVES: Final = RAISED + 3
@@ -30,6 +31,8 @@ SOUND_SEATS: Final = (2, 3, 6, 9)
 _SOUND_SPREAD: Final = 0.3
 _ANY_SPREAD: Final = 1.1
 """How far the log-odds of a rate lie from solved play's: for a sound player, and for any other."""
+_SHORT_HANDED_PROOF: Final = 7
+"""For each unit of `shortness`. The action model was fitted to fuller tables, and misleads here."""
 _TRUST_STEPS: Final = 20
 
 
@@ -53,18 +56,21 @@ class Expectation(NamedTuple):
         return chances
 
 
-def reads_of(
-    spot: Spot, seat: int, trust: Reliance, clones: Mapping[str, Likeness]
-) -> tuple[Expectation, Expectation]:
-    """Before the flop, and after it."""
+Reads = tuple[Expectation, Expectation]
+"""Of one player: before the flop, and after it."""
+
+
+def reads_of(spot: Spot, seat: int, trust: Reliance, clones: Mapping[str, Likeness]) -> Reads:
     name = spot.view.setup.names[seat]
     clone, player = clones.get(name, clones.get(ANYONE)), spot.tendencies(seat)
     if clone is not None:
         return Expectation(trust.preflop_trust, (), clone), Expectation(
             trust.postflop_trust, (), clone
         )
-    evidence, before, after = _judged(player, len(spot.view.players))
-    sure = 0.5 + 0.5 * tanh((evidence - trust.proof) / 2)
+    seats = len(spot.view.players)
+    evidence, before, after = _judged(player, seats)
+    proof = trust.proof + _SHORT_HANDED_PROOF * max(0, shortness(seats))
+    sure = 0.5 + 0.5 * tanh((evidence - proof) / 2) if player.hands >= BLEND_HANDS else 0
     least = trust.stranger_trust
 
     def rounded(most: float) -> float:
