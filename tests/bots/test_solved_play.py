@@ -45,12 +45,18 @@ def test_its_defence_follows_the_raiser_the_price_and_the_rake():
     assert width("UTG raises 2, SB folds") < 0.75
 
 
+def test_a_strangers_huge_raise_is_neither_paid_off_nor_let_through():
+    widths = [width(f"BTN raises {size}", seats=2) for size in (2.5, 6, 10, 30, 100)]
+    assert widths == sorted(widths, reverse=True)
+    assert 0.025 < widths[-1] < 0.07
+
+
 @pytest.mark.parametrize("stack", [20, 40, 100, 200])
 @pytest.mark.parametrize(
     ("hole", "story", "folds"),
     [
         ("7s2s", "UTG raises 2.5, CO folds", 1),
-        ("Ks6s", "UTG raises 2.5, BTN raises 8, BB folds", 1),
+        ("Ks6d", "UTG raises 2.5, BTN raises 8, BB folds", 1),
         ("AsKd", "CO raises 2.5, BTN raises 8, BB folds", 0),
         ("7s6s", "CO raises 2.5, BTN raises {stack}, BB folds", 1),
         ("KsKd", "CO raises 2.5, BTN raises {stack}, BB folds", 0),

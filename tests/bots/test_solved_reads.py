@@ -17,6 +17,7 @@ from storytelling import chance, mix_of, spot
 
 RIVER = "BTN raises 2.5, BB calls / Kh7c2d: BB checks, BTN checks / 4s: BB checks, BTN checks / 9d:"
 HEADS_UP = {"seats": 2, "names": {"BB": "Ann"}}
+NEVER_FOLDS = 'extends = "chump"\ncall_hs = 0'
 BOTH = pytest.mark.parametrize("effort", [0, 50])
 
 
@@ -40,13 +41,13 @@ def bluffs(bot, observer=None):
 def test_it_stops_bluffing_a_player_who_never_folds(effort):
     bot = f"g6@effort={effort}"
     assert bluffs(bot) > 0.4
-    assert bluffs(bot, watched("chump", 200)) < 0.1
+    assert bluffs(bot, watched("chump@call_hs=0", 200)) < 0.1
 
 
 @BOTH
 def test_two_hands_are_no_evidence(effort):
     bot = f"g6@effort={effort}"
-    assert bluffs(bot, watched("chump", 2)) == pytest.approx(bluffs(bot), abs=0.15)
+    assert bluffs(bot, watched("chump@call_hs=0", 2)) == pytest.approx(bluffs(bot), abs=0.15)
 
 
 def test_it_calls_a_shover_down_lighter():
@@ -56,17 +57,19 @@ def test_it_calls_a_shover_down_lighter():
 
 
 @BOTH
-def test_a_clone_is_its_model_of_that_player_alone(effort):
+def test_a_clone_is_its_model_of_that_player_alone(effort, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("ann.toml").write_text(NEVER_FOLDS)
     bot = f"g6@effort={effort}"
-    assert bluffs(f"{bot},clones.Ann=chump") < 0.1
-    assert bluffs(f"{bot},clones.*=chump") < 0.1
-    assert bluffs(f"{bot},clones.Bo=chump") == bluffs(bot)
+    assert bluffs(f"{bot},clones.Ann=ann.toml") < 0.1
+    assert bluffs(f"{bot},clones.*=ann.toml") < 0.1
+    assert bluffs(f"{bot},clones.Bo=ann.toml") == bluffs(bot)
 
 
 def test_clones_are_kept_in_files_and_copies(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("bots").mkdir()
-    Path("bots/ann.toml").write_text('extends = "chump"')
+    Path("bots/ann.toml").write_text(NEVER_FOLDS)
     Path("bots/mine.toml").write_text('extends = "g6"\n[clones]\n"Ann" = "ann.toml"')
     spec = BotSpec.parse("bots/mine.toml")
     Path("whole.toml").write_text(spec.config.to_toml())

@@ -6,11 +6,12 @@ from typing import Final
 import numpy as np
 
 from railbird.bots.policies.solved.charts import charted
-from railbird.bots.policies.solved.menu import MEDIUM, Options, options, slot_of
+from railbird.bots.policies.solved.menu import MEDIUM, Options, options, pots_raised, slot_of
 from railbird.bots.policies.solved.network import SolvedPlay, planned
 from railbird.bots.policies.solved.reads import Expectation, Reads
-from railbird.bots.policies.solved.traits import Table, preflop_traits
+from railbird.bots.policies.solved.traits import DEALT, Table, preflop_traits
 from railbird.cards.holdings import CLASS_COUNT
+from railbird.cards.order import class_percentile
 from railbird.game.action import FOLD, RAISE, Action, Kind
 from railbird.game.hand import Hand
 from railbird.game.rules import HouseRules, Setup
@@ -19,6 +20,10 @@ from railbird.opponents.action_model import RAISED, move_of
 
 OWN_SLIP: Final = 2e-3
 """No hand is ever out of its own range, since it may be asked about any."""
+_TRAP: Final = 0.1
+_WIDEST: Final = 0.4
+_TOP_POTS: Final = (4.0, 0.8)
+"""Over a huge raise's size in pots: the best share of a range that opens so, and that re-raises."""
 
 
 class PreflopTurn:
@@ -56,7 +61,16 @@ class PreflopTurn:
                     solved += chances
         if isinstance(read, str):
             return solved + OWN_SLIP
+        if action.kind is RAISE and not solved.any():
+            solved = self._best_hands(_TOP_POTS[view.raises > 0] / max(1, pots_raised(view, action.to)))
         return read.blend(solved, read.moves(view)[move])
+
+    def _best_hands(self, share: float) -> Table:
+        """A raise that solved play has no use for may be a trap, so it is given some respect."""
+        order, held = np.argsort(class_percentile()), self.ranges[self.view.seat] * DEALT
+        chances, share = np.zeros(CLASS_COUNT, dtype=np.float32), min(share, _WIDEST)
+        chances[order[held[order].cumsum() - held[order] <= share * held.sum()]] = _TRAP
+        return chances
 
 
 def preflop_turn(view: View, reads: dict[int, Reads], charts: str) -> PreflopTurn:
