@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from railbird.bots.policies.solved.menu import Options, options, slot_of
 from railbird.bots.policies.solved.network import SolvedPlay, cleaned, planned
 from railbird.bots.policies.solved.preflop import OWN_SLIP, PreflopTurn, action_of, narrowed, play
-from railbird.bots.policies.solved.reads import Expectation
+from railbird.bots.policies.solved.reads import Expectation, sound_read
 from railbird.bots.policies.solved.search import Search
 from railbird.bots.policies.solved.traits import postflop_traits
 from railbird.cards.card import Cards
@@ -21,7 +21,7 @@ from railbird.game.dealer import deal_street
 from railbird.game.hand import Hand
 from railbird.game.view import View
 from railbird.opponents.action_model import move_of
-from railbird.opponents.hand_kinds import hand_kinds, kind_examples
+from railbird.opponents.hand_kinds import hand_kinds
 from railbird.opponents.reader import live_holdings
 
 Ranges = dict[int, Weights]
@@ -134,25 +134,22 @@ class PostflopTurn:
         """Of the action that led here."""
         turn, acted = self.earlier, self.hand.actions[-1]
         assert turn is not None
-        solved, read = turn._chances_of(acted.action), self.mind.reads[acted.seat]
+        read, move = self.mind.reads[acted.seat], move_of(acted)
+        if not self.mind.effort:  # With no search to feed, the action model is close enough.
+            sound = sound_read(len(self.hand.players), False).moves(turn.view)[move]
+            mixed = sound if read is None else read.blend(sound, read.moves(turn.view)[move])
+            return (mixed + OWN_SLIP).take(self.kinds)
+        solved = turn._chances_of(acted.action)
         if read is None:
             return solved + OWN_SLIP
-        modelled = read.moves(turn.view)[move_of(acted)].take(self.kinds)
-        return read.blend(solved, modelled)
+        return read.blend(solved, read.moves(turn.view)[move].take(self.kinds))
 
     def _chances_of(self, action: Action) -> Weights:
-        """With no search to feed, one hand of each kind is enough."""
         slot = slot_of(self.view, action)
         if slot not in self.options or self.is_searched:
             return np.zeros(HOLDING_COUNT, dtype=np.float32)
-        row = list(self.options).index(slot)
-        if self.mind.effort:
-            chances: Weights = self.plan(_EVERY_HOLDING).chances[row]
-            return chances
-        kinds, examples = kind_examples(self.hand.board, HOLDEM)
-        by_kind = np.zeros(kinds[-1] + 1, dtype=np.float32)
-        by_kind[kinds] = self.plan(examples).chances[row]
-        return by_kind.take(self.kinds, mode="clip")
+        chances: Weights = self.plan(_EVERY_HOLDING).chances[list(self.options).index(slot)]
+        return chances
 
 
 def postflop_turn(view: View, preflop: PreflopTurn, mind: Mind) -> PostflopTurn:
