@@ -5,6 +5,7 @@ ones. Only the difference is used, so that the faults of so short a look cancel.
 """
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -12,10 +13,8 @@ from numpy.typing import NDArray
 
 from railbird.bots.policies.solved.parameters import Reliance
 from railbird.bots.policies.solved.preflop import play
-from railbird.bots.policies.solved.reads import Expectation, Reads, sound_read
-from railbird.bots.policies.solved.traits import DEALT, Table
-from railbird.cards.holdings import hand_class
-from railbird.equity.preflop import class_table
+from railbird.bots.policies.solved.reads import Expectation, sound_read
+from railbird.bots.policies.solved.traits import Table
 from railbird.game.action import FOLD, RAISE, Action
 from railbird.game.hand import NOBODY, Hand
 from railbird.game.view import View
@@ -25,7 +24,10 @@ _LATER_BETS: Final = (0.3, 0.35, 0.25, 0.0)
 """By street, in pots: what more the better hand wins, and the worse one loses."""
 _RAISE_POTS: Final = 0.7
 _WORST_EQUITY: Final = 0.33
-_SURE_ENOUGH: Final = 0.3
+_TEN: Final = 8
+_BAD_KICKER: Final = 0.35
+"""Offsuit with a low card, a hand makes second-best pairs, and pays weak players off."""
+_SURE_ENOUGH: Final = 0.25
 _ROOM: Final = 0.22
 """Of the effective stack. With more in the pot, little is left to outplay anyone for."""
 
@@ -50,15 +52,18 @@ def gains(hand: Hand, actions: list[Action], rivals: dict[int, Rival]) -> Table:
 
 
 def later_gains(
-    view: View, actions: list[Action], reads: Sequence[Reads], trust: Reliance
+    view: View, actions: list[Action], rivals: dict[int, Rival], trust: Reliance
 ) -> Table:
     """Before the flop, in pots: what their mistakes on later streets add, which `gains` misses.
 
     It needs chips behind, and a hand that can win something.
     """
-    weakness = sum(after.trust for _, after in reads) / len(reads) - trust.stranger_trust
-    equity = float(class_table()[hand_class(*view.hole)] @ DEALT)
+    weakness = fmean(rival.read.trust for rival in rivals.values()) - trust.stranger_trust
+    equity = min(float(rival.beaten[0].sum()) for rival in rivals.values())
     scale = weakness * min(1.3, max(0, (equity - _WORST_EQUITY) / (0.5 - _WORST_EQUITY)))
+    low, high = sorted(view.hole, key=lambda card: card.rank)
+    if low.suit != high.suit and low.rank < min(high.rank, _TEN):
+        scale *= _BAD_KICKER
     return np.array(
         [
             scale * (trust.edge + trust.initiative * (action.kind is RAISE))
@@ -71,10 +76,10 @@ def later_gains(
 
 
 def sized_up(
-    view: View, actions: list[Action], reads: Sequence[Reads], trust: Reliance
+    view: View, actions: list[Action], rivals: dict[int, Rival], trust: Reliance
 ) -> list[Action]:
     """Before the flop, a player who calls too much is charged more, with every hand alike."""
-    loose = max(before.trust * (before.style[:1] > (0,)) for before, _ in reads)
+    loose = max(rival.read.trust * (rival.read.style[:1] > (0,)) for rival in rivals.values())
     stretch = 1 + trust.loose_sizing * loose * (loose > _SURE_ENOUGH)
     return [
         view.legal.raise_near(action.to * stretch)

@@ -13,7 +13,8 @@ from railbird.game.action import Action
 TABLES: Final = "blueprint"
 LAYERS: Final = ("spot", "context", "hand", "first", "second", "out")
 _NOISE: Final = 0.04
-"""A smaller chance is an error of fit, or of too few iterations, and is dropped."""
+_FIT_NOISE: Final = 0.16
+"""A network spreads its doubt over worse actions, and wins more without its smaller chances."""
 
 
 class SolvedPlay(NamedTuple):
@@ -43,7 +44,7 @@ def planned(network: str, options: Options, spot: Table, hands: Table) -> Solved
     values = np.sinh(out[SLOTS:][slots])
     if not slots[0]:
         values[0] = 0
-    return SolvedPlay(list(options.values()), cleaned(odds / odds.sum(axis=0)), values)
+    return SolvedPlay(list(options.values()), cleaned(odds / odds.sum(axis=0), _FIT_NOISE), values)
 
 
 @cache

@@ -31,7 +31,6 @@ from railbird.solver.sizes import STREET_NAMES
 
 _UNTRIED: Final = 0.02
 """The chance from which a lean starts, for an action that solved play has no use for."""
-_POSTFLOP_LEAN: Final = 1.6
 _MISJUDGED: Final = 0.3
 """With no skill, in pots: how far values are misjudged, and what the urge to call is worth."""
 _CAREFUL_FROM: Final = 8
@@ -62,7 +61,7 @@ class SolvedPolicy(Policy):
 
     def _leans(self, view: View, reads: dict[int, Reads]) -> bool:
         least = self._trust.stranger_trust
-        return any(reads[seat][bool(view.board)].trust > least for seat in view.opponents)
+        return any(reads[seat][1].trust > least for seat in view.opponents)
 
     def _mixed(
         self, view: View, plan: SolvedPlay, gained: Table | None, branch: str, facts: Facts
@@ -72,7 +71,7 @@ class SolvedPolicy(Policy):
         if branch == "solved":
             values = _agreeing(plan)
         if gained is not None:
-            lean = self._trust.lean * (_POSTFLOP_LEAN if view.board else 1)
+            lean = self._trust.lean
             behind = np.minimum(values - (chances * values).sum(), 0)
             odds = np.maximum(np.log(chances + 1e-30), np.log(_UNTRIED) + lean * behind)
             leant = cleaned(_shares(odds + lean * gained))
@@ -101,10 +100,10 @@ class PreflopSolved(SolvedPolicy):
         actions, chances, values = turn.plan
         gained = None
         if self._leans(view, reads):
-            theirs = [reads[seat] for seat in view.opponents]
-            actions = sized_up(view, actions, theirs, self._trust)
-            gained = gains(turn.hand, actions, _preflop_rivals(turn, cell, reads))[:, None]
-            gained += later_gains(view, actions, theirs, self._trust)[:, None]
+            rivals = _preflop_rivals(turn, cell, reads)
+            actions = sized_up(view, actions, rivals, self._trust)
+            later = later_gains(view, actions, rivals, self._trust)
+            gained = (gains(turn.hand, actions, rivals) + later)[:, None]
         plan = SolvedPlay(actions, chances[:, cell : cell + 1], values[:, cell : cell + 1])
         return self._mixed(view, plan, gained, "solved", {})
 
@@ -176,7 +175,10 @@ def _preflop_rivals(turn: PreflopTurn, cell: int, reads: dict[int, Reads]) -> di
         weights = turn.ranges[seat] * left
         weights /= weights.sum()
         beaten = weights * class_table()[cell]
-        rivals[seat] = Rival(reads[seat][0], (weights, weights), (beaten, beaten))
+        before, after = reads[seat]
+        rivals[seat] = Rival(
+            before._replace(trust=after.trust), (weights, weights), (beaten, beaten)
+        )
     return rivals
 
 

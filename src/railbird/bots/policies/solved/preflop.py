@@ -62,9 +62,8 @@ class PreflopTurn:
         if isinstance(read, str):
             return solved + OWN_SLIP
         if action.kind is RAISE and not solved.any():
-            solved = self._best_hands(
-                _TOP_POTS[view.raises > 0] / max(1, pots_raised(view, action.to))
-            )
+            pots = max(1, pots_raised(view, action.to))
+            solved = self._best_hands(_TOP_POTS[view.raises > 0] / pots)
         return read.blend(solved, read.moves(view)[move])
 
     def _best_hands(self, share: float) -> Table:

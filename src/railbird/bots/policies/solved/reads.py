@@ -57,7 +57,7 @@ class Expectation(NamedTuple):
 
 
 Reads = tuple[Expectation, Expectation]
-"""Of one player: before the flop, and after it."""
+"""Of one player: before the flop, and after it. Any street's lean goes by the second's trust."""
 
 
 def reads_of(spot: Spot, seat: int, trust: Reliance, clones: Mapping[str, Likeness]) -> Reads:
@@ -69,15 +69,16 @@ def reads_of(spot: Spot, seat: int, trust: Reliance, clones: Mapping[str, Likene
         )
     seats = len(spot.view.players)
     evidence, before, after = _judged(player, seats)
-    proof = trust.proof + _SHORT_HANDED_PROOF * max(0, shortness(seats))
-    sure = 0.5 + 0.5 * tanh((evidence - proof) / 2) if player.hands >= BLEND_HANDS else 0
     least = trust.stranger_trust
 
-    def rounded(most: float) -> float:
+    def trusted(most: float, proof: float) -> float:
+        sure = 0.5 + 0.5 * tanh((evidence - proof) / 2) if player.hands >= BLEND_HANDS else 0
         return least + (most - least) * round(sure * _TRUST_STEPS) / _TRUST_STEPS
 
-    return Expectation(rounded(trust.preflop_trust), before), Expectation(
-        rounded(trust.postflop_trust), after
+    more = _SHORT_HANDED_PROOF * max(0, shortness(seats))
+    return (
+        Expectation(trusted(trust.preflop_trust, trust.proof), before),
+        Expectation(trusted(trust.postflop_trust, trust.proof + more), after),
     )
 
 
