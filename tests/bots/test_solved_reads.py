@@ -50,6 +50,13 @@ def test_two_hands_are_no_evidence(effort):
     assert bluffs(bot, watched("chump@call_hs=0", 2)) == pytest.approx(bluffs(bot), abs=0.15)
 
 
+@BOTH
+def test_a_habit_of_small_bets_does_not_make_a_large_one_a_bluff(effort):
+    bot, observer = f"g6@effort={effort}", watched("blocking_bets", 200)
+    story = "BTN raises 2.5, BB calls / Kh7c2d: BB bets 4, BTN calls / 4s: BB bets 11"
+    assert chance(mix_of(bot, spot("3c3d", story, **HEADS_UP), observer), "fold") > 0.9
+
+
 def test_it_calls_a_shover_down_lighter():
     view = spot("AsTd", "BTN raises 100", seats=2, names={"BTN": "Ann"})
     assert chance(mix_of("g6", view), "call") == 0

@@ -79,7 +79,7 @@ def sized_up(
     view: View, actions: list[Action], rivals: dict[int, Rival], trust: Reliance
 ) -> list[Action]:
     """Before the flop, a player who calls too much is charged more, with every hand alike."""
-    loose = max(rival.read.trust * (rival.read.style[:1] > (0,)) for rival in rivals.values())
+    loose = max(rival.read.trust * _calls_too_much(rival.read, view) for rival in rivals.values())
     stretch = 1 + trust.loose_sizing * loose * (loose > _SURE_ENOUGH)
     return [
         view.legal.raise_near(action.to * stretch)
@@ -87,6 +87,14 @@ def sized_up(
         else action
         for action in actions
     ]
+
+
+def _calls_too_much(read: Expectation, view: View) -> bool:
+    """One who raises many hands may still fold them to a re-raise."""
+    if not read.style:
+        return False
+    vpip, _, _, folds_to_reraise, _ = read.style
+    return vpip > 0 and not (view.raises and folds_to_reraise > 0)
 
 
 def _leaves_room(view: View, total: float) -> bool:

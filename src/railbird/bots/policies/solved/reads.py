@@ -16,12 +16,12 @@ from railbird.cards.holdings import HOLES
 from railbird.cards.variant import HOLDEM
 from railbird.equity.tables import load_table
 from railbird.game.view import View
-from railbird.opponents import stats
-from railbird.opponents.action_model import LAPSE, RAISED, gates_met, move_of, shipped_model
+from railbird.opponents import habits, stats
+from railbird.opponents.action_model import LAPSE, PASSED, RAISED, gates_met, move_of, shipped_model
 from railbird.opponents.circumstances import Circumstances, StyleSteps, faced_now, style_of
 from railbird.opponents.hand_kinds import kind_examples, kind_features
 from railbird.opponents.profile import shortness
-from railbird.opponents.tendencies import BLEND_HANDS, Tendencies, at_seats
+from railbird.opponents.tendencies import BLEND_HANDS, DEFAULT_TENDENCIES, Tendencies, at_seats
 
 ANYONE: Final = "*"
 MOVES: Final = RAISED + 3
@@ -34,6 +34,8 @@ _ANY_SPREAD: Final = 1.1
 _SHORT_HANDED_PROOF: Final = 7
 """For each unit of `shortness`. The action model was fitted to fuller tables, and misleads here."""
 _TRUST_STEPS: Final = 20
+_FREE_BETS: Final = 0.45
+"""How often a player may bet, at any size, before it takes large bets to show that they mean it."""
 
 
 class Expectation(NamedTuple):
@@ -42,11 +44,13 @@ class Expectation(NamedTuple):
     trust: float
     style: StyleSteps
     clone: Likeness | None = None
+    small_bettor: StyleSteps = ()
+    """Their style at small bets alone, if they make more of those than `style` says."""
 
     def moves(self, view: View) -> Table:
         """The chance of each of the action model's moves (rows), for each kind of hand."""
         if self.clone is None:
-            return _by_style(faced_now(view), self.style)
+            return _by_styles(faced_now(view), self.style, self.small_bettor)
         return _by_clone(self.clone, view)
 
     def blend(self, solved: Table, modelled: Table) -> Table:
@@ -68,7 +72,7 @@ def reads_of(spot: Spot, seat: int, trust: Reliance, clones: Mapping[str, Likene
             trust.postflop_trust, (), clone
         )
     seats = len(spot.view.players)
-    evidence, before, after = _judged(player, seats)
+    evidence, before, after, small = _judged(player, seats)
     least = trust.stranger_trust
 
     def trusted(most: float, proof: float) -> float:
@@ -78,7 +82,7 @@ def reads_of(spot: Spot, seat: int, trust: Reliance, clones: Mapping[str, Likene
     more = _SHORT_HANDED_PROOF * max(0, shortness(seats))
     return (
         Expectation(trusted(trust.preflop_trust, trust.proof), before),
-        Expectation(trusted(trust.postflop_trust, trust.proof + more), after),
+        Expectation(trusted(trust.postflop_trust, trust.proof + more), after, None, small),
     )
 
 
@@ -95,7 +99,7 @@ def _sound_rates(seats: int) -> list[float]:
 
 
 @lru_cache(maxsize=256)
-def _judged(player: Tendencies, seats: int) -> tuple[float, StyleSteps, StyleSteps]:
+def _judged(player: Tendencies, seats: int) -> tuple[float, StyleSteps, StyleSteps, StyleSteps]:
     """The log-odds by which their counts say that they are not sound, and their styles."""
     evidence = 0.0
     for index, rate in enumerate(_sound_rates(seats)):
@@ -110,10 +114,32 @@ def _judged(player: Tendencies, seats: int) -> tuple[float, StyleSteps, StyleSte
         evidence += (
             (hits - chances * rate) ** 2 * (1 / sound - 1 / other) - log(other / sound)
         ) / 2
-    return evidence, style_of(player, True), style_of(player, False)
+    whole, earnest = style_of(player, False), style_of(_in_earnest(player), False)
+    return evidence, style_of(player, True), earnest, whole if whole != earnest else ()
+
+
+def _in_earnest(player: Tendencies) -> Tendencies:
+    """Without a habit of small bets, which says nothing of their large ones, raises or calls."""
+    usual, large = DEFAULT_TENDENCIES, player.bet * player.large_bet
+    bet = max(_FREE_BETS, large / usual.large_bet)
+    if bet >= player.bet:
+        return player
+    rates = list(player.rates)
+    rates[habits.BET // 2], rates[habits.LARGE_BET // 2] = bet, large / bet
+    rates[habits.BLUFF // 2] = min(player.bluff, max(usual.bluff, player.bluff - player.bet + bet))
+    return Tendencies(player.tier, player.hands, rates)
 
 
 @lru_cache(maxsize=8192)
+def _by_styles(faced: Circumstances, style: StyleSteps, small_bettor: StyleSteps) -> Table:
+    table = _by_style(faced, style)
+    if small_bettor and not faced[1]:
+        checks = np.minimum(table[PASSED], _by_style(faced, small_bettor)[PASSED])
+        table[RAISED] += table[PASSED] - checks
+        table[PASSED] = checks
+    return table
+
+
 def _by_style(faced: Circumstances, style: StyleSteps) -> Table:
     gates = shipped_model(HOLDEM).gate_chances(faced, style)
     table = np.zeros((MOVES, gates.shape[1]), dtype=np.float32)
