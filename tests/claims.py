@@ -7,6 +7,7 @@ import re
 from collections import Counter
 
 from claimed_hands import Holding, starting_name_is_true
+from railbird.bots.decision import VALUE_OF
 from railbird.bots.policies.ranking import hand_rank
 
 SEATS = {
@@ -322,7 +323,14 @@ def faults(view, decision, ranges, reasons=None):
     """For each action of the mix, whatever is false or unknown in its reason."""
     hand = Holding(view.hole, view.board, view.setup.variant) if view.board else None
     for action, reason in (reasons or decision.reasons).items():
-        name, _, rest = reason.partition(": ")
+        told, _, values = reason.partition(". Worth in big blinds: ")
+        worth = [value for key, value in decision.facts.items() if key.startswith(VALUE_OF)]
+        for option, value in zip(values.split(", "), worth, strict=True) if values else ():
+            if abs(float(option.split()[-1]) - value) > 0.051:
+                yield f"false {option!r}: {reason}"
+        if decision.facts.get("leant"):
+            told = told.removesuffix(". It leans on what it knows of them")
+        name, _, rest = told.partition(": ")
         if not (hand.name_is_true(name) if hand else starting_name_is_true(name, view.hole)):
             yield f"false name: {reason}"
         play, table = Play(view, decision, action, ranges, hand), _VERBS

@@ -19,7 +19,7 @@ from storytelling import mix_of, spot
 
 TABLES = int(os.environ.get("RAILBIRD_REASON_TABLES", "8"))
 """For each game and format. Raise it for a longer search."""
-FAMILIES = ["best", "g48", "g47", "gen2", "gen3", "flock", "chump", "kettle", "firecracker"]
+FAMILIES = ["g6", "g5", "g48", "g47", "gen2", "gen3", "flock", "chump", "kettle", "firecracker"]
 
 
 def random_decisions(game, prizes, tables):
@@ -97,7 +97,7 @@ def test_a_tilted_shove_does_not_explain_the_actions_beside_it():
 
 
 def test_a_check_is_not_explained_by_the_bet_beside_it():
-    mix = mix_of("best", spot("9s9d", "BTN raises 2.5, BB calls / Kh9c2d:"))
+    mix = mix_of("g5", spot("9s9d", "BTN raises 2.5, BB calls / Kh9c2d:"))
     check, bet = mix.reasons.values()
     assert check == "a set: checks, slow-playing it"
     assert bet.startswith("a set: bets") and "for value" in bet

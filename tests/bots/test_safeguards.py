@@ -20,7 +20,7 @@ from railbird.opponents.hand_kinds import board_kinds
 from storytelling import chance, mix_of, spot
 
 PRESETS = [name for name in preset_files() if load_preset(name).postflop != "persona"]
-BOTS = ["best", "g48", "g47", "gen3", "gen2", "flock", "solid", "best@ranges=random"]
+BOTS = ["best", "g48", "g47", "gen3", "gen2", "flock", "solid", "g5", "g5@ranges=random"]
 RAKED = HouseRules(rake=Rake(0.05))
 
 

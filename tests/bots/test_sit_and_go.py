@@ -127,7 +127,7 @@ def raises(*where):
     return sum(share for action, share in shares(*where).items() if action.kind == "raise")
 
 
-@pytest.mark.parametrize("bot", ["best", "g48", "gen3", "tight_aggressive"])
+@pytest.mark.parametrize("bot", ["best", "g5", "g48", "gen3", "tight_aggressive"])
 @pytest.mark.parametrize(("story", "stack"), [("", [15, 60, 20, 1]), ("to BTN", [60, 15, 1, 20])])
 def test_the_second_stack_opens_tight_into_the_leader(bot, story, stack):
     assert 0.03 < raises(bot, story, stack) < 0.7 * raises(bot, story, stack, ())

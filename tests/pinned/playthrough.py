@@ -39,14 +39,15 @@ TABLES = {
     "tree": Table("gen2 gen3 cash_nl_loose chump"),
     "adaptive_tree": Table("g4_adaptive g45 g47 flock"),
     "formula": Table("g48 g48_draft chump"),
-    "best_heads_up": Table("best best"),
-    "best_six_handed": Table("best best best best best chump"),
+    "ranges_heads_up": Table("g5 g5"),
+    "ranges_six_handed": Table("g5 g5 g5 g5 g5 chump"),
+    "solved": Table("g6 g6@effort=0 g6@skill=0.5 chump", hands=16),
     "cast": Table("granite barnacle wildfire magpie kettle firecracker", hands=16),
     "styles_and_clones": Table("trap_limper loose_aggressive@skill=0.3 professional home_game"),
     "tricks": Table("switcher float_and_stab check_raise_cbets limp_reraise backward_sizes"),
-    "omaha": Table("best g48 kettle chump", "omaha", hands=16),
-    "shortdeck": Table("best g48 gen3 kettle flock", "shortdeck", hands=16),
-    "bubble": Table("best g48 kettle chump", stacks=SHORT, payouts=(50, 30, 20)),
+    "omaha": Table("g5 g48 kettle chump", "omaha", hands=16),
+    "shortdeck": Table("g5 g48 gen3 kettle flock", "shortdeck", hands=16),
+    "bubble": Table("g5 g48 kettle chump", stacks=SHORT, payouts=(50, 30, 20)),
 }
 
 

@@ -32,7 +32,7 @@ def test_each_family_plays_as_it_did(name):
 @pytest.mark.parametrize(
     ("name", "bots"),
     [
-        ("best_heads_up", "best@flop_bluffs=2.7 best"),
+        ("ranges_heads_up", "g5@flop_bluffs=2.7 g5"),
         ("formula", "g48@bet_base=0.41 g48_draft chump"),
     ],
 )

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from railbird import Decider, decide
+from railbird.bots.policies.ranges.preflop import PreflopRanges
 from railbird.bots.spec import BotSpec
 from railbird.cards.card import format_cards
 from railbird.cards.variant import VARIANTS
@@ -151,6 +152,18 @@ def test_every_answer_is_legal(game, bot):
             assert answer.reason == answer.reasons[taken]
             assert answer.pay == answer.to - view.me.bet
             answer.model_dump_json()
+
+
+def test_g6_plays_every_told_hand_itself_and_most_snapshots(monkeypatch):
+    stood_in, turns = [], list(random_turns("holdem", 25, 5))
+    monkeypatch.setattr(
+        "railbird.bots.policies.solved.policy.PreflopRanges",
+        lambda settings: stood_in.append("pot" in form) or PreflopRanges(settings),
+    )
+    for _, *forms in turns:
+        for form in forms:
+            decide(form | {"bot": "g6@effort=0"})
+    assert all(stood_in) and 0 < len(stood_in) < 0.15 * len(turns)
 
 
 def test_the_mix_is_the_bots_own():

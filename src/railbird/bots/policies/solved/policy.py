@@ -23,7 +23,9 @@ from railbird.cards.holdings import hand_class, holding_index
 from railbird.cards.variant import HOLDEM
 from railbird.equity.board import holding_equities, mean_against
 from railbird.equity.preflop import class_table, removal_tables
+from railbird.errors import RuleError
 from railbird.game.action import CALL, FOLD, Action
+from railbird.game.hand import Hand
 from railbird.game.view import View
 from railbird.opponents.hand_kinds import kind_features
 from railbird.opponents.reader import live_holdings
@@ -35,6 +37,7 @@ _MISJUDGED: Final = 0.3
 """With no skill, in pots: how far values are misjudged, and what the urge to call is worth."""
 _CAREFUL_FROM: Final = 8
 """In big blinds. Even a weak player thinks harder about a larger pot."""
+_POT_SLACK: Final = 0.2
 
 
 class SolvedPolicy(Policy):
@@ -45,6 +48,18 @@ class SolvedPolicy(Policy):
         self._thinking: Final = settings.of(Thinking)
         self._trust: Final = settings.of(Reliance)
         self._charts: Final = settings.of(OwnCharts).charts
+
+    def mix(self, spot: Spot) -> Mix:
+        """A game's snapshot may come with a story that no hand could have. Gen 5 needs none."""
+        try:
+            return self._solved(spot)
+        except RuleError:
+            preflop, postflop = PreflopRanges(self.settings), PostflopRanges(self.settings)
+            postflop.follow(preflop)
+            return (postflop if spot.view.board else preflop).mix(spot)
+
+    def _solved(self, spot: Spot) -> Mix:
+        raise NotImplementedError
 
     def _reads(self, spot: Spot) -> dict[int, Reads]:
         """Of all who have played this hand or still may."""
@@ -92,9 +107,11 @@ class SolvedPolicy(Policy):
 class PreflopSolved(SolvedPolicy):
     stand_in = PreflopRanges
 
-    def mix(self, spot: Spot) -> Mix:
+    def _solved(self, spot: Spot) -> Mix:
         view, reads = spot.view, self._reads(spot)
         turn, cell = preflop_turn(view, reads, self._charts), hand_class(*view.hole)
+        _check_story(turn.hand, view)
+        facts = turn.standing(cell) if view.setup.payouts else {}
         if self._charts and (own := charted(self._charts, turn.view, turn.options)):
             return mixed(_choices(own.actions, own.chances[:, cell]), "own_chart", {"charted": 1})
         actions, chances, values = turn.plan
@@ -105,13 +122,13 @@ class PreflopSolved(SolvedPolicy):
             later = later_gains(view, actions, rivals, self._trust)
             gained = (gains(turn.hand, actions, rivals) + later)[:, None]
         plan = SolvedPlay(actions, chances[:, cell : cell + 1], values[:, cell : cell + 1])
-        return self._mixed(view, plan, gained, "solved", {})
+        return self._mixed(view, plan, gained, "solved", facts)
 
 
 class PostflopSolved(SolvedPolicy):
     stand_in = PostflopRanges
 
-    def mix(self, spot: Spot) -> Mix:
+    def _solved(self, spot: Spot) -> Mix:
         view, reads, thinking = spot.view, self._reads(spot), self._thinking
         after = tuple(
             reads[seat][1] if seat in reads else None for seat in range(len(view.players))
@@ -119,6 +136,7 @@ class PostflopSolved(SolvedPolicy):
         effort = round(thinking.effort * spot.effort_share)
         mind = Mind(view.seat, after, effort, STREET_NAMES[thinking.search_from])
         turn = postflop_turn(view, preflop_turn(view, reads, self._charts), mind)
+        _check_story(turn.hand, view)
         holding = holding_index(*view.hole)
         plan = turn.plan(np.array([holding]))
         facts: Facts = {"hs": float(turn.strengths[holding]), "effort": effort * turn.is_searched}
@@ -135,6 +153,13 @@ class PostflopSolved(SolvedPolicy):
         if not turn.is_searched and self._leans(view, reads):
             gained = gains(turn.hand, plan.actions, _postflop_rivals(turn, view, reads))[:, None]
         return self._mixed(view, plan, gained, "searched" if turn.is_searched else "solved", facts)
+
+
+def _check_story(hand: Hand, view: View) -> None:
+    if hand.actor != view.seat or hand.board != view.board or hand.legal != view.legal:
+        raise RuleError("the actions lead to another turn")
+    if abs(hand.pot - view.pot) > _POT_SLACK * view.pot or hand.in_hand != len(view.opponents) + 1:
+        raise RuleError("the actions lead to another pot")
 
 
 def _choices(actions: list[Action], chances: Table) -> Choices:

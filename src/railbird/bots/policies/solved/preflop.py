@@ -12,6 +12,7 @@ from railbird.bots.policies.solved.reads import Expectation, Reads
 from railbird.bots.policies.solved.traits import DEALT, Table, preflop_traits
 from railbird.cards.holdings import CLASS_COUNT
 from railbird.cards.order import class_percentile
+from railbird.errors import RuleError
 from railbird.game.action import FOLD, RAISE, Action, Kind
 from railbird.game.hand import Hand
 from railbird.game.rules import HouseRules, Setup
@@ -46,6 +47,18 @@ class PreflopTurn:
         return planned(
             "preflop", self.options, *preflop_traits(self.view, self.options, self.ranges)
         )
+
+    def standing(self, cell: int) -> dict[str, float]:
+        """A class's place among all hands by its worth here, and the shares that play and raise."""
+        actions, chances, values = self.plan
+        plays = [action.kind is not FOLD for action in actions]
+        raises = [action.kind is RAISE for action in actions]
+        worth, shares = values[plays].max(axis=0), DEALT / DEALT.sum()
+        return {
+            "rank": float(shares[worth >= worth[cell]].sum()),
+            "play_width": float(chances[plays].sum(axis=0) @ shares),
+            "raise_width": float(chances[raises].sum(axis=0) @ shares),
+        }
 
     def likelihood(self, action: Action, read: Expectation | str) -> Table:
         """`read` is of an opponent. For the bot itself it is its user's charts, if any."""
@@ -98,8 +111,10 @@ def play(hand: Hand, seat: int, action: Action) -> Hand:
     following = hand.fork()
     if seat == hand.actor:
         following.apply(action)
-    else:
+    elif action.kind is FOLD:
         following.fold_out_of_turn(seat)
+    else:
+        raise RuleError(f"seat {seat} is not to act")
     return following
 
 
@@ -127,9 +142,10 @@ def _after(
     turn: PreflopTurn, seat: int, kind: Kind, to: int, read: Expectation | str
 ) -> PreflopTurn:
     action, ranges = action_of(kind, to), list(turn.ranges)
+    hand = play(turn.hand, seat, action)
     if kind is not FOLD:
         ranges[seat] = narrowed(ranges[seat], turn.likelihood(action, read))
-    return PreflopTurn(play(turn.hand, seat, action), tuple(ranges))
+    return PreflopTurn(hand, tuple(ranges))
 
 
 def action_of(kind: Kind, to: int) -> Action:

@@ -12,8 +12,8 @@ import { Axes } from "./axes.js";
 /** @typedef {{name: string, description: string, opponents: string[]}} Field */
 /** @typedef {{bot: string, parameters: import("./axes.js").Axis[], fields: string[], vs: string[], game: string, search: string, sng?: string | null, seats?: number | null, stack?: number | null, trials?: number | null, hands?: number | null, tournaments?: number | null, seed?: number}} Spec */
 
-/** @type {Spec} */
-const USUAL = { bot: "best", parameters: [], fields: ["mixed"], vs: [], game: "holdem", search: "tpe" };
+/** A bot that searches would take hours to sweep. @type {Spec} */
+const USUAL = { bot: "g5", parameters: [], fields: ["mixed"], vs: [], game: "holdem", search: "tpe" };
 const SEARCHES = { tpe: "TPE", cmaes: "CMA-ES", random: "Random", grid: "Grid" };
 /** Trials, then the hands or the tournaments of each. @type {Record<string, number[]>} */
 const EFFORTS = { quick: [16, 3000, 100], usual: [40, 6000, 200], thorough: [100, 20000, 600] };
