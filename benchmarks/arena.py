@@ -108,13 +108,13 @@ def personas() -> Comparison:
 
 def best_in_one_seat() -> Comparison:
     field = ["g45"] * (SEATS - 1)
-    ours, theirs = our_match(["best", *field]), our_match(["g48", *field], name="`g48` there")
-    return compare("`best` among five `g45`, per hand", ours, theirs, target=0.5)
+    ours, theirs = our_match(["g5", *field]), our_match(["g48", *field], name="`g48` there")
+    return compare("`g5` among five `g45`, per hand", ours, theirs, target=0.5)
 
 
 def best_in_every_seat() -> Comparison:
-    ours, theirs = our_match(["best"] * SEATS, 3000), our_match(["g48"] * SEATS, 3000, "six `g48`")
-    return compare("Six `best`, per hand", ours, theirs, target=0.5)
+    ours, theirs = our_match(["g5"] * SEATS, 3000), our_match(["g48"] * SEATS, 3000, "six `g48`")
+    return compare("Six `g5`, per hand", ours, theirs, target=0.5)
 
 
 ROWS = (trivial_bots, adaptive_bots, personas, best_in_one_seat, best_in_every_seat)

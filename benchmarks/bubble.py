@@ -12,7 +12,7 @@ from railbird import compare, sweep
 LAST_FIVE = str(Path(__file__).with_name("last_five.toml"))
 FIELDS = ("personas", "mixed")
 RELEASED = (
-    "best@rival_icm_awareness=0.6,sng_loose_read=0,sng_tight_read=1,"
+    "g5@rival_icm_awareness=0.6,sng_loose_read=0,sng_tight_read=1,"
     "sng_pressure=0,sng_caution=0,sng_later_risk=0"
 )
 """The sit-and-go play of release 0.1.0."""
@@ -25,13 +25,13 @@ def gain(workers: int | None) -> None:
         {"sng": LAST_FIVE, "vs": [RELEASED] * 4, "tournaments": 400},
         {"sng": "sng_9max_turbo", "field": "personas", "tournaments": 360},
     ):
-        print(compare("best", RELEASED, seed=31, workers=workers, **table), end="\n\n", flush=True)
+        print(compare("g5", RELEASED, seed=31, workers=workers, **table), end="\n\n", flush=True)
 
 
 def tune(workers: int | None) -> None:
     """A default changes only if the fresh tournaments of the confirmation bear the winner out."""
     study = sweep(
-        "best",
+        "g5",
         DIALS,
         field=FIELDS,
         sng=LAST_FIVE,

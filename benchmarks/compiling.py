@@ -11,7 +11,7 @@ from check_installed import copy_uncompiled, run
 
 import railbird
 
-TABLES = {"g48": 3000, "kettle": 3000, "best": 600}
+TABLES = {"g48": 3000, "kettle": 3000, "g5": 600}
 TURNS = 7
 
 if __name__ == "__main__":

@@ -111,7 +111,7 @@ def main():
     parser.add_argument("--requests", type=int, default=4000)
     parser.add_argument("--bot", action="append")
     options = parser.parse_args()
-    bots = options.bot or ["loose_aggressive@skill=0.4", "g48", "best"]
+    bots = options.bot or ["loose_aggressive@skill=0.4", "g48", "g5"]
     size = max(1, options.requests // ROUNDS)
     asked = {bot: questions(bot, size * (ROUNDS + 1)) for bot in bots}
     with tempfile.TemporaryDirectory() as folder:

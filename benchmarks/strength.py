@@ -42,6 +42,7 @@ CACHE_FORMAT = 1
 TABLES = {2: "heads-up", 6: "one against five"}
 DEPTHS = (100, 20, 40, 200)
 WEAK_FIELDS = ("mixed", "personas")
+SKILLS = (0, 0.25, 0.5, 0.75, 1)
 PROBE_STARTS = ("preflop", "turn")
 MEETINGS = {"Heads-up": {"seats": 2}, "Three against three": {"seats": 6}}
 ADAPTIVE_TABLES = ("chumps", "flocks", "mixed", "gen3s")
@@ -307,6 +308,17 @@ def measures_section(run: Run) -> str:
     )
 
 
+def skill_section(run: Run) -> str:
+    options = run.options
+    bots = ["barnacle", *(f"{options.best}@effort=0,skill={skill}" for skill in SKILLS), "abacus"]
+    hands = options.compare_hands
+    rows = [[f"`{bot}`", run.win_rate(bot, hands, field="personas")] for bot in bots]
+    return (
+        table(["Bot", "Among five `personas`"], rows)
+        + f"\n\nIn bb/100, over {hands:,} hands each, from seed {options.seed}."
+    )
+
+
 def ranking_section(run: Run) -> str:
     body, bots = [], run.options.ranked
     points = dict.fromkeys(bots, 0)
@@ -427,6 +439,7 @@ SECTIONS = {
     "measures": measures_section,
     "opponents": opponents_section,
     "probe": probe_section,
+    "skill": skill_section,
     "ranking": ranking_section,
     "questions": questions_section,
     "adaptive": adaptive_section,

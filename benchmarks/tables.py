@@ -25,7 +25,7 @@ import httpx
 import psutil
 from websockets.asyncio.client import connect
 
-BOTS = ["best", "g48", "kettle", "magpie", "wildfire"]
+BOTS = ["g5", "g48", "kettle", "magpie", "wildfire"]
 SAMPLES = 12
 HINT_SHARE = 0.05
 
@@ -44,7 +44,7 @@ def longest_question(number):
     actions = [{"seat": (n + 2) % 10, "action": "raise", "to": first * (n + 1)} for n in range(500)]
     players = [{"name": f"P{seat}", "stack": 10**8} for seat in range(10)]
     table = {"small_blind": 1, "big_blind": 2, "button": 9, "players": players}
-    return table | {"bot": "best", "seat": 2, "hole": "AhKh", "actions": actions}
+    return table | {"bot": "g5", "seat": 2, "hole": "AhKh", "actions": actions}
 
 
 async def keep_asking(url, tally):

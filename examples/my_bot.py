@@ -1,6 +1,6 @@
 """A twenty-line bot with two parameters.
 
-railbird compare examples/my_bot.py:pot_odds best --hands 20000
+railbird compare examples/my_bot.py:pot_odds g5 --hands 20000
 railbird sweep examples/my_bot.py:pot_odds --field mixed
 """
 
