@@ -54,7 +54,7 @@ def test_two_hands_are_no_evidence(effort):
 def test_a_habit_of_small_bets_does_not_make_a_large_one_a_bluff(effort):
     bot, observer = f"g6@effort={effort}", watched("blocking_bets", 200)
     story = "BTN raises 2.5, BB calls / Kh7c2d: BB bets 4, BTN calls / 4s: BB bets 11"
-    assert chance(mix_of(bot, spot("3c3d", story, **HEADS_UP), observer), "fold") > 0.9
+    assert chance(mix_of(bot, spot("8s8d", story, **HEADS_UP), observer), "fold") > 0.9
 
 
 def test_it_calls_a_shover_down_lighter():
