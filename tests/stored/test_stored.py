@@ -64,6 +64,14 @@ def test_a_bot_that_extends_a_preset_follows_it():
     assert values == load_preset("g48").values | {"bet_base": 0.25}
 
 
+def test_a_bot_keeps_its_charts_and_clones():
+    bot = BotSpec.parse("bots/solved.toml")
+    stored = tomllib.loads(Path("bots/solved.toml").read_text("utf-8"))
+    assert bot.values["charts"] == stored["charts"]
+    assert tomllib.loads(bot.config.to_toml())["clones"].keys() == {"Zoë", "*"}
+    assert match([bot, "chump"], hands=4, workers=1).hands == 4
+
+
 def test_the_parameters_of_a_users_code():
     assert BotSpec.parse("bots/tuned_code.toml").values == {"lowest_rank": 7}
 
