@@ -24,11 +24,11 @@ class Reliance(Parameters):
 
     stranger_trust: float = parameter(0.05, 0.01, 1, "In its model of one who may be sound.")
     preflop_trust: float = parameter(0.9, 0.01, 1, "Once they clearly are not: for preflop ranges.")
-    postflop_trust: float = parameter(0.7, 0.01, 1, "And for all else.")
-    proof: float = parameter(2.0, -10, 50, "Log-odds of evidence at which trust is halfway up.")
-    lean: float = parameter(35, 0, 200, "Without search: log-odds for each pot that a read gains.")
-    edge: float = parameter(0.7, 0, 5, "In pots: what seeing a flop with weak players is worth.")
-    initiative: float = parameter(0.4, 0, 5, "And what more it is worth to have raised them.")
+    postflop_trust: float = parameter(0.95, 0.01, 1, "And for all else.")
+    proof: float = parameter(-2.0, -10, 50, "Log-odds of evidence at which trust is halfway up.")
+    lean: float = parameter(60, 0, 200, "Without search: log-odds for each pot that a read gains.")
+    edge: float = parameter(1.0, 0, 5, "In pots: what seeing a flop with weak players is worth.")
+    initiative: float = parameter(0.5, 0, 5, "And what more it is worth to have raised them.")
     loose_sizing: float = parameter(0.8, 0, 3, "How much more it raises players who call too much.")
 
 

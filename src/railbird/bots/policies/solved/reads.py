@@ -31,7 +31,8 @@ SOUND_SEATS: Final = (2, 3, 6, 9)
 _SOUND_SPREAD: Final = 0.3
 _ANY_SPREAD: Final = 1.1
 """How far the log-odds of a rate lie from solved play's: for a sound player, and for any other."""
-_SHORT_HANDED_PROOF: Final = 7
+_SHORT_HANDED_PROOF: Final = 10.5
+_SHORT_HANDED_DOUBT: Final = 0.4
 """For each unit of `shortness`. The action model was fitted to fuller tables, and misleads here."""
 _TRUST_STEPS: Final = 20
 _FREE_BETS: Final = 0.45
@@ -79,10 +80,12 @@ def reads_of(spot: Spot, seat: int, trust: Reliance, clones: Mapping[str, Likene
         sure = 0.5 + 0.5 * tanh((evidence - proof) / 2) if player.hands >= BLEND_HANDS else 0
         return least + (most - least) * round(sure * _TRUST_STEPS) / _TRUST_STEPS
 
-    more = _SHORT_HANDED_PROOF * max(0, shortness(seats))
+    short = max(0, shortness(seats))
+    most = max(least, trust.postflop_trust * (1 - _SHORT_HANDED_DOUBT * short))
+    more = _SHORT_HANDED_PROOF * short
     return (
         Expectation(trusted(trust.preflop_trust, trust.proof), before),
-        Expectation(trusted(trust.postflop_trust, trust.proof + more), after, None, small),
+        Expectation(trusted(most, trust.proof + more), after, None, small),
     )
 
 
