@@ -135,8 +135,10 @@ class PostflopTurn:
         turn, acted = self.earlier, self.hand.actions[-1]
         assert turn is not None
         read, move = self.mind.reads[acted.seat], move_of(acted)
-        if not self.mind.effort:  # With no search to feed, the action model is close enough.
-            sound = sound_read(len(self.hand.players), False).moves(turn.view)[move]
+        seats = len(self.hand.players)
+        # The action model is quicker, and it was fitted to how people really play at full tables.
+        if not self.mind.effort or (read is not None and seats > 2):
+            sound = sound_read(seats, False).moves(turn.view)[move]
             mixed = sound if read is None else read.blend(sound, read.moves(turn.view)[move])
             return (mixed + OWN_SLIP).take(self.kinds)
         solved = turn._chances_of(acted.action)
