@@ -57,6 +57,18 @@ def test_a_habit_of_small_bets_does_not_make_a_large_one_a_bluff(effort):
     assert chance(mix_of(bot, spot("8s8d", story, **HEADS_UP), observer), "fold") > 0.9
 
 
+def test_heads_up_it_leans_less_on_a_player_who_overbets():
+    holes = ("Ks5d", "9s6d", "Qs8s", "As9d", "5s5d", "Js4d")
+    views = [spot(hole, "BTN raises 2.5", seats=2, names={"BTN": "Ann"}) for hole in holes]
+
+    def leant(bot, rival):
+        observer = watched(rival, 200)
+        return sum(mix_of(bot, view, observer).facts["leant"] for view in views)
+
+    assert leant("g6", "firecracker") < leant("g6@wary_trust=1", "firecracker")
+    assert leant("g6", "barnacle") == leant("g6@wary_trust=1", "barnacle")
+
+
 def test_it_calls_a_shover_down_lighter():
     view = spot("AsTd", "BTN raises 100", seats=2, names={"BTN": "Ann"})
     assert chance(mix_of("g6", view), "call") == 0

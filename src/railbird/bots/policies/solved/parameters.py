@@ -25,6 +25,7 @@ class Reliance(Parameters):
     stranger_trust: float = parameter(0.05, 0.01, 1, "In its model of one who may be sound.")
     preflop_trust: float = parameter(0.9, 0.01, 1, "Once they clearly are not: for preflop ranges.")
     postflop_trust: float = parameter(0.95, 0.01, 1, "And for all else.")
+    wary_trust: float = parameter(0.15, 0.01, 1, "The most of either, heads-up with an overbettor.")
     proof: float = parameter(-2.0, -10, 50, "Log-odds of evidence at which trust is halfway up.")
     lean: float = parameter(60, 0, 200, "Without search: log-odds for each pot that a read gains.")
     edge: float = parameter(1.0, 0, 5, "In pots: what seeing a flop with weak players is worth.")

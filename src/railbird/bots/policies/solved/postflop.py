@@ -28,6 +28,8 @@ Ranges = dict[int, Weights]
 """By seat."""
 
 _EVERY_HOLDING: Final = np.arange(HOLDING_COUNT)
+_MAY_BE_SOUND: Final = 0.1
+"""With no more trust than this in a read, the player is taken to play as solved."""
 _CROWD_CAUTION: Final = 6.0
 """Log-odds against betting the pot into a crowd with the worst hand."""
 
@@ -136,8 +138,9 @@ class PostflopTurn:
         assert turn is not None
         read, move = self.mind.reads[acted.seat], move_of(acted)
         seats = len(self.hand.players)
+        unsound = read is not None and read.trust > _MAY_BE_SOUND
         # The action model is quicker, and it was fitted to how people really play at full tables.
-        if not self.mind.effort or (read is not None and seats > 2):
+        if not self.mind.effort or (unsound and seats > 2):
             sound = sound_read(seats, False).moves(turn.view)[move]
             mixed = sound if read is None else read.blend(sound, read.moves(turn.view)[move])
             return (mixed + OWN_SLIP).take(self.kinds)

@@ -77,6 +77,9 @@ def reads_of(spot: Spot, seat: int, trust: Reliance, clones: Mapping[str, Likene
     least = trust.stranger_trust
 
     def trusted(most: float, proof: float) -> float:
+        # Heads-up a player sees every lean, and one who overbets can make it cost the stack.
+        if seats == 2 and player.overbet > DEFAULT_TENDENCIES.overbet:
+            most = min(most, max(least, trust.wary_trust))
         sure = 0.5 + 0.5 * tanh((evidence - proof) / 2) if player.hands >= BLEND_HANDS else 0
         return least + (most - least) * round(sure * _TRUST_STEPS) / _TRUST_STEPS
 
