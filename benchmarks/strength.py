@@ -181,9 +181,12 @@ def opponents_section(run: Run) -> str:
     best = BotSpec.parse(options.best)
     opponents = opponents_of(best)
     if options.only:
-        if unknown := set(options.only) - {spec.name for _, spec in opponents}:
+        known = {name for kind, spec in opponents for name in (kind, spec.name)}
+        if unknown := set(options.only) - known:
             raise UsageError(f"--only: there is no opponent {', '.join(sorted(unknown))}")
-        opponents = [(kind, spec) for kind, spec in opponents if spec.name in options.only]
+        opponents = [
+            (kind, spec) for kind, spec in opponents if {kind, spec.name} & {*options.only}
+        ]
     rates = {
         (spec.name, seats): run.win_rate(options.best, options.match_hands, spec, seats=seats)
         for _, spec in opponents
@@ -251,8 +254,10 @@ def measures_section(run: Run) -> str:
     seed, hands, former = options.seed, options.compare_hands, options.former
     bots = [options.best, f"{options.best}@effort=0", former]
 
-    def row(name: str, measure: Callable[[str], str], *key: object) -> list[str]:
+    def row(name: str, measure: Callable[[str], str], *key: object, skip: str = "") -> list[str]:
         def cell(bot: str) -> str:
+            if bot == skip:
+                return ""
             found = run.cache.get([name, identity(BotSpec.parse(bot)), *key], lambda: measure(bot))
             note(f"{name}, {bot}: {found}")
             return str(found)
@@ -292,15 +297,12 @@ def measures_section(run: Run) -> str:
             gains(f"Among five `{rival}`, minus `{former}` there", former, vs=[rival], seats=6)
             for rival in (former, "professional")
         ),
-        *(
-            gains(f"In `{field}`, minus `{other}` there", other, [field])
-            for field in WEAK_FIELDS
-            for other in (former, "g48")
-        ),
-        row(f"CPU for a heads-up hand, against `{former}`'s", cpu),
+        *(gains(f"In `{field}`, minus `g48` there", "g48", [field]) for field in WEAK_FIELDS),
+        row(f"CPU for a heads-up hand, against `{former}`'s", cpu, skip=former),
     ]
     if options.pluribus:
-        rows.append(row("Agrees with the Pluribus players, before and after the flop", agreed))
+        name = "Agrees with the Pluribus players, before and after the flop"
+        rows.append(row(name, agreed, skip=options.best))
     return (
         table(["Measure", *(f"`{bot}`" for bot in bots)], rows)
         + f"\n\nWin rates are in bb/100, over {hands:,} hands for each bot. The best response is "
@@ -469,7 +471,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     add("--best", default="best", help="the champion")
     add("--former", default="g5", help="the one that it must beat")
     add("--ranked", nargs="+", default=["g48", "g47", "g48_draft"], help="the bots to rank")
-    add("--only", nargs="+", metavar="OPPONENT", help="play just these opponents")
+    add("--only", nargs="+", metavar="OPPONENT", help="play just these opponents, or kinds")
     add("--match-hands", type=int, default=2_400, help="against each opponent, at each table")
     add("--rivers", type=int, default=40, help="for each bot's exact best response")
     add("--pluribus", type=Path, metavar="FOLDER", help="the hands of the Pluribus experiment")
