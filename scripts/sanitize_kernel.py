@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).resolve().parents[1]
 CHECKED = ["tests/equity", "tests/solver/test_equilibrium.py", "tests/solver/test_locks.py"]
+CHECKED += ["tests/bots/test_solved_play.py", "-k", "not best]"]  # A locked `best` takes minutes.
 
 
 def library(name: str) -> str:
