@@ -317,7 +317,8 @@ def skill_section(run: Run) -> str:
     rows = [[f"`{bot}`", run.win_rate(bot, hands, field="personas")] for bot in bots]
     return (
         table(["Bot", "Among five `personas`"], rows)
-        + f"\n\nIn bb/100, over {hands:,} hands each, from seed {options.seed}."
+        + f"\n\nIn bb/100, over {hands:,} hands each, in sittings of {options.sitting} from seed "
+        f"{options.seed}."
     )
 
 
@@ -472,7 +473,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     add("--former", default="g5", help="the one that it must beat")
     add("--ranked", nargs="+", default=["g48", "g47", "g48_draft"], help="the bots to rank")
     add("--only", nargs="+", metavar="OPPONENT", help="play just these opponents, or kinds")
-    add("--match-hands", type=int, default=2_400, help="against each opponent, at each table")
+    add("--match-hands", type=int, default=7_200, help="against each opponent, at each table")
     add("--rivers", type=int, default=40, help="for each bot's exact best response")
     add("--pluribus", type=Path, metavar="FOLDER", help="the hands of the Pluribus experiment")
     add("--sitting", type=int, default=200, help="hands before fresh bots sit down")
