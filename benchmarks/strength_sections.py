@@ -98,9 +98,11 @@ def opponents_section(run: Run) -> str:
         f"Of these {len(rates)} matches `{best.name}` wins {signs.count(1)} and loses "
         f"{signs.count(-1)}; {signs.count(0)} are too close for so few hands."
     ]
-    if absent := [f"`{name}`" for name, package in OUTSIDE.items() if not installed(package)]:
+    absent = [f"`{name}`" for name, package in OUTSIDE.items() if not installed(package)]
+    if absent and not options.only:
         lines.append(f"Not installed, and so not played: {', '.join(absent)}.")
-    versions = sorted({f"{name} {installed(name)}" for name in OUTSIDE.values() if installed(name)})
+    packages = {OUTSIDE[spec.name] for kind, spec in opponents if kind == "outside"}
+    versions = [f"{name} {installed(name)}" for name in sorted(packages)]
     headers = ["Opponent", "Kind", "Heads-up", "One against five"]
     return (
         "\n".join(lines)
