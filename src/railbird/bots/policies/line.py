@@ -1,8 +1,13 @@
 """Our part in the hand: what the betting so far says of it, and what a mix would add."""
 
+from typing import Final
+
 from railbird.bots.decision import Mix
-from railbird.game.action import CHECK, PREFLOP, RAISE, RIVER, Kind
+from railbird.game.action import CALL, CHECK, PREFLOP, RAISE, RIVER, Kind
 from railbird.game.view import View
+
+_HANDS_PER_BET: Final = 1.2
+_HANDS_PER_CALL: Final = 0.5
 
 
 def street_progress(view: View) -> float:
@@ -23,6 +28,18 @@ def has_checked_and_never_bet(view: View) -> bool:
                 return False
             checked = checked or acted.kind is CHECK
     return checked
+
+
+def hands_shown(view: View) -> float:
+    """Where no range is narrowed, those who bet or call hold the best of this many more hands."""
+    extra, opponents = 0.0, view.opponents
+    for acted in view.actions:
+        if acted.street is not PREFLOP and acted.seat in opponents:
+            if acted.kind is RAISE:
+                extra += _HANDS_PER_BET * (1 + acted.raises)
+            elif acted.kind is CALL:
+                extra += _HANDS_PER_CALL
+    return extra
 
 
 def chance_of(mix: Mix, kind: Kind) -> float:

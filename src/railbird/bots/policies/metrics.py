@@ -2,17 +2,13 @@
 
 from typing import Final
 
+from railbird.bots.policies.line import hands_shown
 from railbird.bots.policies.spot import Spot
 from railbird.equity.potential import Metrics, hand_metrics, omaha_metrics, omaha_metrics_against
-from railbird.game.action import CALL, PREFLOP, RAISE
 from railbird.opponents.omaha_ranges import omaha_range
 
 _OMAHA_TRIALS: Final = 300
 _NARROWED_TRIALS: Final = 1200
-# Where Omaha ranges are not narrowed, a player who bets is instead taken to hold the best of this
-# many more hands from their preflop range, and one who calls, of this many.
-_HANDS_PER_BET: Final = 1.2
-_HANDS_PER_CALL: Final = 0.5
 
 
 def read_metrics(spot: Spot, lookahead: int, narrow_omaha: bool = False) -> Metrics:
@@ -32,13 +28,7 @@ def read_metrics(spot: Spot, lookahead: int, narrow_omaha: bool = False) -> Metr
     hand = omaha_metrics(view.hole, view.board, tops, 0, lookahead, _OMAHA_TRIALS)
     if spot.model.ranges != "actions":
         return hand
-    extra = 0.0
-    for acted in view.actions:
-        if acted.street is not PREFLOP and acted.seat in opponents:
-            if acted.kind is RAISE:
-                extra += _HANDS_PER_BET * (1 + acted.raises)
-            elif acted.kind is CALL:
-                extra += _HANDS_PER_CALL
+    extra = hands_shown(view)
     hs: float = hand.hs ** (1 + extra / len(opponents))
     # Against a stronger range, only the outs that make the nuts are still good.
     clean = min(hand.ppot, hand.nutpot)

@@ -6,7 +6,10 @@ from railbird.bots.decision import Mix
 from railbird.bots.parameters import BotSettings
 from railbird.bots.policies.policy import Policy, policy_for
 from railbird.bots.policies.safeguards import safeguarded
+from railbird.bots.policies.sit_and_go.leanings import leanings_of
 from railbird.bots.policies.sit_and_go.play import TournamentPlay
+from railbird.bots.policies.sit_and_go.reads import Reads
+from railbird.bots.policies.sit_and_go.watchful_reads import WatchfulReads
 from railbird.bots.policies.spot import Spot
 from railbird.cards.variant import Variant
 from railbird.errors import BotError
@@ -51,7 +54,11 @@ class Playbook(Policy):
             mix = safeguarded(spot, mix)
         if not view.setup.payouts:
             return mix
-        self._for_prizes = self._for_prizes or TournamentPlay(self.settings)
+        if self._for_prizes is None:
+            leanings = leanings_of(self.settings.in_game(view.setup.variant.name))
+            # A persona reads no ranges, here as in cash games, and so can be exported.
+            reads = Reads if leanings.has_taste else WatchfulReads
+            self._for_prizes = TournamentPlay(reads(leanings))
         return self._for_prizes.mix(spot, mix, users)
 
     def end_hand(self) -> None:
@@ -63,6 +70,7 @@ class Playbook(Policy):
         preflop, postflop = [policy_for(game.name, kind)(settings) for kind in self._kinds]
         postflop.follow(preflop)
         self._game, self._preflop, self._postflop = game, preflop, postflop
+        self._for_prizes = None
 
     def __reduce__(self) -> tuple[object, ...]:
         """A copy gets fresh policies, which hold nothing that cannot be worked out again."""

@@ -11,13 +11,14 @@ from railbird.game.view import View
 class Situation:
     def __init__(self, view: View) -> None:
         setup = view.setup
-        self.blind: Final = max(setup.big_blind, max(setup.blinds))  # A straddle is the new blind.
+        # A straddle is the new blind.
+        self.blind: Final[int] = max(setup.big_blind, max(setup.blinds))
         self.behind: Final = seats_behind(setup, view.seat)
-        self.stack_bb: Final = view.effective_stack / self.blind
+        self.stack_bb: Final[float] = view.effective_stack / self.blind
         self.raises = 0
         self.callers = 0  # Of the last raise; in an unraised pot, the limpers.
         self.opener = self.raiser = NOBODY
-        self.raised_to = self.blind
+        self.raised_to: int = self.blind
         self.our_raise = 0  # Which raise was our last: 1 for an open, 2 for a 3-bet.
         self.entered = False
         for acted in view.actions:

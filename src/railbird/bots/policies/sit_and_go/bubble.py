@@ -6,12 +6,10 @@ from typing import Final
 from railbird.bots.decision import Choices, Facts, Mix, mixed
 from railbird.bots.policies import sizing
 from railbird.bots.policies.line import chance_of, has_initiative
-from railbird.bots.policies.metrics import read_metrics
-from railbird.bots.policies.sit_and_go.leanings import bent
+from railbird.bots.policies.sit_and_go.leanings import Leanings, bent
 from railbird.bots.policies.sit_and_go.reads import Reads, deepest, rivals_in, stack_of
 from railbird.bots.policies.sit_and_go.showdowns import showdowns
 from railbird.bots.policies.sit_and_go.worth import chips_are_money, worth_now
-from railbird.bots.policies.split_pots import likely_split
 from railbird.bots.policies.spot import Spot
 from railbird.equity.board import is_nuts
 from railbird.game.action import CALL, CHECK, FLOP, FOLD, PREFLOP, RAISE, Action, Kind
@@ -39,7 +37,7 @@ _STAB_SIZE: Final = 0.35
 class Bubble:
     def __init__(self, reads: Reads) -> None:
         self.reads: Final = reads
-        self.leanings: Final = reads.leanings
+        self.leanings: Final[Leanings] = reads.leanings
 
     def mix(self, spot: Spot, own: Mix, users: bool) -> Mix:
         """A user's policy keeps its opens and its raises, and only gives up calls."""
@@ -59,9 +57,9 @@ class Bubble:
     def _open(self, spot: Spot, own: Mix) -> Mix:
         """Its own ranges, wider or narrower by the edge over the largest stack that is left."""
         view, raises = spot.view, chance_of(own, RAISE)
-        rank, width = own.facts.get("rank"), own.facts.get("raise_width")
-        if rank is None or width is None:
+        if "rank" not in own.facts or "raise_width" not in own.facts:
             return own
+        rank, width = float(own.facts["rank"]), float(own.facts["raise_width"])
         rival = deepest(view, view.opponents)
         covers = view.setup.stacks[view.seat] > view.setup.stacks[rival]
         if not covers and chance_of(own, FOLD) >= 1:
@@ -79,7 +77,8 @@ class Bubble:
             limpers = len([acted for acted in view.actions if acted.kind is CALL])
             steal = sizing.raise_to(view, (_STEAL_SIZE + limpers) * view.big_blind)
             return mixed(_raising(own, steal, joins), "sng_steal", facts)
-        playing = bent(own.facts.get("play_width", own.facts.get("call_width", width)), odds)
+        plays: float = own.facts.get("play_width", own.facts.get("call_width", width))
+        playing = bent(plays, odds)
         if rank <= raising or (rank <= playing and not raises):
             return own
         facts["play_width"] = max(playing, raising)
@@ -89,9 +88,8 @@ class Bubble:
     def _press(self, spot: Spot, own: Mix) -> Mix:
         """The largest stack re-raises and bets the flop against one who cannot afford to go on."""
         view, leanings = spot.view, self.leanings
-        if view.street is PREFLOP:
-            rival = view.aggressor if view.raises == 1 else None
-        else:
+        rival = view.aggressor if view.raises == 1 else None
+        if view.street is not PREFLOP:
             leads = view.street is FLOP and not view.raises and has_initiative(view)
             rival = view.opponents[0] if leads and len(view.opponents) == 1 else None
         if rival is None or rival not in view.opponents:
@@ -139,10 +137,11 @@ class Bubble:
             price /= _REALISED if view.street is PREFLOP else 1.0
         if premium < _LEAST_PREMIUM:
             return own
-        split = likely_split(spot) if view.board else None
+        equity, tie = (
+            self.reads.calling_equity(spot) if view.board else (self._equity(spot, raiser), 0.0)
+        )
         # Half of the pot comes at no risk, so a split needs no premium.
-        needed = price + premium * (1 - split.tie if split else 1.0)
-        equity = split.equity if split else self._equity(spot, raiser)
+        needed = price + premium * (1 - tie)
         if equity >= needed:
             return own
         stays = max(0.0, 1 - premium / _FULL_PREMIUM)
@@ -178,7 +177,7 @@ class Bubble:
     def _equity(self, spot: Spot, raiser: int) -> float:
         view = spot.view
         if view.board:
-            return read_metrics(spot, 2).ehs
+            return self.reads.board_equity(spot)
         kind = showdowns(view.setup.variant).kind(view.hole)
         return float(self.reads.equities(spot, raiser, rivals_in(view, raiser))[kind])
 

@@ -21,29 +21,17 @@ _HABIT_SKILL: Final = 0.1
 class Leanings:
     """`pushing` and `calling` multiply the odds of the sound ranges."""
 
-    def __init__(self, settings: BotSettings) -> None:
-        self.given: Final = settings.of(SitAndGo)
-        raises, plays, skill = _USUAL_RAISES, _USUAL_PLAYS, 1.0
-        self.tilt, self.keeps_aces = 0.0, False
-        if Style in settings.groups:
-            style, character = settings.of(Style), settings.of(Character)
-            raises = max(style.three_bet_width, style.open_defend_width, style.open_width)
-            plays = max(raises, style.limp_defend_width, style.limp_width)
-            skill, self.tilt, self.keeps_aces = (
-                character.skill,
-                character.tilt,
-                character.keeps_nuts,
-            )
-        elif PreflopHabits in settings.groups:
-            habits = settings.of(PreflopHabits)
-            raises, plays, skill = habits.raise_width, habits.play_width, _HABIT_SKILL
-        self.has_taste: Final = Style in settings.groups
-        self.pushing: Final = _lean(raises, _USUAL_RAISES) * exp(self.given.sng_push_shift)
-        self.calling: Final = _lean(plays, _USUAL_PLAYS) * exp(self.given.sng_call_shift)
+    def __init__(self, given: SitAndGo, raises: float, plays: float, skill: float) -> None:
+        self.given: Final = given
+        self.pushing: Final[float] = _lean(raises, _USUAL_RAISES) * exp(given.sng_push_shift)
+        self.calling: Final[float] = _lean(plays, _USUAL_PLAYS) * exp(given.sng_call_shift)
         # A weak player heeds the prizes little, and expects no more of the others.
         insight = 0.3 + 0.7 * skill
-        self.awareness: Final = self.given.icm_awareness * insight
-        self.rivals_awareness: Final = self.given.rival_icm_awareness * insight
+        self.awareness: Final[float] = given.icm_awareness * insight
+        self.rivals_awareness: Final[float] = given.rival_icm_awareness * insight
+        self.has_taste = False
+        self.keeps_aces = False
+        self.tilt = 0.0
 
     def boldness(self, edge: float) -> float:
         """The factor on the odds of a raise, against one whose risk premium is `edge` higher."""
@@ -52,6 +40,25 @@ class Leanings:
     def keeps(self, view: View) -> bool:
         aces = len(view.hole) == 2 and min(view.hole) >= 48
         return self.keeps_aces and aces and view.street is PREFLOP
+
+
+def leanings_of(settings: BotSettings) -> Leanings:
+    given = settings.of(SitAndGo)
+    if Style in settings.groups:
+        return persona_leanings(given, settings.of(Style), settings.of(Character))
+    if PreflopHabits in settings.groups:
+        habits = settings.of(PreflopHabits)
+        return Leanings(given, habits.raise_width, habits.play_width, _HABIT_SKILL)
+    return Leanings(given, _USUAL_RAISES, _USUAL_PLAYS, 1.0)
+
+
+def persona_leanings(given: SitAndGo, style: Style, character: Character) -> Leanings:
+    raises = max(style.three_bet_width, style.open_defend_width, style.open_width)
+    plays = max(raises, style.limp_defend_width, style.limp_width)
+    leanings = Leanings(given, raises, plays, character.skill)
+    leanings.has_taste = True
+    leanings.keeps_aces, leanings.tilt = character.keeps_nuts, character.tilt
+    return leanings
 
 
 def bent(width: float, odds: float) -> float:

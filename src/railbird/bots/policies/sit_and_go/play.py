@@ -4,7 +4,6 @@ from math import exp
 from typing import Final
 
 from railbird.bots.decision import Facts, Mix, surely
-from railbird.bots.parameters import BotSettings
 from railbird.bots.policies import sizing
 from railbird.bots.policies.sit_and_go.bubble import Bubble
 from railbird.bots.policies.sit_and_go.leanings import Leanings, bent
@@ -21,10 +20,10 @@ _PER_PLAYER_BEHIND: Final = 0.008
 
 
 class TournamentPlay:
-    def __init__(self, settings: BotSettings) -> None:
-        self.leanings: Final = Leanings(settings)
-        self.reads: Final = Reads(self.leanings)
-        self.bubble: Final = Bubble(self.reads)
+    def __init__(self, reads: Reads) -> None:
+        self.reads: Final = reads
+        self.leanings: Final[Leanings] = reads.leanings
+        self.bubble: Final = Bubble(reads)
 
     def mix(self, spot: Spot, own: Mix, users: bool = False) -> Mix:
         """`own` is what the bot would do in a cash game, by a user's policy if `users`."""

@@ -5,9 +5,14 @@ Ranges are the best so-many hands, and at most one player calls.
 
 from typing import Final
 
-import numpy as np
-
-from railbird.bots.policies.sit_and_go.showdowns import STEPS, Numbers, showdowns, step_at, width_at
+from railbird.bots.policies.sit_and_go.showdowns import (
+    STEPS,
+    Numbers,
+    Showdowns,
+    showdowns,
+    step_at,
+    width_at,
+)
 from railbird.bots.policies.sit_and_go.worth import Worth
 
 
@@ -19,9 +24,9 @@ class Caller:
         level = min(stacks[seat], stacks[pusher])
         self.seat: Final = seat
         self.holds: Final = holds
-        self.needed: Final = theirs.needed(seat, [pusher], level)
-        self.won: Final = ours.showdown(pusher, [pusher, seat], level)
-        self.lost: Final = ours.showdown(pusher, [seat, pusher], level)
+        self.needed: Final[float] = theirs.needed(seat, [pusher], level)
+        self.won: Final[float] = ours.showdown(pusher, [pusher, seat], level)
+        self.lost: Final[float] = ours.showdown(pusher, [seat, pusher], level)
 
 
 class Push:
@@ -35,12 +40,16 @@ class Push:
         self, pusher: int, holds: dict[int, float], favourite: int, worths: list[Worth]
     ) -> None:
         ours = worths[pusher]
-        self.table: Final = showdowns(ours.setup.variant)
-        self.callers: Final = [Caller(s, holds[s], pusher, ours, worths[s]) for s in holds]
-        self.stolen: Final = ours.unopposed(pusher, pusher)
-        self.folded: Final = ours.unopposed(pusher, favourite)
-        self._step, self._part = self._balance()
-        self.width: Final = width_at(self._step + self._part)
+        self.table: Final[Showdowns] = showdowns(ours.setup.variant)
+        self.callers: Final[list[Caller]] = [
+            Caller(s, holds[s], pusher, ours, worths[s]) for s in holds
+        ]
+        self.stolen: Final[float] = ours.unopposed(pusher, pusher)
+        self.folded: Final[float] = ours.unopposed(pusher, favourite)
+        step, part = self._balance()
+        self._step: Final[int] = step
+        self._part: Final[float] = part
+        self.width: Final[float] = width_at(step + part)
 
     def gains(self, looseness: dict[int, float]) -> Numbers:
         """What pushing gains over folding, for each kind of hand, if we are read for `width`."""
@@ -48,7 +57,9 @@ class Push:
         return narrow + self._part * (wide - narrow)
 
     def _gains(self, step: int, looseness: dict[int, float]) -> Numbers:
-        stakes, rows, sure, nobody = [], [], -self.folded, 1.0
+        stakes: list[float] = []
+        rows: list[int] = []
+        sure, nobody = -self.folded, 1.0
         for caller in self.callers:
             calls = self.table.share_beating(step, caller.needed)
             calls = min(caller.holds, calls * looseness.get(caller.seat, 1.0))
@@ -57,8 +68,7 @@ class Push:
             rows.append(step_at(calls))
             sure += chance * caller.lost
             nobody -= chance
-        gains: Numbers = np.dot(stakes, self.table.equities.take(rows, axis=0))
-        return gains + (sure + nobody * self.stolen)
+        return self.table.staked(stakes, rows) + (sure + nobody * self.stolen)
 
     def _balance(self) -> tuple[int, float]:
         """A wider push is called wider, which narrows the hands that gain: find where they meet.

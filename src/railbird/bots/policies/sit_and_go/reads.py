@@ -4,18 +4,20 @@ from functools import lru_cache
 from math import sqrt
 from typing import Final
 
-from railbird.bots.policies.adaptation import clamp, looseness
+from railbird.bots.policies.line import hands_shown
 from railbird.bots.policies.sit_and_go.leanings import Leanings, bent
 from railbird.bots.policies.sit_and_go.push_fold import Push
 from railbird.bots.policies.sit_and_go.showdowns import Numbers, showdowns
 from railbird.bots.policies.sit_and_go.worth import Worth, chips_are_money
+from railbird.bots.policies.split_pots import OFTEN_TIED
 from railbird.bots.policies.spot import Spot
+from railbird.equity.board import standing
+from railbird.equity.percentile import random_equity
 from railbird.game.action import CALL, FOLD, RAISE
 from railbird.game.event import Acted
 from railbird.game.hand import NOBODY
 from railbird.game.icm import risk_premium
 from railbird.game.view import View
-from railbird.opponents.tendencies import DEFAULT_TENDENCIES
 
 COMMITTED: Final = 0.35
 """A raise of this share of the stack is taken for an all-in."""
@@ -27,28 +29,42 @@ _risk_premium: Final = lru_cache(maxsize=64)(risk_premium)
 
 
 class Reads:
+    """From this hand's betting alone, as a persona takes them. `WatchfulReads` knows more."""
+
     def __init__(self, leanings: Leanings) -> None:
         self.leanings: Final = leanings
 
     def short_stack(self, view: View) -> float:
         """In chips. Antes make every stack shorter."""
         setup = view.setup
-        unit = sqrt(setup.big_blind * (sum(setup.blinds) + sum(setup.antes)) / 1.5)
+        unit = sqrt(float(setup.big_blind) * (sum(setup.blinds) + sum(setup.antes)) / 1.5)
         depth = self.leanings.given.sng_push_bb * max(unit, setup.big_blind)
         return depth * _POT_LIMIT_DEPTH if setup.variant.pot_limit else depth
 
     def looseness(self, spot: Spot, seat: int) -> float:
-        """A factor on a seat's ranges. Sound play is tight here, so that alone tells little."""
-        factor = looseness(spot.tendencies(seat).vpip)
-        return factor if factor > 1 else factor**self.leanings.given.sng_tight_read
+        """A factor on a seat's ranges."""
+        return 1.0
 
     def awareness(self, spot: Spot, seat: int) -> float:
-        """How far a seat plays for the prizes. Whoever plays many hands does so less."""
-        if seat == spot.view.seat:
-            return self.leanings.awareness
-        surplus = spot.tendencies(seat).vpip / DEFAULT_TENDENCIES.vpip - 1
-        careless = clamp(self.leanings.given.sng_loose_read * surplus, 0.0, 1.0)
-        return self.leanings.rivals_awareness * (1 - careless)
+        """How far a seat plays for the prizes."""
+        return self.leanings.awareness if seat == spot.view.seat else self.leanings.rivals_awareness
+
+    def board_equity(self, spot: Spot) -> float:
+        """After the flop, where each bet or call stands for more random hands to beat."""
+        view = spot.view
+        players = len(view.opponents) + 1
+        equity = random_equity(view.hole, view.board, players, view.setup.variant)
+        return float(equity ** _odds_on(view))
+
+    def calling_equity(self, spot: Spot) -> tuple[float, float]:
+        """The same in the face of a bet, and the chance of a split."""
+        view, equity = spot.view, self.board_equity(spot)
+        beaten, tied = standing(view.hole, view.board, view.setup.variant)
+        if tied < OFTEN_TIED:
+            return equity, 0.0
+        rivals = len(view.opponents)
+        unbeaten = (1 - beaten) ** (rivals * _odds_on(view))
+        return max(equity, unbeaten / (rivals + 1)), unbeaten * tied / (tied + beaten)
 
     def premium(self, spot: Spot, seat: int, rival: int) -> float:
         """The risk premium that `seat` feels in playing `rival` for stacks."""
@@ -102,6 +118,11 @@ class Reads:
             favourite = next(iter(holds), NOBODY)
         worths = [Worth(setup, paid, self.awareness(spot, each)) for each in range(seats)]
         return Push(seat, holds, favourite, worths)
+
+
+def _odds_on(view: View) -> float:
+    """Each opponent is taken to hold the best of this many random hands."""
+    return 1 + hands_shown(view) / len(view.opponents)
 
 
 def _held(view: View, actions: tuple[Acted, ...]) -> list[float]:

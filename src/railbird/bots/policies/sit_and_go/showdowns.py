@@ -20,7 +20,7 @@ Numbers = NDArray[np.float64]
 
 STEPS: Final = 48
 """Ranges come in this many widths, which lie closer together among the narrow ones."""
-_NARROWEST: Final = 3
+NARROWEST: Final = 3
 _ORDERING_WIDTH: Final = 0.45
 _OMAHA_BANDS: Final = (0, 2, 6, 15, 30, 50, 70, 85, 95, 100)
 _OMAHA_KINDS: Final = 200
@@ -32,19 +32,21 @@ def width_at(step: float) -> float:
 
 
 def step_at(width: float) -> int:
-    return max(_NARROWEST, min(STEPS, int(STEPS * float(width) ** 0.5 + 0.5)))
+    return max(NARROWEST, min(STEPS, int(STEPS * float(width) ** 0.5 + 0.5)))
 
 
 class Showdowns:
     """Hands come in kinds: the 169 classes, or in Omaha equal slices of the starting order."""
 
-    def __init__(self, shares: Numbers, ranks: Numbers, equities: Numbers) -> None:
-        self.shares: Final = shares
+    def __init__(self, counts: Numbers, ranks: Numbers, equities: Numbers) -> None:
+        self.counts: Final = counts  # Whole, so that they add up alike in any order.
+        self._total: Final = float(counts.sum())
         self.ranks: Final = ranks
         self.equities: Final = equities  # By the step of the range faced, and then by kind.
         order = np.argsort(-equities, axis=1)
         self._losses: Final = (-np.take_along_axis(equities, order, axis=1)).tolist()
-        self._widths: Final = np.pad(shares[order].cumsum(axis=1), ((0, 0), (1, 0))).tolist()
+        widths = counts[order].cumsum(axis=1) / self._total
+        self._widths: Final = np.pad(widths, ((0, 0), (1, 0))).tolist()
 
     def kind(self, hole: Cards) -> int:
         if len(hole) == 2:
@@ -60,12 +62,17 @@ class Showdowns:
 
     def share_beating(self, step: int, equity: float) -> float:
         """The share of all hands that have more than this equity against a step's range."""
-        row = max(_NARROWEST, step)
+        row = max(NARROWEST, step)
         return float(self._widths[row][bisect_left(self._losses[row], -equity)])
 
     def share_above(self, values: Numbers, least: float) -> float:
         """The share of all hands whose kind has a value above `least`."""
-        return float(self.shares.dot(values > least))
+        return float(self.counts.dot(values > least)) / self._total
+
+    def staked(self, stakes: list[float], steps: list[int]) -> Numbers:
+        """What each kind of hand takes of these stakes, each against the range of its step."""
+        taken: Numbers = np.dot(stakes, self.equities.take(steps, axis=0))
+        return taken
 
 
 @cache
@@ -75,7 +82,8 @@ def showdowns(variant: Variant) -> Showdowns:
 
 def _by_class(variant: Variant) -> Showdowns:
     ranks = class_percentile(variant).astype(np.float64)
-    shares = CLASS_COMBOS * (ranks < 1) / CLASS_COMBOS[ranks < 1].sum()
+    counts = np.where(ranks < 1, CLASS_COMBOS, 0).astype(np.float64)
+    shares = counts / counts.sum()
 
     def against(width: float) -> NDArray[np.float32]:
         inside = np.clip((width - ranks) / (shares + 1e-12) + 0.5, 0, 1) * (shares > 0)
@@ -85,7 +93,7 @@ def _by_class(variant: Variant) -> Showdowns:
     order = np.argsort(-against(_ORDERING_WIDTH), kind="stable")
     ranks[order] = shares[order].cumsum() - shares[order] / 2
     rows = [against(width_at(step)) for step in range(STEPS + 1)]
-    return Showdowns(shares, ranks, np.array(rows, dtype=np.float64))
+    return Showdowns(counts, ranks, np.array(rows, dtype=np.float64))
 
 
 def _by_band(variant: Variant) -> Showdowns:
@@ -101,4 +109,4 @@ def _by_band(variant: Variant) -> Showdowns:
         inside = np.diff(np.minimum(edges, width_at(max(1, step))))
         by_band = (between * inside).sum(axis=1) / inside.sum()
         rows.append(np.interp(ranks, (edges[1:] + edges[:-1]) / 2, by_band))
-    return Showdowns(np.full(_OMAHA_KINDS, 1 / _OMAHA_KINDS), ranks, np.array(rows))
+    return Showdowns(np.ones(_OMAHA_KINDS), ranks, np.array(rows))

@@ -25,7 +25,7 @@ class Worth:
     def __init__(self, setup: Setup, paid: Sequence[int], awareness: float) -> None:
         self.setup: Final = setup
         self.paid: Final = paid
-        self.awareness: Final = 0.0 if chips_are_money(setup) else awareness
+        self.awareness: Final[float] = 0.0 if chips_are_money(setup) else awareness
 
     def unopposed(self, seat: int, winner: int) -> float:
         """To `seat`, if `winner` takes the pot as it is."""
