@@ -23,7 +23,7 @@ from railbird.bots.parameters import (
     validated,
 )
 from railbird.bots.personas.persona import Persona
-from railbird.bots.personas.traits import Temper
+from railbird.bots.personas.traits import Manner, Temper
 from railbird.bots.policies.names import POLICIES
 from railbird.bots.policies.playbook import Playbook
 from railbird.bots.policies.policy import Policy, policy_for
@@ -37,7 +37,7 @@ from railbird.opponents.observer import Observer
 
 FORMAT_VERSION: Final = 1
 CLONES: Final = "clones"
-_SAME_IN_EVERY_GAME: Final = (Reading, SitAndGo, Temper)
+_SAME_IN_EVERY_GAME: Final = (Reading, SitAndGo, Temper, Manner)
 """A bot takes these up once, before it knows the game."""
 
 

@@ -32,7 +32,7 @@ class Mix:
         self.choices = choices
         self.branch = branch
         self.why = why
-        self.facts = {} if facts is None else facts
+        self.facts: Facts = {} if facts is None else facts
         # A `Strategy` adds these two: where it stood, and what it takes opponents to hold.
         self.view: View | None = None
         self.ranges = ""

@@ -3,6 +3,7 @@
 from typing import Any, ClassVar, Final, SupportsInt
 
 from railbird.bots.decision import Decision, Mix
+from railbird.bots.personas.traits import Manner
 from railbird.bots.policies.policy import Policy
 from railbird.bots.policies.spot import Spot
 from railbird.bots.reading import Reading
@@ -37,6 +38,12 @@ class Strategy:
         )
         self.effort_share = 1.0  # A busy host lowers it, and a bot that searches then does less.
         self.mood: Any = None  # As `feel`: for callers that treat every preset as a persona.
+
+    @property
+    def manner(self) -> Manner:
+        """Behind its cues. Only a persona has one of its own."""
+        settings = self.policy.settings
+        return settings.of(Manner) if Manner in settings.groups else Manner()
 
     def spot(self, view: View) -> Spot:
         return Spot(view, self.model)

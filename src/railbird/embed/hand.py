@@ -9,15 +9,16 @@ from typing import Final, NamedTuple
 
 from railbird.cards.card import Cards, parse_cards
 from railbird.cards.variant import VARIANTS
-from railbird.embed.messages import FinishedHand, HandSoFar, Move, Question, RequestError
+from railbird.embed.messages import FinishedHand, HandSoFar, Move, Question, RequestError, Seated
 from railbird.errors import CardError, RuleError
-from railbird.game.action import Action
+from railbird.game.action import Action, Street
 from railbird.game.dealer import deal_street
 from railbird.game.event import HandEnded
 from railbird.game.hand import NOBODY, Hand
 from railbird.game.rules import HouseRules, Setup
 from railbird.game.view import View
 
+_STREET_NAMES: Final = [street.label for street in Street]
 _PLAIN_ACTIONS: Final = {"fold": Action.fold(), "check": Action.check(), "call": Action.call()}
 
 
@@ -35,7 +36,11 @@ class _Terms(NamedTuple):
     short_raises: bool
 
 
-_terms_of: Final = attrgetter(*_Terms._fields)
+_read_terms: Final = attrgetter(*_Terms._fields)
+
+
+def _terms_of(told: HandSoFar) -> _Terms:
+    return _Terms(*_read_terms(told))
 
 
 class SeatNumbers:
@@ -43,12 +48,15 @@ class SeatNumbers:
 
     def __init__(self, told: HandSoFar) -> None:
         self.told: Final = told
-        self.seats: Final = len(told.players)
-        self._first: Final = self._checked(told.button, "button") + 1
-        self.order: Final = [(self._first + seat) % self.seats for seat in range(self.seats)]
+        self.seats: Final[int] = len(told.players)
+        self._first: Final[int] = self._checked(told.button, "button") + 1
+        self.order: Final[list[int]] = [
+            (self._first + seat) % self.seats for seat in range(self.seats)
+        ]
         """The game's number for each of our seats."""
-        self.players: Final = [told.players[theirs] for theirs in self.order]
-        self.names: Final = tuple([told.players[at].name or f"Seat {at}" for at in self.order])
+        self.players: Final[list[Seated]] = [told.players[theirs] for theirs in self.order]
+        names = [told.players[at].name or f"Seat {at}" for at in self.order]
+        self.names: Final[tuple[str, ...]] = tuple(names)
         if len(set(self.names)) < self.seats:
             twice = next(name for name in self.names if self.names.count(name) > 1)
             last = max(at for at, name in zip(self.order, self.names, strict=True) if name == twice)
@@ -67,7 +75,7 @@ class SeatNumbers:
         if 0 in stacks:
             field = self.field(stacks.index(0), "stack")
             raise RequestError(field, "it is 0; list only the players who were dealt in")
-        return _setup(self.names, tuple(stacks), _Terms(*_terms_of(self.told)))
+        return _setup(self.names, tuple(stacks), _terms_of(self.told))
 
     def _checked(self, seat: int, field: str) -> int:
         if seat >= self.seats:
@@ -104,9 +112,11 @@ def _setup(names: tuple[str, ...], stacks: tuple[int, ...], told: _Terms) -> Set
         full_straddle=told.full_straddle,
         short_raises=told.short_raises,
     )
-    table = (names, stacks, blinds, tuple(antes), told.big_blind, opener)
+    game, dead = VARIANTS[told.game], tuple(antes)
     try:
-        return Setup(*table, VARIANTS[told.game], rules, payouts=told.prizes)
+        return Setup(
+            names, stacks, blinds, dead, told.big_blind, opener, game, rules, 0, told.prizes
+        )
     except RuleError as error:  # All else has been checked.
         raise RequestError("prizes", error) from None
 
@@ -148,8 +158,8 @@ def view_from_actions(question: Question, number: int) -> View:
     if hand.actor != seat:
         raise RequestError("seat", f"after these actions {numbers.describe(hand.actor)} is to act")
     if len(hand.board) < len(board):
-        cause = f"it has {len(board)} cards, but the {hand.street.label} betting is not over"
-        raise RequestError("board", cause)
+        cause = f"the {_STREET_NAMES[hand.street]} betting is not over"
+        raise RequestError("board", f"it has {len(board)} cards, but {cause}")
     return hand.view()
 
 
@@ -165,7 +175,8 @@ def finished(told: FinishedHand, number: int) -> HandEnded:
         _deal_told_street(hand, board)
     sizes = tuple(range(hand.setup.variant.hole_cards + 1))
     for seat, player in enumerate(numbers.players):
-        if shown := read_cards(player.shown, numbers.field(seat, "shown"), told.game, sizes, dealt):
+        shown = read_cards(player.shown, numbers.field(seat, "shown"), told.game, sizes, dealt)
+        if shown:
             dealt += shown
             hand.show(seat, shown)
     if told.payouts is None:
@@ -196,7 +207,7 @@ def _replay(numbers: SeatNumbers, holes: list[Cards], board: Cards, number: int)
             cause = f"{numbers.describe(hand.actor)} is to act, not seat {move.seat}"
             raise RequestError(f"{field}.seat", cause)
         try:
-            hand.apply(_PLAIN_ACTIONS.get(move.action) or _sized(move, hand, field))
+            hand.apply(_action(move, hand, field))
         except RuleError as error:
             is_size = move.action in ("bet", "raise") and hand.legal.can_raise
             raise RequestError(f"{field}.{'to' if is_size else 'action'}", error) from None
@@ -205,7 +216,9 @@ def _replay(numbers: SeatNumbers, holes: list[Cards], board: Cards, number: int)
     return hand
 
 
-def _sized(move: Move, hand: Hand, field: str) -> Action:
+def _action(move: Move, hand: Hand, field: str) -> Action:
+    if move.action in _PLAIN_ACTIONS:
+        return _PLAIN_ACTIONS[move.action]
     if move.action == "all_in":
         player = hand.players[hand.actor]
         if hand.legal.can_raise:
@@ -219,6 +232,6 @@ def _sized(move: Move, hand: Hand, field: str) -> Action:
 def _deal_told_street(hand: Hand, board: Cards) -> None:
     size = len(hand.board) + hand.cards_due
     if len(board) < size:
-        cause = f"the {hand.street.label} betting is over, so it needs {size} cards"
+        cause = f"the {_STREET_NAMES[hand.street]} betting is over, so it needs {size} cards"
         raise RequestError("board", f"{cause}, not {len(board)}")
     deal_street(hand, board)

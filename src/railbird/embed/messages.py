@@ -4,19 +4,30 @@ from typing import Annotated, Any, Final, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from railbird.bots.personas.cues import Cue
 from railbird.bots.personas.mood import LABELS
 from railbird.errors import UsageError, suggestion
 from railbird.game.rules import MAX_SEATS, MIN_SEATS
+from railbird.opponents.habits import WIDTH
+from railbird.opponents.stats import STATISTICS
 from railbird.validation import Fault, checked
 
 MAX_CHIPS: Final = 10**15
 """Below 2**53, so that JavaScript and Godot count them exactly."""
 MAX_ACTIONS: Final = 500
+MAX_TABLES: Final = 1_000
+MAX_NAMES: Final = 50
+"""Players that one table remembers."""
+RECENT_IDS: Final = 100
+STATE_FORMAT: Final = 1
 
 Chips = Annotated[int, Field(ge=0, le=MAX_CHIPS)]
 SeatNumber = Annotated[int, Field(ge=0, lt=MAX_SEATS)]
 CardText = Annotated[str, Field(max_length=60)]
 Name = Annotated[str, Field(max_length=100)]
+BotName = Annotated[str, Field(max_length=2000)]
+Count = Annotated[int, Field(ge=0, le=10**12)]
+Game = Literal["holdem", "omaha", "shortdeck"]
 
 
 class RequestError(UsageError):
@@ -56,7 +67,7 @@ class Feeling(_Message):
 
 
 class HandSoFar(_Message):
-    game: Literal["holdem", "omaha", "shortdeck"] = "holdem"
+    game: Game = "holdem"
     small_blind: Chips = 0
     big_blind: int = Field(gt=0, le=MAX_CHIPS)
     ante: Chips = Field(0, description="Paid by every player.")
@@ -88,10 +99,8 @@ class HandSoFar(_Message):
 class Question(HandSoFar):
     """A bot's turn: the hand's actions so far or, given a `pot`, a snapshot."""
 
-    bot: str = Field(
-        "best",
-        max_length=2000,
-        description="A preset or saved persona, with any `@name=value` overrides.",
+    bot: BotName = Field(
+        "best", description="A preset or saved persona, with any `@name=value` overrides."
     )
     seat: SeatNumber = Field(description="The bot's index into `players`.")
     hole: CardText = Field(description="The bot's own cards, such as `AhKh`.")
@@ -105,7 +114,7 @@ class Question(HandSoFar):
     aggressor: SeatNumber | None = Field(
         None, description="Snapshot only: who last raised on an earlier street, if you know."
     )
-    mood: Feeling | None = Field(None, description="Set a persona's mood, as from a saved game.")
+    mood: Feeling | None = Field(None, description="Set a persona's mood.")
     explain: bool = Field(False, description="Add the numbers behind the reason, as `facts`.")
 
 
@@ -135,23 +144,66 @@ class Answer(BaseModel):
     )
     mood: Feeling | None = Field(description="Only personas have one.")
     facts: dict[str, Any] | None = None
+    cue: Cue | None = Field(None, description="For animation. It is safe to show at once.")
 
 
-class Read(BaseModel):
-    """What a table knows of one player."""
+class Present(BaseModel):
+    """One player at a table."""
 
     name: str
+    mood: Feeling | None = Field(description="For a persona that has decided at this table.")
+    cue: Cue | None = Field(None, description="How it takes the hand that was just posted.")
+
+
+class Read(Present):
+    """What a table knows of one player."""
+
     hands: int
     type: str
     tier: str = Field(description="How far the bots go by this player's own hands.")
     stats: dict[str, float | None]
-    mood: Feeling | None = Field(description="For a persona that has decided at this table.")
+
+
+class Company(BaseModel):
+    """The exported runtime's report. Its characters read nobody, so it counts no statistics."""
+
+    table: str
+    hands: int
+    players: list[Present]
 
 
 class TableReport(BaseModel):
     table: str
     hands: int
     players: list[Read]
+
+
+class Seen(_Message):
+    """The part of a profile that bots play by."""
+
+    hands: Count
+    seats_dealt: Count
+    totals: list[Count] = Field(min_length=2 * len(STATISTICS), max_length=2 * len(STATISTICS))
+    recent: list[Annotated[float, Field(ge=0, le=1e9)]] = Field(min_length=WIDTH, max_length=WIDTH)
+    shortness: float = Field(ge=-1e9, le=1e9)
+
+
+class Remembered(_Message):
+    name: Name
+    bot: BotName = Field("", description="For a persona: as the last request named it.")
+    mood: Feeling | None = None
+    seen: Seen | None = None
+
+
+class TableState(_Message):
+    """All that a table remembers. Store it as it is."""
+
+    format: int = Field(ge=1, le=10**6)
+    game: Game
+    hands: Count
+    ids: list[Name] = Field(max_length=RECENT_IDS)
+    players: list[Remembered] = Field(max_length=MAX_NAMES, description="Longest unseen first.")
+    seen: Seen | None = None
 
 
 _PARTS: Final[dict[object, type[BaseModel]]] = {"players": Seated, "actions": Move, "mood": Feeling}
@@ -165,10 +217,23 @@ def parse(shape: type[Message], message: object) -> Message:
         cause = fault.cause[0].lower() + fault.cause[1:]
         if fault.kind == "extra_forbidden":
             owner = _PARTS.get(fault.steps[0], shape) if len(fault.steps) > 1 else shape
-            cause = f"there is no such field.{suggestion(str(fault.steps[-1]), owner.model_fields)}"
+            known = () if shape is TableState else owner.model_fields
+            cause = f"there is no such field.{suggestion(str(fault.steps[-1]), known)}"
         elif fault.kind == "int_from_float":
             cause = "this takes a whole number; count money in its smallest unit"
         return RequestError(fault.field or "body", cause)
 
     is_text = isinstance(message, bytes | str)
     return checked(shape.model_validate_json if is_text else shape.model_validate, message, blame)
+
+
+class _Versioned(BaseModel):
+    format: int
+
+
+def read_state(message: object) -> TableState:
+    """The version is read first, since a newer state may have any fields."""
+    version = parse(_Versioned, message).format
+    if version > STATE_FORMAT:
+        raise RequestError("format", f"it is {version}, and this Railbird reads {STATE_FORMAT}")
+    return parse(TableState, message)

@@ -7,13 +7,12 @@ that left no trace, and without them a legal hand can look illegal.
 
 from dataclasses import replace
 from itertools import pairwise
-from operator import attrgetter
 from typing import Final
 
 from railbird.embed.hand import SeatNumbers, hole_and_board
 from railbird.embed.messages import Question, RequestError
 from railbird.errors import RuleError
-from railbird.game.action import CALL, CHECK, FOLD, PREFLOP, RAISE, STREETS, Legal, Street
+from railbird.game.action import CALL, CHECK, FOLD, PREFLOP, RAISE, STREETS, Kind, Legal, Street
 from railbird.game.event import Acted
 from railbird.game.rewind import rebuild
 from railbird.game.rules import Setup
@@ -21,7 +20,6 @@ from railbird.game.view import Player, View
 
 _USUAL_OPEN: Final = 3
 """In big blinds."""
-_gist: Final = attrgetter("seat", "street", "kind", "to")
 
 
 class _Story:
@@ -32,11 +30,11 @@ class _Story:
         self.actions: Final[list[Acted]] = []
         self.out: Final[set[int]] = set()
         self.street = PREFLOP
-        self.bets = list(setup.blinds)
-        self.stacks: Final = [
+        self.bets: list[int] = list(setup.blinds)
+        self.stacks: Final[list[int]] = [
             stack - blind for stack, blind in zip(setup.stacks, setup.blinds, strict=True)
         ]
-        self.pot = sum(setup.blinds)
+        self.pot: int = sum(setup.blinds)
         self.raises = 0
 
     def begin(self, street: Street) -> None:
@@ -56,10 +54,20 @@ class _Story:
         to_call = max(0, min(stack, level - self.bets[seat]))
         self.bets[seat] += paid
         kind = FOLD if folds else RAISE if self.bets[seat] > level else CALL if paid else CHECK
-        faced = (to_call, self.pot, max(stack, 1), self.raises, len(self.bets) - len(self.out))
-        self.actions.append(
-            Acted(seat, self.street, kind, self.bets[seat], paid, *faced, stack > to_call)
+        acted = Acted(
+            seat,
+            self.street,
+            kind,
+            to=self.bets[seat],
+            paid=paid,
+            to_call=to_call,
+            pot=self.pot,
+            stack=max(stack, 1),
+            raises=self.raises,
+            in_hand=len(self.bets) - len(self.out),
+            could_raise=stack > to_call,
         )
+        self.actions.append(acted)
         self.stacks[seat] -= paid
         self.pot += paid
         self.raises += kind is RAISE
@@ -102,18 +110,15 @@ def view_from_snapshot(question: Question, pot: int, number: int) -> View:
         _tell_earlier_streets(story, street, share, _leader(numbers, question, players, gone), gone)
         story.pot = pot - sum([player.bet for player in players])
     has_acted = _tell_this_street(story, players, seat)
-    setup = replace(posts, stacks=tuple(map(sum, zip(stacks, posts.antes, strict=True))))
-    legal = _legal(setup, players, seat, pot, street, has_acted)
-
-    def told(actions: list[Acted], setup: Setup) -> View:
-        known = (tuple(players), tuple(actions), setup, number)
-        return View(seat, hole, board, street, pot, legal, *known)
-
-    for rules in (setup.rules, replace(setup.rules, short_raises=True)):
-        view = told(story.actions, replace(setup, rules=rules))
-        if _our_turns_replay(view):
-            return view
-    return told(_without(story.actions, seat), setup)
+    whole = [stack + ante for stack, ante in zip(stacks, posts.antes, strict=True)]
+    setup = replace(posts, stacks=tuple(whole))
+    legal, actions = _legal(setup, players, seat, pot, street, has_acted), tuple(story.actions)
+    view = View(seat, hole, board, street, pot, legal, tuple(players), actions, setup, number)
+    lenient = view.replace(setup=replace(setup, rules=replace(setup.rules, short_raises=True)))
+    for told in [view, lenient]:
+        if _our_turns_replay(told):
+            return told
+    return view.replace(actions=tuple(_without(story.actions, seat)))
 
 
 def _without(actions: list[Acted], seat: int) -> list[Acted]:
@@ -137,6 +142,10 @@ def _our_turns_replay(view: View) -> bool:
     except RuleError:
         return False
     return list(map(_gist, hand.actions)) == list(map(_gist, view.actions[: ours[-1] + 1]))
+
+
+def _gist(acted: Acted) -> tuple[int, Street, Kind, int]:
+    return acted.seat, acted.street, acted.kind, acted.to
 
 
 def _check(
@@ -227,8 +236,7 @@ def _legal(
         owed = max([player.bet for player in others]) - me.bet
         return Legal(min(owed, me.stack), False, 0, 0)
     forced = max(setup.blinds) if street is PREFLOP else 0
-    levels = sorted({forced, *[player.bet for player in players if player.bet > forced]})
-    top = levels[-1]
+    top = max([forced, *[player.bet for player in players]])
     owed = top - me.bet
     full_raise = max(setup.big_blind, forced if setup.rules.full_straddle else 0)
     # An all-in for less than a call is no step between two raises.

@@ -60,7 +60,7 @@ class Draws:
 
     def __str__(self) -> str:
         flush = "the nut flush draw" if self.nut_flush else "a flush draw" if self.flush else ""
-        return " and ".join(filter(None, (flush, self.straight)))
+        return " and ".join([draw for draw in [flush, self.straight] if draw])
 
 
 @dataclass(frozen=True)
@@ -220,15 +220,15 @@ def _straight_name(hole: Cards, board: Cards, variant: Variant) -> str:
 
 
 def _draws(hole: Cards, board: Cards, variant: Variant, made: Made) -> Draws:
-    suits = []
+    suits: list[int] = []
     for suit in range(4 if made < Made.FLUSH else 0):
         held, out = (sum(card.suit == suit for card in cards) for cards in (hole, board))
         if (held > 0 and held + out == 4) if len(hole) == 2 else (held >= 2 and out == 2):
             suits.append(suit)
     to_the_nuts = any(not _better_of_suit(hole, board, suit) for suit in suits)
     beaten_by_straight = Made.TRIPS if variant.trips_beat_straight else Made.STRAIGHT
-    straight = _straight_draw(hole, board, variant) if made < beaten_by_straight else (0, "")
-    return Draws(bool(suits), to_the_nuts, *straight)
+    outs, name = _straight_draw(hole, board, variant) if made < beaten_by_straight else (0, "")
+    return Draws(bool(suits), to_the_nuts, outs, name)
 
 
 def _straight_draw(hole: Cards, board: Cards, variant: Variant) -> tuple[int, str]:

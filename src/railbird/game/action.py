@@ -1,7 +1,7 @@
 """What a player can do, and when."""
 
 from enum import IntEnum, StrEnum
-from typing import Any, Final
+from typing import Any, Final, SupportsInt
 
 from mypy_extensions import mypyc_attr
 
@@ -75,7 +75,7 @@ class Action(Value):
         return _CALL
 
     @staticmethod
-    def raise_to(to: Any) -> "Action":
+    def raise_to(to: SupportsInt) -> "Action":
         """A bet or raise to this total for the street: any whole number, NumPy's included."""
         return Action(RAISE, whole_chips(to, "raise to"))
 

@@ -57,7 +57,7 @@ class Hand:
         self.result: HandEnded | None = None
         self.actor = NOBODY
         self.legal = _NO_TURN
-        self.in_hand = seats
+        self.in_hand: int = seats
         self.pot: int = setup.dead_money
         self.players: list[Player] = []
         self._antes: list[int] = []
@@ -79,7 +79,7 @@ class Hand:
         if setup.rules.full_straddle:
             self._full_raise = max(self._full_raise, self._bet)
         self._raises = 0
-        self._acted_at = [_NOT_YET] * seats  # The bet that each seat last answered.
+        self._acted_at: list[int] = [_NOT_YET] * seats  # The bet that each seat last answered.
         self._pass_turn(setup.opener)
 
     @property

@@ -49,7 +49,7 @@ def prize_equity(stacks: Sequence[float], payouts: Sequence[float], seat: int) -
 def risk_premium(stacks: Sequence[int], payouts: Sequence[float], seat: int, rival: int) -> float:
     """The equity beyond one half that `seat` needs, to play `rival` for the smaller stack."""
     stake = min(stacks[seat], stacks[rival])
-    worth = []
+    worth: list[float] = []
     for won in (-stake, 0, stake):
         after = list(stacks)
         after[seat] += won

@@ -7,7 +7,7 @@ from typing import Any, Final
 from railbird.cards.card import Cards, format_cards, parse_cards
 from railbird.cards.variant import HOLDEM, Variant, find_variant
 from railbird.equity.evaluate import describe, rank_hand
-from railbird.game.action import RAISE, Action, Kind
+from railbird.game.action import RAISE, Action, Kind, whole_chips
 from railbird.game.event import Acted, BoardDealt, Event, HandEnded, Shown
 from railbird.game.hand import NOBODY, Hand
 from railbird.game.rules import HouseRules, Setup
@@ -64,7 +64,7 @@ def action_json(action: Action) -> Json:
 
 
 def action_of(kind: str, to: int | None) -> Action:
-    return Action.raise_to(to) if kind == RAISE else Action(Kind(kind))
+    return Action.raise_to(whole_chips(to, "raise to")) if kind == RAISE else Action(Kind(kind))
 
 
 def opening_of(state: Json, holes: Sequence[str | None], names: Sequence[str] = ()) -> Hand:

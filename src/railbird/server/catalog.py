@@ -9,6 +9,7 @@ from fastapi.responses import PlainTextResponse
 from railbird.arena.structure import find_structure, structure_files
 from railbird.bots.config import BotConfig
 from railbird.bots.files import load_preset, preset_files
+from railbird.bots.personas.career import career
 from railbird.bots.personas.cast import cast
 from railbird.server.services import services
 
@@ -29,6 +30,12 @@ def list_bots(request: Request) -> dict[str, Any]:
     bots = [bot for bot in bots if bot["name"] not in saved]
     bots += [_entry(name, saved[name], "saved") | {"stats": None} for name in sorted(saved)]
     return {"bots": bots}
+
+
+@router.get("/career")
+def list_career() -> dict[str, Any]:
+    """Ready tables from the easiest up, with what a beginner and a regular win at each."""
+    return {"tables": [table.to_json() for table in career()]}
 
 
 @router.get("/structures")

@@ -2,6 +2,7 @@
 
 import json
 from base64 import b64decode, b64encode
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from hashlib import blake2b
 from typing import Annotated, Final, Literal, NamedTuple, Self
@@ -21,6 +22,7 @@ FINGERPRINT_BYTES: Final = 8
 _CLASSES: Final = frozenset(CLASS_NAMES)
 
 Kind = Literal["player", "table"]
+Pairs = Mapping[str, tuple[float, float]]
 _Count = Annotated[int, Field(ge=0, le=10**15)]
 _Amount = Annotated[float, Field(ge=0, le=1e9)]
 
@@ -54,6 +56,15 @@ def fingerprint(data: bytes) -> bytes:
     return blake2b(data, digest_size=FINGERPRINT_BYTES).digest()
 
 
+def check_counts(totals: Pairs, recent: Pairs, recent_shortness: float) -> None:
+    """Raise `ValueError` unless some hands could have given these."""
+    for key, (hits, chances) in [*totals.items(), *recent.items()]:
+        if key != "af" and hits > chances:
+            raise ValueError(f"{key} has more hits than chances")
+    if abs(recent_shortness) > 2 * recent["vpip"][1]:
+        raise ValueError("recent_shortness fits no table size")
+
+
 class _Numbers(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False, extra="forbid")
 
@@ -70,13 +81,9 @@ class _Numbers(BaseModel):
         for pairs, keys in ((self.totals, STATISTICS), (self.recent, TRACKED)):
             if odd := set(pairs) ^ set(keys):
                 raise ValueError(f"the statistic {min(odd)!r} is missing or unknown")
-            for key, (hits, chances) in pairs.items():
-                if key != "af" and hits > chances:
-                    raise ValueError(f"{key} has more hits than chances")
+        check_counts(self.totals, self.recent, self.recent_shortness)
         if odd := self.showdowns.keys() - _CLASSES:
             raise ValueError(f"{min(odd)!r} is not a starting hand")
-        if abs(self.recent_shortness) > 2 * self.recent["vpip"][1]:
-            raise ValueError("recent_shortness fits no table size")
         if not 0 <= self.accuracy.in_range <= self.accuracy.reads <= 10**15:
             raise ValueError("accuracy has more reads in range than reads")
         if max(map(abs, vars(self.accuracy).values())) > 1e4 * self.accuracy.reads:

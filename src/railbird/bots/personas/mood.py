@@ -79,6 +79,11 @@ class Mood:
         return f"Mood({self.label}, level={self.level:.2f}, cheer={self.cheer:.2f})"
 
 
+def fade_of(half_life: float) -> float:
+    """The share of a mood that outlasts a hand."""
+    return float(0.5 ** (1 / half_life))
+
+
 def _share(name: str, value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
         raise RailbirdError(f"a mood's {name} cannot be {value!r:.40}: it takes 0 to 1")

@@ -90,8 +90,13 @@ def omaha_features(hole: Sequence[int]) -> Features:
 
 @cache
 def _omaha_sample() -> NDArray[np.float64]:
+    return np.array([omaha_features(hole) for hole in sampled_omaha_hands().tolist()])
+
+
+def sampled_omaha_hands() -> NDArray[np.int64]:
+    """Those among which a taste ranks an Omaha hand."""
     decks = np.random.default_rng(0).permuted(np.tile(np.arange(52), (_OMAHA_SAMPLE, 1)), axis=1)
-    return np.array([omaha_features(hole) for hole in decks[:, :4].tolist()])
+    return decks[:, :4]
 
 
 def class_scores(
@@ -120,12 +125,16 @@ def best_first(scores: Sequence[float], variant: Variant = HOLDEM) -> list[int]:
     return sorted(cells, key=lambda cell: (scores[cell], *class_shape(cell)), reverse=True)
 
 
-def _ranks_by(order: list[int]) -> list[float]:
-    """Whatever their taste, everyone knows the best hands when they see them."""
-    liked = ranks_in(order)
+def known_ranks() -> NDArray[np.float64]:
+    """Whatever their taste, everyone knows the best hands, and ranks them at least this high."""
     known = np.ones(CLASS_COUNT)
     known[list(PREMIUMS)], known[list(_NEXT_BEST)] = 0.0, _NEXT_BEST_RANK
-    places: list[float] = np.minimum(liked, known).tolist()
+    return known
+
+
+def _ranks_by(order: list[int]) -> list[float]:
+    liked = ranks_in(order)
+    places: list[float] = np.minimum(liked, known_ranks()).tolist()
     ranks: list[float] = ranks_in(sorted(order, key=places.__getitem__)).tolist()
     return ranks
 

@@ -9,7 +9,7 @@ from typing import ClassVar, Final, Literal, Self
 from pydantic import model_validator
 
 from railbird.bots.parameters import Parameters, option, parameter
-from railbird.bots.personas.mood import ROUTINE_BB
+from railbird.bots.personas.mood import ROUTINE_BB, fade_of
 from railbird.bots.personas.size_traits import PostflopSizes, PreflopSizes
 
 RATINGS: Final = (
@@ -53,8 +53,20 @@ class Temper(Parameters):
 
     @property
     def fade(self) -> float:
-        """The share of a mood that outlasts a hand."""
-        return float(0.5 ** (1 / self.mood_half_life))
+        return fade_of(self.mood_half_life)
+
+
+class Manner(Parameters):
+    """Manner: the cues for a game's animation. None of it changes how it plays."""
+
+    pace: float = parameter(1.0, 0.25, 3, "How long it thinks, as a multiple of the usual.")
+    talk: float = parameter(0.4, 0, 1, "How often it speaks up at a moment that calls for it.")
+    voice: Literal["dry", "warm", "brash"] = option("dry", "Which lines it speaks.")
+    tell: float = parameter(0.0, 0, 1, "How far its tell_sign gives its hand away.")
+    tell_sign: Literal["trembles", "eyes_chips", "stares", "covers_mouth", "long_pause"] = option(
+        "eyes_chips", "What it does with some of its bets after the flop."
+    )
+    tell_means: Literal["strong", "weak"] = option("strong", "What that sign then points to.")
 
 
 class Taste(Parameters):
@@ -215,10 +227,20 @@ class Calling(Parameters):
 PREFLOP_GROUPS: Final = (
     Character,
     Temper,
+    Manner,
     Taste,
     Style,
     PreflopLeanings,
     PreflopSizes,
     SuddenAllIns,
 )
-POSTFLOP_GROUPS: Final = (Character, Temper, Taste, BoardTaste, Betting, Calling, PostflopSizes)
+POSTFLOP_GROUPS: Final = (
+    Character,
+    Temper,
+    Manner,
+    Taste,
+    BoardTaste,
+    Betting,
+    Calling,
+    PostflopSizes,
+)

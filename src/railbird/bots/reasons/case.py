@@ -32,8 +32,8 @@ class Case:
         self.chances: Final = chances
         self.branch: Final = branch
         self.facts: Final = facts
-        self.raises: Final = sum(p for each, p in chances.items() if each.kind is RAISE)
-        self.all_in: Final = action.kind is RAISE and action.to >= view.effective_stack
+        self.raises: Final[float] = sum(p for each, p in chances.items() if each.kind is RAISE)
+        self.all_in: Final[bool] = action.kind is RAISE and action.to >= view.effective_stack
         self.tags: Final[set[str]] = set()
         self.slots: Final[dict[str, str]] = {}
 

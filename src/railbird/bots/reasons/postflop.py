@@ -140,7 +140,8 @@ def postflop_reason(case: Case, ranges: str) -> str:
         and view.players[aggressor].stack,
     )
     case.slots["verb"] = _verb(case, kind, acted)
-    case.slots.update(yet="" if river else " yet", read="", behind="")
+    case.slots["yet"] = "" if river else " yet"
+    case.slots["read"] = case.slots["behind"] = ""
     if "score" in case.facts:
         _feeling(case)
     else:
@@ -153,8 +154,10 @@ def postflop_reason(case: Case, ranges: str) -> str:
 def _feeling(case: Case) -> None:
     """A persona reads no ranges, and its `score` is no probability, so none is quoted."""
     facts = case.facts
-    score, value, bluff = facts["score"], facts.get("value_chance"), facts.get("bluff_chance")
-    for_value = score >= 0.65 if value is None or bluff is None else value >= bluff
+    score = facts["score"]
+    for_value = score >= 0.65
+    if "value_chance" in facts and "bluff_chance" in facts:
+        for_value = facts["value_chance"] >= facts["bluff_chance"]
     case.tag(
         ahead=score >= 0.75,
         strong=score >= 0.96,
@@ -179,7 +182,7 @@ def _estimate(case: Case, against: str) -> None:
         bluffing=bluffing or ("value_from" in facts and not ahead),
     )
     # A habit's `hs`, which comes alone, is against one opponent however many there are.
-    if against and "hs" in facts and facts.keys() & {"ppot", "fold_equity", "effort"}:
+    if against and "hs" in facts and any(key in facts for key in ("ppot", "fold_equity", "effort")):
         often = "nearly always" if hs > 0.985 else f"about {hs:.0%} of the time"
         often = "almost never" if hs < 0.015 else often
         case.slots["read"] = f"; {against} it is ahead{' of them all' * crowd} {often}"

@@ -152,9 +152,10 @@ def _widths(case: Case, kind: Kind) -> None:
     keys: tuple[str, ...] = ("play_width", "call_width") if kind is FOLD else ()
     if kind is RAISE or "raised" not in case.tags:
         keys += ("push_width", "raise_width")
-    width = next((facts[key] for key in keys if key in facts), None)
-    if width is None or "rank" not in facts:
+    widths = [facts[key] for key in keys if key in facts]
+    if not widths or "rank" not in facts:
         return
+    width = widths[0]
     share = f"{max(width, 0.01):.0%}"
     if facts["rank"] <= width:
         case.slots["range"] = "most hands" if width > _WIDE else f"its top {share} of hands"
@@ -174,6 +175,6 @@ def _motives(case: Case) -> None:
         weighed_folds="fold_equity" in facts,
     )
     if case.all_in and facts.get("shove_chance", 0) > chance / 2:
-        case.tags.add(facts.get("urge", ""))
-    called = facts.get("equity_called")
+        case.tags.add(str(facts.get("urge", "")))
+    called = facts.get("equity_called", 0)
     case.slots["called"] = f", with about {called:.0%} equity when called" if called else ""
