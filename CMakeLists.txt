@@ -55,6 +55,9 @@ endif()
 
 install(TARGETS _kernel LIBRARY DESTINATION railbird/equity)
 
+# `railbird export` puts the card code into a game's runtime.
+install(DIRECTORY kernel/ DESTINATION railbird/runtime/kernel PATTERN solver EXCLUDE)
+
 # Only a wheel is compiled. In an editable install the compiled modules would hide every edit.
 if(RAILBIRD_COMPILE_PYTHON AND SKBUILD_STATE STREQUAL "wheel")
   set(compiled "${CMAKE_BINARY_DIR}/compiled")

@@ -4,7 +4,8 @@
 
 #include "cards.hpp"
 
-#if defined(RAILBIRD_GNU) && defined(__x86_64__) && !defined(_WIN32)
+// An exported runtime does too little work to pay for three copies of it.
+#if defined(RAILBIRD_GNU) && defined(__x86_64__) && !defined(_WIN32) && !defined(RAILBIRD_RUNTIME)
 #define RAILBIRD_X86 1
 #endif
 

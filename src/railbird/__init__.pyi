@@ -6,6 +6,7 @@ from .arena.probing.exploit import ExploitResult as ExploitResult, exploit as ex
 from .arena.scoreboard import MatchResult as MatchResult, SeriesResult as SeriesResult
 from .bots.decision import Decision as Decision, Mix as Mix
 from .bots.parameters import Parameters as Parameters, option as option, parameter as parameter
+from .bots.personas.career import CareerTable as CareerTable, career as career
 from .bots.policies.policy import Policy as Policy
 from .bots.policies.spot import Spot as Spot
 from .bots.protocol import Bot as Bot, GivesMixes as GivesMixes
@@ -31,9 +32,11 @@ from .game.icm import icm as icm
 from .game.rules import Setup as Setup
 from .game.view import View as View
 from .interval import Estimate as Estimate
+from .runtime.folder import Export as Export, export as export
 from .solver.solution import Solution as Solution
 from .study.audit import Audit as Audit, audit as audit
 from .study.solving import solve as solve
+from .study.tells import Reliability as Reliability, tell_reliability as tell_reliability
 from .tuning.cloning.clone import Clone as Clone, clone as clone
 from .tuning.sweeping.study import Study as Study
 from .tuning.sweeping.sweep import sweep as sweep

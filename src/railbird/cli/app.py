@@ -28,6 +28,7 @@ COMMANDS: Final = {
     "profiles": "Show or delete stored profiles.",
     "reads": "Score a bot's range reading on recorded hands.",
     "clone": "Fit a persona to a real player.",
+    "export": "Put personas and clones into a game: JavaScript, C or Unity.",
     "solve": "Solve a spot, or find the best line against a bot or clone.",
     "equity": "Equity of hands or ranges.",
     "strength": "Strength and potential of a hand on a board.",

@@ -1,0 +1,1 @@
+from .folder import Export as Export, export as export
