@@ -99,14 +99,13 @@ def main() -> None:
             ready, first = [
                 median(node[key] for node, _ in runs) for key in ("ready_ms", "first_answer_ms")
             ]
-            print(
-                f"{kind}: {ratio:.2f} of Python's time; ready in {ready:.0f} ms, first answer at {first:.0f}"
-            )
+            start = f"ready in {ready:.0f} ms, first answer at {first:.0f}"
+            print(f"{kind}: {ratio:.2f} of Python's time; {start}")
         memory = in_node(
             done.folder, requests_of(*KINDS["Hold'em"], options.requests), options.decisions
         )
         print(
-            f"MB after each tenth of {options.decisions:,} decisions:",
+            f"MB at each tenth of {options.decisions:,}:",
             *[f"{size / 1e6:.1f}" for size in memory["memory"]],
         )
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from programs import program
 from railbird.embed import RequestError
 
 DRIVER = Path(__file__).parent / "runtime" / "answer_calls.mjs"
@@ -16,11 +17,16 @@ def as_text(message):
     return message if isinstance(message, str) else json.dumps(message)
 
 
-def in_node(folder, calls):
-    lines = "".join(json.dumps([name, *map(as_text, given)]) + "\n" for name, *given in calls)
-    done = subprocess.run(["node", DRIVER, folder], input=lines.encode(), capture_output=True)
+def replies_of(command, calls):
+    """From a program that takes a call on each line, as `runtime/answer_calls.*` do."""
+    lines = "".join("\t".join([name, *map(as_text, given)]) + "\n" for name, *given in calls)
+    done = subprocess.run(command, input=lines.encode(), capture_output=True)
     assert not done.returncode, done.stderr.decode()
     return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def in_node(folder, calls):
+    return replies_of([program("node"), DRIVER, folder], calls)
 
 
 def in_python(decider, name, *given):
@@ -29,6 +35,8 @@ def in_python(decider, name, *given):
         reply = getattr(decider, name)(*map(as_text, given))
     except RequestError as error:
         return {"field": error.field, "detail": error.cause}
+    if reply is None:
+        return None
     reply = reply.model_dump()
     for player in reply.get("players", []):
         for counted in ("hands", "type", "tier", "stats"):

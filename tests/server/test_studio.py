@@ -1,4 +1,6 @@
+import json
 import tomllib
+import zipfile
 from functools import partial
 
 import pytest
@@ -132,6 +134,25 @@ def test_build_export_and_seat_a_persona(live, new_page):
     page.locator("#deal").click()
     page.locator('.seat[data-name="old_tom" i], .seat[data-name="Old Tom"]').wait_for()
     assert load_file(live.settings.data / "personas" / "old_tom.toml").values["open_width"] == 0.64
+
+
+def test_export_a_draft_for_a_game(live, studio):
+    studio.get_by_role("button", name="Style", exact=True).click()
+    type_in(studio, "open_width", "0.77")
+    press(studio, "Export for a game")
+    studio.get_by_label("Its name in your game").fill("Old Tom")
+    studio.get_by_role("dialog").get_by_role("combobox").first.select_option("c")
+    with studio.expect_download(timeout=120_000) as exported:
+        press(studio, "Export")
+    assert exported.value.suggested_filename == "old_tom-c.zip"
+    with zipfile.ZipFile(exported.value.path()) as archive:
+        assert json.loads(archive.read("cast/railbird_cast.json"))["bots"][0]["name"] == "old_tom"
+        assert b'open_width\\":0.77' in archive.read("cast/railbird_cast.cpp")
+
+    asked = {"bot": "nit", "name": "tom", "target": "c", "others": ["best"]}
+    refused = live.http.post("/v1/studio/exports", json=asked)
+    assert refused.status_code == 422 and "best cannot be exported" in refused.text
+    assert live.http.get("/v1/studio/exports/*").status_code == 404
 
 
 def test_saving_twice_does_not_replace_a_persona(live, studio):

@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from pydantic import create_model
+from pydantic import BaseModel, create_model
 
 from railbird.bots.decision import Why
 from railbird.bots.personas import cues
@@ -28,7 +28,9 @@ from railbird.game.dealer import deal_street
 from railbird.game.event import Event
 from railbird.runtime.translation.unit import translate
 
-GROUPS: Final = tuple(dict.fromkeys([*PREFLOP_GROUPS, *POSTFLOP_GROUPS, Reading, SitAndGo]))
+GROUPS: Final[tuple[type[BaseModel], ...]] = tuple(
+    dict.fromkeys([*PREFLOP_GROUPS, *POSTFLOP_GROUPS, Reading, SitAndGo])
+)
 _DECLARED: Final[dict[str, Any]] = {
     name: (info.annotation, info) for group in GROUPS for name, info in group.model_fields.items()
 }

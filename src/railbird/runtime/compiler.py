@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
 
+from filelock import FileLock
 from platformdirs import user_cache_path
 
 from railbird.errors import RailbirdError, UsageError
@@ -38,9 +39,10 @@ def library(target: str, cast_source: str) -> bytes:
         sources = {"railbird.h": header, "railbird.cpp": runtime_source(), "cast.cpp": cast_source}
         for file, text in sources.items():
             (folder / file).write_text(text, encoding="utf-8")
-        if not shared.exists():
-            _zig(folder, *flags, "-c", "railbird.cpp", "-o", "railbird.o")
-            (folder / "railbird.o").replace(shared)
+        with FileLock(shared.with_suffix(".lock")):
+            if not shared.exists():
+                _zig(folder, *flags, "-c", "railbird.cpp", "-o", "railbird.o")
+                (folder / "railbird.o").replace(shared)
         linking = _WASM_LINKING if target == WASM else ["-shared"]
         _zig(folder, *flags, *linking, "-s", str(shared), "cast.cpp", "-o", "railbird")
         return (folder / "railbird").read_bytes()

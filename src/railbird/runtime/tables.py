@@ -42,8 +42,8 @@ def tables_source() -> str:
     }
     for game in games:
         table = showdowns(game)
-        rows = np.vstack([table.counts, table.ranks, table.equities])
-        arrays[f"k{game.name.title()}Showdowns"] = rows
+        arrays[f"k{game.name.title()}Kinds"] = [table.counts, table.ranks]
+        arrays[f"k{game.name.title()}Equities"] = table.equities.astype(np.float32)
     values = {"kVariants": games, "kPreferences": PREFERENCES, "kRatings": RATINGS}
     values |= {"kTier": TIERS[0]}
     lines = [f"constexpr Int {name} = {number};" for name, number in _NUMBERS.items()]
@@ -57,5 +57,5 @@ def _array(name: str, array: np.ndarray[Any, Any]) -> str:
         items = map(braced, part) if part.ndim > 1 else map(repr, part.tolist())
         return "{" + ",".join(items) + "}" + "\n" * (part.size > 4)
 
-    kind = "uint8_t" if array.dtype == np.uint8 else "double"
+    kind = {"uint8": "uint8_t", "float32": "float"}.get(array.dtype.name, "double")
     return f"const {kind} {name}{''.join(f'[{size}]' for size in array.shape)} = {braced(array)};"

@@ -31,12 +31,13 @@ TABLES: Final = {
     ),
     "casino": (
         "No more gifts: each has one leak, and you must find it.",
-        _at_skill(0.75, "kettle sheriff trapdoor wildfire granite"),
+        _at_skill(0.65, "kettle sheriff trapdoor wildfire granite"),
     ),
     "high_stakes": (
         "The best of the cast, at their best.",
         _at_skill(1, "abacus wildfire trapdoor kettle sledgehammer"),
     ),
+    "the_machines": ("Solvers that learn how you play.", ("best",) * 5),
 }
 
 

@@ -46,7 +46,8 @@ struct Showdowns {
         const double* first;
         double operator[](Int kind) const { return first[kind]; }
     } ranks;
-    const double *counts, *equities;
+    const double* counts;
+    const float* equities;
     Int kinds;
 
     Int kind(const List<Card>& hole) const;

@@ -20,7 +20,7 @@ railbird::Cards for_kernel(const Cards& cards) {
 
 Cards parse_cards(const Text& text) {
     Text letters = text;
-    const List<Text> symbols = "♣,♦,♥,♠,♧,♢,♡,♤"_t.split(',');
+    static const List<Text> symbols = "♣,♦,♥,♠,♧,♢,♡,♤"_t.split(',');
     for (Int at = 0; at < 8; ++at) letters = letters.replace(symbols[at], "cdhs"_t[at % 4]);
     for (const char* blank : {"\ufe0e", "\ufe0f", "\u00a0", " ", "\t", "\r", "\n", ","}) {
         letters = letters.replace(blank, "");

@@ -10,6 +10,13 @@
 #include <type_traits>
 #include <vector>
 
+// For what is called from thousands of places: a copy at each would swell a game's download.
+#if defined(__GNUC__)
+#define OUT_OF_LINE __attribute__((noinline)) inline
+#else
+#define OUT_OF_LINE inline
+#endif
+
 namespace runtime {
 
 using Int = long long;
@@ -26,6 +33,12 @@ struct List;
 struct Text : std::string {
     using std::string::string;
     Text(std::string text) : std::string(std::move(text)) {}
+    Text() = default;
+    OUT_OF_LINE Text(const Text&) = default;
+    Text(Text&&) = default;
+    Text& operator=(const Text&) = default;
+    Text& operator=(Text&&) = default;
+    OUT_OF_LINE ~Text() = default;
 
     Text operator[](Int at) const { return substr(size_t(at), 1); }
     bool startswith(const Text& start) const { return rfind(start, 0) == 0; }
@@ -50,7 +63,7 @@ struct Text : std::string {
     friend Text operator*(const Text& text, bool kept) { return kept ? text : Text(); }
 };
 
-inline Text operator""_t(const char* text, size_t size) { return Text(text, size); }
+OUT_OF_LINE Text operator""_t(const char* text, size_t size) { return Text(text, size); }
 
 namespace py {
 
@@ -60,7 +73,7 @@ struct Raised {
 };
 inline thread_local Raised raised;
 
-[[noreturn]] inline void raise(const char* kind, Text field, Text cause) {
+[[noreturn]] OUT_OF_LINE void raise(const char* kind, Text field, Text cause) {
     raised = {kind, std::move(field), std::move(cause)};
     throw 0;
 }
@@ -71,7 +84,7 @@ inline Text caught(const char* kind) {
     return raised.cause;
 }
 
-[[noreturn]] inline void fail(const char* cause) {
+[[noreturn]] OUT_OF_LINE void fail(const char* cause) {
     raise("", "", "a fault in Railbird: "_t + cause);
 }
 

@@ -8,15 +8,15 @@ Int place_of(const Text& game) {
     return py::mapped(tables::kVariants, [](const Variant& each) { return each.name; }).index(game);
 }
 
-template <size_t Size>
-List<double> listed(const double (&row)[Size]) {
+template <class Number, size_t Size>
+List<double> listed(const Number (&row)[Size]) {
     return {row, row + Size};
 }
 
-// A table's first rows are its counts and its ranks.
-template <size_t Rows, size_t Kinds>
-Showdowns showdowns_in(const double (&table)[Rows][Kinds]) {
-    return {{table[1]}, table[0], reinterpret_cast<const double*>(&table) + 2 * Kinds, Kinds};
+// The two rows of `kinds` are their counts and their ranks.
+template <size_t Steps, size_t Kinds>
+Showdowns showdowns_in(const double (&kinds)[2][Kinds], const float (&equities)[Steps][Kinds]) {
+    return {{kinds[1]}, kinds[0], reinterpret_cast<const float*>(&equities), Kinds};
 }
 
 template <class Holds>
@@ -49,9 +49,10 @@ List<double> class_features(const Variant& variant, Int cell) {
 }
 
 Showdowns showdowns(const Variant& variant) {
-    if (variant.hole_cards == 4) return showdowns_in(tables::kOmahaShowdowns);
-    return showdowns_in(variant.lowest_rank ? tables::kShortdeckShowdowns
-                                            : tables::kHoldemShowdowns);
+    using namespace tables;
+    if (variant.hole_cards == 4) return showdowns_in(kOmahaKinds, kOmahaEquities);
+    return variant.lowest_rank ? showdowns_in(kShortdeckKinds, kShortdeckEquities)
+                               : showdowns_in(kHoldemKinds, kHoldemEquities);
 }
 
 }  // namespace native
@@ -66,7 +67,7 @@ Numbers Showdowns::against(double width) const {
 }
 
 double Showdowns::share_beating(Int step, double equity) const {
-    const double* row = equities + std::max(tables::kNarrowest, step) * kinds;
+    const float* row = equities + std::max(tables::kNarrowest, step) * kinds;
     return share_of(*this, [&](Int kind) { return row[kind] > equity; });
 }
 

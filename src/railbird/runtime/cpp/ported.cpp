@@ -28,9 +28,12 @@ Hand native::rebuild(const View& view, Int before) {
 // bots/reasons/case.py
 Text Case::say(const List<List<Text>>& rules) const {
     for (const List<Text>& rule : rules) {
+        const std::string_view wanted = rule[0];
         bool fits = true;
-        for (const Text& tag : rule[0].split(' ')) {
-            if (!tag.empty()) fits &= tags.contains(tag.replace("!", "")) != tag.startswith("!");
+        for (size_t at = 0, end = 0; fits && at < wanted.size(); at = end + 1) {
+            const bool is_denied = wanted[at] == '!';
+            end = std::min(wanted.find(' ', at), wanted.size());
+            fits = tags.contains(wanted.substr(at + is_denied, end - at - is_denied)) != is_denied;
         }
         if (!fits) continue;
         const List<Text> pieces = rule[1].split('{');

@@ -166,7 +166,8 @@ def _type_given(node: Any, made_by: Function) -> Any:
 
 def _limits(info: FieldInfo) -> str:
     """Those of a field, and of the items of a list, as calls on a `Rule`."""
-    marks, choices, kinds = list(info.metadata), [], [info.annotation]
+    marks, kinds = list(info.metadata), [info.annotation]
+    choices: list[str] = []
     while kinds:
         kind = kinds.pop()
         if isinstance(kind, FieldInfo):

@@ -120,11 +120,12 @@ def _function(module: str, name: str) -> Function | None:
     return Function(module_named(module), node) if isinstance(node, ast.FunctionDef) else None
 
 
-@cache
 def methods_of(kind: type) -> dict[str, Function]:
     """Those that the class itself defines."""
-    module = module_named(kind.__module__)
-    body = getattr(module.definitions.get(kind.__name__), "body", [])
-    return {
-        f.name: Function(module, f, kind.__name__) for f in body if isinstance(f, ast.FunctionDef)
-    }
+    return _methods(module_named(kind.__module__), kind.__name__)
+
+
+@cache
+def _methods(module: Module, kind: str) -> dict[str, Function]:
+    body = getattr(module.definitions.get(kind), "body", [])
+    return {f.name: Function(module, f, kind) for f in body if isinstance(f, ast.FunctionDef)}

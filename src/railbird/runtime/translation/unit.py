@@ -60,9 +60,12 @@ def translate(
 
 
 def _extent(needs: Needs) -> list[int]:
-    return list(
-        map(len, (needs.functions, needs.spelling.classes, needs.attributes, needs.properties))
-    )
+    return [
+        len(needs.functions),
+        len(needs.spelling.classes),
+        len(needs.attributes),
+        len(needs.properties),
+    ]
 
 
 def _definition(function: Function, needs: Needs) -> Lines:

@@ -1,16 +1,21 @@
 """Routes of the persona studio."""
 
+import secrets
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Any, Final, Literal
 
 from fastapi import APIRouter, Query, Request
-from fastapi.responses import PlainTextResponse
+from fastapi.responses import FileResponse, PlainTextResponse
 from pydantic import Field
 
 from railbird.bots.personas.chart import bot_chart
 from railbird.bots.spec import BotSpec
 from railbird.cards.variant import find_variant
+from railbird.errors import NotFound
+from railbird.runtime.cast import gather
 from railbird.server.services import services
+from railbird.server.studio.archive import zipped_export
 from railbird.server.studio.draft import Draft, parameter_groups
 from railbird.server.studio.examples import postflop_examples
 from railbird.server.studio.measure import measure
@@ -38,6 +43,14 @@ class Measurement(Draft):
 class Saving(Draft):
     name: str = Field(max_length=100)
     replace: bool = Field(False, description="Overwrite a saved persona of this name.")
+
+
+class Shipping(Draft):
+    name: str = Field(max_length=100, description="The draft's, in a game's requests.")
+    target: Literal["js", "c", "unity"]
+    others: list[Annotated[str, Field(max_length=100)]] = Field(
+        default_factory=list, max_length=200, description="Personas to export beside it."
+    )
 
 
 @router.post("/personas", status_code=201)
@@ -83,3 +96,28 @@ def measure_draft(request: Request, asked: Measurement) -> dict[str, Any]:
 def export_draft(request: Request, draft: Draft) -> str:
     """A draft as a bot file that stands alone."""
     return draft.config(services(request).bots).to_toml()
+
+
+@router.post("/exports", status_code=202)
+def export_for_a_game(request: Request, asked: Shipping) -> dict[str, Any]:
+    """Start a job that runs `railbird export`. Its result names an `archive`."""
+    bots = services(request).bots
+    cast = {name: bots.find(name) for name in asked.others}
+    cast[asked.name] = BotSpec(asked.name, asked.config(bots))
+    gather(cast)  # A refusal should not wait for the job.
+    archive = _archives(request) / f"{secrets.token_hex(8)}.zip"
+    task = partial(zipped_export, cast, asked.target, archive)
+    return services(request).jobs.start("export", task, 1).to_json()
+
+
+@router.get("/exports/{archive}", response_class=FileResponse)
+def download_export(request: Request, archive: str) -> FileResponse:
+    """One of the last five exports, as a zip file."""
+    for file in _archives(request).glob("*.zip"):
+        if file.stem == archive:
+            return FileResponse(file, filename="cast.zip")
+    raise NotFound("there is no such export: make it again")
+
+
+def _archives(request: Request) -> Path:
+    return services(request).settings.data / "exports"

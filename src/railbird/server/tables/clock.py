@@ -36,9 +36,9 @@ class Clock:
             (self._running.clear if paused else self._running.set)()
             self._set_alarm()
 
-    async def rest(self, seconds: float) -> None:
+    async def rest(self, seconds: float, spent: float = 0) -> None:
         """Give people time to follow. Even at no pace it lets other tables run."""
-        await asyncio.sleep(seconds * self.pace)
+        await asyncio.sleep(seconds * self.pace - spent)
         await self._running.wait()
 
     def open_turn(self) -> "asyncio.Future[Action | None]":

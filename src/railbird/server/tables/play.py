@@ -2,11 +2,15 @@
 
 import asyncio
 import logging
+import secrets
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
+from time import monotonic
 from typing import Final
 
+from railbird.bots.personas.cues import Cue, decision_cue, result_cue
+from railbird.bots.personas.mood import Mood
 from railbird.bots.strategy import Strategy
 from railbird.game.action import Action
 from railbird.game.dealer import deal_from, deal_street
@@ -25,8 +29,7 @@ from railbird.server.tables.seats import Seat
 from railbird.server.tables.thoughts import advise, think_aloud
 from railbird.workers.thinking import FOR_TABLES
 
-# Seconds, at a pace of 1. A bot's pause is the same for every hand, so that it tells nothing.
-_THINKING: Final = 0.65
+# Seconds, at a pace of 1. While a guest is in the hand, a bot takes as long as its cue says.
 _THINKING_UNWATCHED: Final = 0.25
 _BEFORE_A_STREET: Final = 0.8
 _ALL_IN_STREET: Final = 1.2
@@ -59,6 +62,8 @@ class LiveHand:
         self._changed: Final = changed
         self._timed_out: Final = timed_out
         self._turn = 0
+        self._cues: tuple[int, list[Json]] = 0, []
+        """How many events there were, and the cues of the last of them."""
         self._hint: asyncio.Task[Json] | None = None
 
     @property
@@ -71,6 +76,7 @@ class LiveHand:
         own = [place for place, seat in enumerate(self.seats) if seat.holder == holder]
         message = {"type": "hand", **hand_json(hand, [seat.chair for seat in self.seats], own)}
         message |= {"seat": own[0] if own else None, "clock": self._clock.seconds_left}
+        message["cues"] = self._cues[1] if self._cues[0] == len(hand.events) else []
         if self._clock.waiting and hand.actor in own:
             legal, menu = hand.legal.to_dict(), bet_menu(hand.view())
             return message | {"turn": self._turn, "legal": legal, "menu": menu}
@@ -107,7 +113,14 @@ class LiveHand:
             await self._deal_street(_ALL_IN_STREET)
         if hand.in_hand > 1:
             await self._show_and_rest(_BEFORE_A_STREET)
-        return hand.settle()
+        result = hand.settle()
+        bots = [(place, seat.strategy) for place, seat in enumerate(self.seats) if seat.strategy]
+        self._cue({at: result_cue(bot.manner, result, at) for at, bot in bots if bot.mood})
+        return result
+
+    def _cue(self, cues: dict[int, Cue]) -> None:
+        told = [{"seat": place, **cue.model_dump()} for place, cue in cues.items()]
+        self._cues = len(self.hand.events), told
 
     async def _show_and_rest(self, seconds: float) -> None:
         self._changed()
@@ -132,18 +145,24 @@ class LiveHand:
     async def _ask_bot(self, strategy: Strategy) -> None:
         hand = self.hand
         guests = [place for place in hand.live if self.seats[place].holder]
-        await self._show_and_rest(_THINKING if guests else _THINKING_UNWATCHED)
-        view, event = hand.view(), len(hand.events) - 1
+        await self._show_and_rest(0)
+        view, event, began = hand.view(), len(hand.events) - 1, monotonic()
         strategy.effort_share = FOR_TABLES.effort_share
         try:
             thought = await FOR_TABLES.think(partial(think_aloud, strategy, guests), view)
-            hand.apply(thought.action)
+            acted = hand.fork().apply(thought.action)
         except Exception:  # One bot's fault should not end the evening for the people here.
             logging.getLogger("railbird").exception("%r failed to act", view.me.name)
             hand.apply(hand.legal.check_or_fold())
-        else:
-            self._memory.predictions.keep(view, thought.ranges)
-            self.thoughts.append({"event": event, **thought.told})
+            return
+        mood = strategy.mood or Mood()
+        cue = decision_cue(strategy.manner, mood, view, acted, secrets.randbits(62))
+        seconds = cue.think_ms / 1000 if guests else _THINKING_UNWATCHED
+        await self._clock.rest(seconds, spent=monotonic() - began)
+        hand.apply(thought.action)
+        self._cue({view.seat: cue} if strategy.mood else {})
+        self._memory.predictions.keep(view, thought.ranges)
+        self.thoughts.append({"event": event, **thought.told})
 
     def _require_turn(self, seat: Seat) -> None:
         if self.awaited is not seat:

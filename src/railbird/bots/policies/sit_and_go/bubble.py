@@ -77,7 +77,8 @@ class Bubble:
             limpers = len([acted for acted in view.actions if acted.kind is CALL])
             steal = sizing.raise_to(view, (_STEAL_SIZE + limpers) * view.big_blind)
             return mixed(_raising(own, steal, joins), "sng_steal", facts)
-        plays: float = own.facts.get("play_width", own.facts.get("call_width", width))
+        calls: float = own.facts.get("call_width", width)
+        plays: float = own.facts.get("play_width", calls)
         playing = bent(plays, odds)
         if rank <= raising or (rank <= playing and not raises):
             return own

@@ -109,4 +109,5 @@ def _by_band(variant: Variant) -> Showdowns:
         inside = np.diff(np.minimum(edges, width_at(max(1, step))))
         by_band = (between * inside).sum(axis=1) / inside.sum()
         rows.append(np.interp(ranks, (edges[1:] + edges[:-1]) / 2, by_band))
-    return Showdowns(np.ones(_OMAHA_KINDS), ranks, np.array(rows))
+    # Single precision, as in the other games, halves the table in an export.
+    return Showdowns(np.ones(_OMAHA_KINDS), ranks, np.array(rows, np.float32).astype(np.float64))

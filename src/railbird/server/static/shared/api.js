@@ -24,7 +24,7 @@ export class ApiError extends Error {
 }
 
 /**
- * The answer's JSON, or its text. A refusal is thrown as an `ApiError`.
+ * The answer's JSON, its text, or a zip file's bytes. A refusal is thrown as an `ApiError`.
  * @param {string} path
  * @param {{method?: string, body?: unknown, signal?: AbortSignal, headers?: Record<string, string>}} [options]
  *   A body makes it a POST, and goes as JSON unless it is a file.
@@ -44,6 +44,7 @@ export async function api(path, { method, body, signal, headers = {} } = {}) {
   }).catch((error) => {
     throw signal?.aborted ? error : new ApiError("The server does not answer.", 0);
   });
+  if (response.headers.get("content-type")?.includes("zip")) return response.blob();
   const text = await response.text();
   const answer = text && response.headers.get("content-type")?.includes("json") ? JSON.parse(text) : text;
   if (response.ok) return answer;

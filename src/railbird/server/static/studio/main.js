@@ -10,6 +10,7 @@ import { byId, download, el, fill, toast } from "../shared/dom.js";
 import { Edits } from "./edits.js";
 import { Measured } from "./measured.js";
 import { Preview } from "./preview.js";
+import { exportForGame } from "./shipping.js";
 import { Sliders } from "./sliders.js";
 import { chooseStart, listPersonas } from "./starts.js";
 
@@ -82,6 +83,7 @@ class Studio {
     const buttons = [
       this.#isSaved && action("Delete", () => this.#delete(), "quiet"),
       action("Export TOML", async () => download(`${this.#suggestedName()}.toml`, await api("/v1/studio/toml", { body: this.draft }))),
+      action("Export for a game", () => exportForGame(this.draft, this.edits.count ? this.#suggestedName() : bot, this.personas)),
       action("Save", () => this.#save("Save")),
       action("Seat it", async () => (!this.edits.count || (await this.#save("Save and seat"))) && seat(this.draft.bot, this.measured.game.value), "primary"),
     ];

@@ -97,6 +97,9 @@ export type HandEvent =
   | { event: "show"; seat: number; cards: string }
   | { event: "end" };
 
+export type Phrase = { id: string; text: string };
+export type Cue = { seat: number; think_ms: number; gesture: Phrase; line: Phrase | null };
+
 export interface Hand {
   number: number;
   setup: { game: Game; stacks: number[]; blinds: number[]; antes: number[]; big_blind: number; payouts: number[] };
@@ -107,6 +110,8 @@ export interface Hand {
   pots: { amount: number; seats: number[] }[];
   actor: number | null;
   events: HandEvent[];
+  /** Only in a live hand. */
+  cues?: Cue[];
   result: { won: number[]; collected: number[]; winners: number[][]; best: string } | null;
 }
 

@@ -10,6 +10,8 @@ import { OVERLAY_KEY, overlay } from "./statistics.js";
 import { patch } from "./widgets.js";
 import { chips, nameOf, ordinal, sentence, signed, verb } from "./words.js";
 
+const SPEECH_MS = 3200;
+
 export class Seat {
   face = el("div", { class: "portrait" });
   hole = el("div", { class: "hole" });
@@ -17,9 +19,10 @@ export class Seat {
   timer = el("span", { class: "timer" });
   tag = el("div", { class: "tag" });
   gain = el("div", { class: "gain" });
+  speech = el("div", { class: "speech" });
   dealer = el("div", { class: "dealer", title: "Dealer" }, "D");
   plate = el("button", { class: "plate" }, this.label, this.timer);
-  node = el("div", { class: "seat" }, this.face, this.hole, this.plate, this.dealer, this.tag, this.gain);
+  node = el("div", { class: "seat" }, this.face, this.hole, this.plate, this.dealer, this.tag, this.gain, this.speech);
 
   /** @param {number} chair @param {Element} deck Where cards come from. @param {(chair: number) => void} [onpick] */
   constructor(chair, deck, onpick) {
@@ -59,6 +62,16 @@ export class Seat {
     const gain = won > 0 && signed(won, scene.bigBlind);
     patch(this.gain, gain, () => gain && el("span", {}, gain));
     this.#showClock(states.acting ? scene.clock : undefined);
+    if (hand) this.#showCue(hand, seat);
+  }
+
+  /** Talk, or else the manner of a bet after the flop, which is where a tell would be. @param {Hand} hand @param {number} seat */
+  #showCue(hand, seat) {
+    const cue = hand.cues?.find((each) => each.seat === seat);
+    const last = hand.events.at(-1);
+    if (!cue || !(cue.line || (last?.event === "action" && last.action === "raise" && last.street !== "preflop"))) return;
+    const bubble = el("span", {}, !hand.result && el("i", {}, sentence(cue.gesture.text)), cue.line && el("q", {}, cue.line.text));
+    if (patch(this.speech, [hand.number, hand.events.length], () => bubble)) setTimeout(() => bubble.remove(), SPEECH_MS);
   }
 
   /** @param {Scene} scene @param {Occupant | null} sitter @param {number} stack */
