@@ -9,6 +9,7 @@ needs wine, and `unity` needs Mono. `fuzz` needs clang with libFuzzer.
 
 import argparse
 import os
+import random
 import subprocess
 import sys
 from collections import Counter
@@ -23,6 +24,7 @@ sys.path.insert(0, str(ROOT / "tests"))
 
 from exported import DRIVER, as_text, in_python, nearly, replies_of  # noqa: E402
 from game_calls import PERSONAS, game_calls  # noqa: E402
+from game_requests import odd_snapshot  # noqa: E402
 from railbird import Decider, export  # noqa: E402
 
 C_DRIVER = DRIVER.with_suffix(".c")
@@ -91,13 +93,20 @@ def fuzz(options: argparse.Namespace, scratch: Path) -> int:
     subprocess.run([*compiling, *checks, "-I.", *SOURCES, entry], cwd=scratch, check=True)
     corpus = options.corpus or scratch / "corpus"
     corpus.mkdir(exist_ok=True)
-    for number, (name, message) in enumerate(game_calls(options.seed, 300)):
+    rng = random.Random(options.seed)
+    odd = [("decide", odd_snapshot(rng) | {"bot": "kettle"}) for _ in range(300)]
+    for number, (name, message) in enumerate([*game_calls(options.seed, 1000), *odd]):
         decider, message = Decider(), message | {"table": "t"}
         in_python(decider, name, message)
         lines = f"{name}\t{as_text(message)}\n"
         lines += f"restore\tt\t{as_text(decider.save('t'))}\n" * (number % 10 == 0)
         (corpus / f"seed{number}").write_text(lines, encoding="utf-8")
-    limits = [f"-max_total_time={options.seconds}", "-timeout=10", "-print_final_stats=1"]
+    limits = [
+        f"-max_total_time={options.seconds}",
+        "-timeout=10",
+        "-print_final_stats=1",
+        "-print_funcs=0",
+    ]
     return subprocess.run([scratch / "a.out", *limits, "-verbosity=0", corpus]).returncode
 
 

@@ -8,7 +8,7 @@ from railbird.bots.personas.cast import cast_names
 from railbird.cards.card import format_cards
 from railbird.cards.variant import VARIANTS
 from railbird.embed.hand import SeatNumbers
-from railbird.embed.messages import HandSoFar
+from railbird.embed.messages import MAX_CHIPS, HandSoFar
 from railbird.game.dealer import advance, deal_from
 from railbird.game.hand import NOBODY
 from railbird.runtime.behaviour import GROUPS
@@ -40,7 +40,10 @@ def random_bot(rng, personas):
 
 
 def random_table(rng, game):
-    seats, unit = rng.choice([2, 2, 3, 4, 5, 6, 6, 6, 9, 10]), rng.choice([1, 5, 50, 50, 10**9])
+    seats, unit = (
+        rng.choice([2, 2, 3, 4, 5, 6, 6, 6, 9, 10]),
+        rng.choice([1, 5, 50, 50, 6 * 10**11]),
+    )
     depth = rng.choice([6, 15, 30, 100, 100, 400])
     players = [
         {
@@ -100,7 +103,12 @@ def calls_of_a_hand(rng, bots):
                 request["mood"] = {"level": rng.random(), "cheer": rng.random()}
             yield (
                 "decide",
-                request | (snapshot(rng, hand, numbers.order) if rng.random() < 0.2 else {}),
+                request
+                | (
+                    snapshot(rng, hand, numbers.order)
+                    if rng.random() < 0.2 and hand.pot <= MAX_CHIPS
+                    else {}
+                ),
             )
         acted = hand.apply(random_action(rng, hand))
         actions.append({"seat": seat, "action": str(acted.kind), "to": acted.to})

@@ -51,6 +51,19 @@ def shove_and_folds(table):
     return {**TABLE, "table": table, "actions": moves((0, "all_in"), (1, "fold"), (2, "fold"))}
 
 
+def odd_snapshot(rng):
+    """Chips from none to the most, which need not add up."""
+    chips = [0, 0, 1, 2, 7, 50, 10**15]
+    players = [
+        {"stack": rng.choice(chips[1:]), "bet": rng.choice(chips), "folded": rng.random() < 0.2}
+        for _ in range(rng.randint(3, 5))
+    ]
+    board = "Kd7s2c9h3d"[: rng.choice([0, 6, 8, 10])]
+    pot = sum(player["bet"] for player in players) + rng.choice(chips)
+    changes = {"players": players, "board": board, "pot": pot, "ante": rng.choice(chips)}
+    return SNAPSHOT | changes | {"prizes": rng.choice([[], [], [50, 30], [10**15, 1, 0]])}
+
+
 REFUSED = [
     ({"bot": "nobody"}, "bot"),
     ({"bot": "g48@bet_base=9"}, "bot"),

@@ -4,7 +4,6 @@ import { Game, NAMES } from "./game.js";
 import { choices, inHand, nameOfHand, potOf } from "./rules.js";
 
 const SAVE = "tavern.save";
-const FACES = { calm: "🙂", pleased: "😊", elated: "😄", annoyed: "😒", frustrated: "😠", steaming: "😡" };
 const SUITS = { c: "♣", d: "♦", h: "♥", s: "♠" };
 const options = new URLSearchParams(location.search);
 const pace = Number(options.get("pace") ?? 1);
@@ -51,7 +50,8 @@ function draw({ hand, number, cues, moods, reasons, skill }) {
     return node(
       "section",
       `seat ${folded ? "folded" : ""} ${hand.actor === seat ? "acting" : ""}`,
-      node("h2", "", seat > 0 && `${FACES[moods[name]] ?? FACES.calm} `, name, seat === hand.button && node("abbr", "dealer", "D")),
+      node("h2", "", name, seat === hand.button && node("abbr", "dealer", "D")),
+      moods[name] && moods[name] !== "calm" && node("span", `mood ${moods[name]}`, moods[name]),
       node("div", "hole", ...hole.map((held) => card(isOpen && held))),
       node("p", "chips", `${stack + won}`, status && node("b", "", status)),
       node("p", "cue", cue && (cue.line ? node("q", "", cue.line.text) : node("i", "", cue.gesture.text))),

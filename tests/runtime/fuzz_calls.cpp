@@ -15,7 +15,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
                                   : line.find("res") ? railbird_record(cast, message)
                                                      : railbird_restore(cast, "t", message);
         // The interface catches everything, so the runtime's own faults would pass unseen.
-        if (railbird_refused(cast) && reply.find("a fault in Railbird") != reply.npos) std::abort();
+        if (reply.find(R"({"detail":"a fault in Railbird)") == 0) std::abort();
         railbird_part(cast, message), railbird_key(cast, message, int(size % 8) - 1);
     }
     const std::string state = railbird_save(cast, "t");

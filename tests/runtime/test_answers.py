@@ -2,12 +2,13 @@
 
 import json
 import random
+from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
 
 from exported import in_node, in_python, nearly
 from game_calls import game_calls
-from game_requests import ASKED, BAD_BEAT, REFUSED, mangle
+from game_requests import ASKED, BAD_BEAT, REFUSED, mangle, odd_snapshot
 from railbird import Decider, export
 
 STORED = Path(__file__).parents[1] / "stored" / "v1"
@@ -51,9 +52,10 @@ def test_mangled_messages_are_refused_where_python_refuses_them(exported):
     for name, message in game_calls(3, 100) * 8:
         message = deepcopy(message)
         mangle(message, rng)
-        # Python has more bots, and with no seed each side rolls its own dice.
+        # Python has more bots, and takes NaN for JSON. With no seed each side rolls its own dice.
         if name == "record" or (message.get("seed") is not None and message.get("bot")):
-            calls.append((name, json.dumps(message)))
+            with suppress(ValueError):
+                calls.append((name, json.dumps(message, allow_nan=False)))
     decider, answered = Decider(), 0
     for call, reply in zip(calls, in_node(exported, calls), strict=True):
         expected = in_python(decider, *call)
@@ -63,6 +65,15 @@ def test_mangled_messages_are_refused_where_python_refuses_them(exported):
         else:
             assert reply == nearly(expected), call
     assert len(calls) / 20 < answered < len(calls) / 2
+
+
+def test_odd_snapshots(exported):
+    rng = random.Random(8)
+    calls = [("decide", odd_snapshot(rng) | {"bot": "kettle"}) for _ in range(600)]
+    for call, reply in zip(calls, in_node(exported, calls), strict=True):
+        expected = in_python(Decider(), *call)
+        assert reply.get("field") == expected.get("field"), call
+        assert "field" in reply or reply == nearly(expected), call
 
 
 def test_a_saved_table_plays_on_exactly_on_either_side(exported):

@@ -19,6 +19,7 @@ from game_requests import (
     TABLE,
     mangle,
     moves,
+    odd_snapshot,
     shove_and_folds,
 )
 from railbird import Decider, decide
@@ -199,22 +200,15 @@ def test_any_snapshot_is_answered_or_refused(rounds=600, seed=6):
     rng = random.Random(seed)
     answered = 0
     for _ in range(rounds):
-        chips = [0, 0, 1, 2, 7, 50, 10**15]
-        players = [
-            {"stack": rng.choice(chips[1:]), "bet": rng.choice(chips), "folded": rng.random() < 0.2}
-            for _ in range(rng.randint(3, 5))
-        ]
-        board = "Kd7s2c9h3d"[: rng.choice([0, 6, 8, 10])]
-        pot = sum(player["bet"] for player in players) + rng.choice(chips)
-        bot = rng.choice(["best", "g48", "gen2", "loose_aggressive"])
+        request = odd_snapshot(rng)
         try:
-            changes = {"players": players, "board": board, "pot": pot, "ante": rng.choice(chips)}
-            changes["prizes"] = rng.choice([[], [], [50, 30]])
-            answer = decide(SNAPSHOT | changes | {"bot": bot})
+            answer = decide(
+                request | {"bot": rng.choice(["best", "g48", "gen2", "loose_aggressive"])}
+            )
         except RequestError:
             continue
         answered += 1
-        assert 0 <= answer.pay <= players[2]["stack"]
+        assert 0 <= answer.pay <= request["players"][2]["stack"]
     assert answered > rounds / 5
 
 

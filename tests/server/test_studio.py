@@ -137,13 +137,14 @@ def test_build_export_and_seat_a_persona(live, new_page):
 
 
 def test_export_a_draft_for_a_game(live, studio):
-    studio.get_by_role("button", name="Style", exact=True).click()
-    type_in(studio, "open_width", "0.77")
-    press(studio, "Export for a game")
-    studio.get_by_label("Its name in your game").fill("Old Tom")
-    studio.get_by_role("dialog").get_by_role("combobox").first.select_option("c")
-    with studio.expect_download(timeout=120_000) as exported:
-        press(studio, "Export")
+    page = studio("nit")
+    page.get_by_role("button", name="Style", exact=True).click()
+    type_in(page, "open_width", "0.77")
+    press(page, "Export for a game")
+    page.get_by_label("Its name in your game").fill("Old Tom")
+    page.get_by_role("dialog").get_by_role("combobox").first.select_option("c")
+    with page.expect_download(timeout=120_000) as exported:
+        press(page, "Export")
     assert exported.value.suggested_filename == "old_tom-c.zip"
     with zipfile.ZipFile(exported.value.path()) as archive:
         assert json.loads(archive.read("cast/railbird_cast.json"))["bots"][0]["name"] == "old_tom"

@@ -63,7 +63,7 @@ Character::Character(const Json& exported, const Text& name, const Text& overrid
             Reader::read(given, "", traits);
         } catch (...) {
             const Text cause = py::caught("RequestError").replace("field", "parameter");
-            refuse("bot", name + ": " + py::raised.field + ": " + cause);
+            refuse("bot", name + ": " + py::raised().field + ": " + cause);
         }
     }
 }

@@ -71,17 +71,21 @@ namespace py {
 struct Raised {
     Text kind, field, cause;
 };
-inline thread_local Raised raised;
+// Behind a call, since Clang's WebAssembly traps where a handler names a thread's variable.
+OUT_OF_LINE Raised& raised() {
+    thread_local Raised last;
+    return last;
+}
 
 [[noreturn]] OUT_OF_LINE void raise(const char* kind, Text field, Text cause) {
-    raised = {kind, std::move(field), std::move(cause)};
+    raised() = {kind, std::move(field), std::move(cause)};
     throw 0;
 }
 
 // In a handler: the cause, if the error is of this kind. Any other goes on its way.
 inline Text caught(const char* kind) {
-    if (raised.kind != kind) throw 0;
-    return raised.cause;
+    if (raised().kind != kind) throw 0;
+    return raised().cause;
 }
 
 [[noreturn]] OUT_OF_LINE void fail(const char* cause) {

@@ -31,13 +31,13 @@ Text given(const char* text, const char* field) {
 
 const char* reply_to(railbird_cast* cast, const std::function<Json(Decider&)>& request) {
     if (cast) try {
-            py::raised = {"", "", "a fault in Railbird, or no memory is left"};
+            py::raised() = {"", "", "a fault in Railbird, or no memory is left"};
             try {
                 cast->reply = request(cast->decider), cast->refused = false;
             } catch (...) {
                 cast->reply = json_of(Json::kObject), cast->refused = true;
-                cast->reply.add("detail", Writer::write(py::raised.cause));
-                cast->reply.add("field", Writer::write(py::first_said(py::raised.field, "body")));
+                cast->reply.add("detail", Writer::write(py::raised().cause));
+                cast->reply.add("field", Writer::write(py::first_said(py::raised().field, "body")));
             }
             return (cast->written = cast->reply.written()).c_str();
         } catch (...) {

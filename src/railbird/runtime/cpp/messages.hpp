@@ -10,13 +10,15 @@
 
 namespace runtime {
 
-// As pydantic does, it takes a number in quotes, and 5.0 for 5.
+// As pydantic does, it takes a number in quotes, 5.0 for 5, and a switch for 0 or 1.
 struct Reader {
     static void read(const Json& json, const Text& field, double& number, const Rule& rule) {
-        const Text written = json.text.strip().replace(".", std::localeconv()->decimal_point);
+        const Text given =
+            json.type == Json::kBool ? py::text(Int(json.text == "true")) : json.text;
+        const Text written = given.strip().replace(".", std::localeconv()->decimal_point);
         char* end = nullptr;
         number = std::strtod(written.c_str(), &end);
-        const bool is_plain = json.text.find_first_not_of("0123456789+-.eE ") == Text::npos;
+        const bool is_plain = given.find_first_not_of("0123456789+-.eE ") == Text::npos;
         if (written.empty() || *end || !is_plain) refuse(field, "input should be a number");
         if (number < rule.low) refuse(field, "input should be at least " + py::text(rule.low));
         if (number > rule.high) refuse(field, "input should be at most " + py::text(rule.high));
@@ -70,12 +72,14 @@ struct Reader {
     template <class T>
     static void read(const Json& json, const Text& field, List<T>& items, Rule rule) {
         if (json.type != Json::kList) refuse(field, "input should be a list");
-        check_length(field, json.items.size(), rule, " items");
-        rule.min_length = 0, rule.max_length = rule.max_item_length;
-        items.resize(json.items.size());
-        for (Int at = 0; at < py::len(items); ++at) {
-            read(json.items[size_t(at)], py::joined(field, "["_t, at, "]"_t), items.slot(at), rule);
+        items.clear();
+        Rule each = rule;
+        each.min_length = 0, each.max_length = rule.max_item_length;
+        for (size_t at = 0; at < std::min(json.items.size(), rule.max_length); ++at) {
+            read(json.items[at], py::joined(field, "["_t, Int(at), "]"_t), items.emplace_back(),
+                 each);
         }
+        check_length(field, json.items.size(), rule, " items");
     }
 
     template <class Message, class = decltype(&Message::fields)>

@@ -69,8 +69,9 @@ export class Seat {
   #showCue(hand, seat) {
     const cue = hand.cues?.find((each) => each.seat === seat);
     const last = hand.events.at(-1);
-    if (!cue || !(cue.line || (last?.event === "action" && last.action === "raise" && last.street !== "preflop"))) return;
-    const bubble = el("span", {}, !hand.result && el("i", {}, sentence(cue.gesture.text)), cue.line && el("q", {}, cue.line.text));
+    const isBet = last?.event === "action" && last.action === "raise" && last.street !== "preflop";
+    if (!cue || !(cue.line || isBet)) return;
+    const bubble = el("span", {}, isBet && el("i", {}, sentence(cue.gesture.text)), cue.line && el("q", {}, cue.line.text));
     if (patch(this.speech, [hand.number, hand.events.length], () => bubble)) setTimeout(() => bubble.remove(), SPEECH_MS);
   }
 
