@@ -3,10 +3,11 @@
     python packaging/check_installed.py [--compiled]
 
 Every file of the source must be there, `match` and `serve` must work, and the installed modules
-must make the same decisions as their own source does uncompiled.
+must make the same decisions, and the same export, as their own source does uncompiled.
 """
 
 import argparse
+import filecmp
 import json
 import os
 import re
@@ -81,6 +82,10 @@ def check_digests(package: Path, compiled: bool) -> None:
         require(ours["compiled"] or not compiled, "the hot modules are not compiled")
         require(not theirs["compiled"], "the uncompiled source could not be run")
         require(ours["digest"] == theirs["digest"], f"uncompiled, {table} decide differently")
+    for out, path in (("ours", None), ("theirs", plain)):
+        run("export", "kettle", "--for", "c", "--out", out, path=path)
+    same = filecmp.cmp("ours/railbird.cpp", "theirs/railbird.cpp", shallow=False)
+    require(same, "uncompiled, it exports another runtime")
 
 
 def check_serve() -> None:

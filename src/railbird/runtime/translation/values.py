@@ -1,4 +1,4 @@
-"""Python's types and constants in C++. `cpp/python.hpp` has what they are spelt with."""
+"""Python's types and constants in C++. `cpp/containers.hpp` has what they are spelt with."""
 
 import dataclasses
 import json
@@ -10,6 +10,7 @@ from typing import Annotated, Any, Final, Literal, SupportsInt, Union, get_args,
 import numpy as np
 
 from railbird.bots.parameters import Parameters
+from railbird.bots.personas.values import Traits
 from railbird.cards.card import Card
 from railbird.game.value import Value
 from railbird.runtime.translation.source import Untranslatable, is_ours
@@ -92,7 +93,7 @@ class Spelling:
             raise Untranslatable(f"the type {kind} has no spelling in C++")
         if issubclass(kind, IntEnum):
             return "Int"
-        if issubclass(kind, Parameters):
+        if issubclass(kind, Parameters | Traits):
             return "Traits"  # One struct holds every group.
         self.classes[kind] = None
         return identifier(kind.__name__)
