@@ -4,6 +4,7 @@
     python benchmarks/personas.py styles           each style's statistics at a mixed table
     python benchmarks/personas.py skill            win rate at five levels of skill
     python benchmarks/personas.py games            Omaha and short deck against chumps
+    python benchmarks/personas.py tells            how far a tell can be trusted
     python benchmarks/personas.py audit [HANDS...] groans and moods at the wildest table
 
 `cast --write` rebuilds the statistics that ship with the cast. `audit` also counts the known cards
@@ -34,6 +35,7 @@ from railbird.history.sources import distinct_hands
 from railbird.opponents.stats import STATISTICS, Tally
 from railbird.study.audit import audit
 from railbird.study.groans import GROANS, groans_at
+from railbird.study.tells import tell_reliability
 
 SEATS = 6
 SAMPLE_HANDS = 500
@@ -141,6 +143,15 @@ def measure_games(options: argparse.Namespace) -> None:
         show_win_rate("tight_aggressive", ["chump"] * 5, options.hands or 12_000, options, game)
 
 
+def measure_tells(options: argparse.Namespace) -> None:
+    for level in options.levels:
+        tell = tell_reliability(
+            f"{options.bot}@tell={level:g}", options.hands or 10_000, options.seed
+        )
+        found = f"{tell.with_sign:.0%} ± {tell.ci95:.0%} | {tell.without_sign:.0%}"
+        print(f"| {level:g} | {tell.signs / tell.bets:.0%} of {tell.bets:,} | {found} |")
+
+
 def recorded_groans(folder: Path) -> tuple[int, Counter]:
     hands, counts = 0, Counter()
     for replayed in distinct_hands([folder]):
@@ -180,6 +191,7 @@ MEASURES = {
     "styles": measure_styles,
     "skill": measure_skill,
     "games": measure_games,
+    "tells": measure_tells,
     "audit": measure_audit,
 }
 

@@ -49,7 +49,8 @@ def test_counts_that_cannot_be_are_refused():
 def test_the_stored_tables_open():
     for file in (Path(__file__).parents[1] / "stored" / "v1" / "tables").iterdir():
         decider, stored = Decider(), json.loads(file.read_bytes())
-        assert decider.restore("t", file.read_bytes()).hands == 2
+        for saved in (b"\xef\xbb\xbf" + file.read_bytes(), "\ufeff" + json.dumps(stored), stored):
+            assert decider.restore("t", saved).hands == 2
         moods = {each["name"]: each.get("mood") for each in stored["players"]}
         answer = decider.decide(ASKED | {"bot": "kettle", "table": "t"})
         assert answer.mood.level == moods["Cy"]["level"] > 0

@@ -1,5 +1,6 @@
 """What a game sends to `decide`, and what it gets back."""
 
+from codecs import BOM_UTF8
 from typing import Annotated, Any, Final, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -223,8 +224,11 @@ def parse(shape: type[Message], message: object) -> Message:
             cause = "this takes a whole number; count money in its smallest unit"
         return RequestError(fault.field or "body", cause)
 
-    is_text = isinstance(message, bytes | str)
-    return checked(shape.model_validate_json if is_text else shape.model_validate, message, blame)
+    if isinstance(message, bytes):
+        return checked(shape.model_validate_json, message.removeprefix(BOM_UTF8), blame)
+    if isinstance(message, str):
+        return checked(shape.model_validate_json, message.removeprefix("\ufeff"), blame)
+    return checked(shape.model_validate, message, blame)
 
 
 class _Versioned(BaseModel):
