@@ -66,4 +66,4 @@ def test_every_declared_trait_reaches_the_model():
     for groups in (PREFLOP_GROUPS, POSTFLOP_GROUPS):
         declared = {name for group in groups if group is not Temper for name in group.model_fields}
         for name in declared - {"preference", *RATINGS}:
-            assert f"traits.{name}" in source or f"taste.{name}" in source
+            assert any(f"{owner}.{name}" in source for owner in ("traits", "taste", "manner"))

@@ -11,17 +11,29 @@ from pinned.playthrough import FOLDER, RESULTS, TABLES, playthrough, result
 NUMBER = re.compile(r"(?<![\w#])(-?\d+(?:\.\d+)?)(?![\w.]\w|[cdhs])")
 
 
-def alike(line, stored):
-    """The same words, and numbers that differ by at most one in their last digit."""
+SEARCHED = re.compile(r"  g6#[02] \w{4} \w{8}")
+"""A turn or a river of a bot that searches."""
+
+
+def alike(line, stored, slack=1):
+    """The same words, and numbers that differ by at most `slack` in their last digit."""
     ours, theirs = NUMBER.split(line), NUMBER.split(stored)
     digits = [[int(number.replace(".", "")) for number in parts[1::2]] for parts in (ours, theirs)]
-    return ours[::2] == theirs[::2] and all(abs(a - b) <= 1 for a, b in zip(*digits, strict=True))
+    return ours[::2] == theirs[::2] and all(
+        abs(a - b) <= slack for a, b in zip(*digits, strict=True)
+    )
 
 
 def changes(name, table):
     stored = (FOLDER / "playthroughs" / f"{name}.txt").read_text("utf-8").splitlines()
     pairs = zip(playthrough(table, stored), stored, strict=True)
-    return [(line, was) for line, was in pairs if not alike(line, was)]
+    changed = [(line, was) for line, was in pairs if not alike(line, was)]
+    # Processors round BLAS differently, and a short search magnifies that between equal options:
+    # in up to four decisions here, by up to 0.09. A change to the search moves many more.
+    rounded = [
+        (line, was) for line, was in changed if SEARCHED.match(was) and alike(line, was, 100)
+    ]
+    return [] if changed == rounded and len(rounded) <= 5 else changed
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -34,6 +46,7 @@ def test_each_family_plays_as_it_did(name):
     [
         ("ranges_heads_up", "g5@flop_bluffs=2.7 g5"),
         ("formula", "g48@bet_base=0.41 g48_draft chump"),
+        ("solved", "g6@effort=70 g6@effort=0 g6@skill=0.5,effort=70 chump"),
     ],
 )
 def test_a_small_change_of_strategy_shows(name, bots):
