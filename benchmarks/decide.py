@@ -17,6 +17,7 @@ from pathlib import Path
 
 import numpy as np
 import psutil
+from timing import waiting
 
 from railbird.arena.table import Table
 from railbird.bots.spec import BotSpec
@@ -98,11 +99,13 @@ class Client:
         assert b" 200 " in status, answer
         return answer
 
-    def timed(self, path, bodies):
+    def timed(self, path, bodies, waits):
         """The server's CPU seconds, and the wall's."""
         cpu, wall = float(self.post("/cpu")), time.perf_counter()
         for body in bodies:
+            sent = time.perf_counter()
             self.post(path, body)
+            waits.append(time.perf_counter() - sent)
         return np.array([float(self.post("/cpu")) - cpu, time.perf_counter() - wall])
 
 
@@ -125,18 +128,19 @@ def main():
                 raise SystemExit("the server did not start")
             client = Client(ours.recv())
             for bot, bodies in asked.items():
-                client.timed("/v1/decide", bodies[:size])
-                empty = deciding = 0
+                client.timed("/v1/decide", bodies[:size], [])
+                empty, deciding, waits = 0, 0, []
                 # In turns, so that a change in the machine's load falls on both alike.
                 for start in range(size, len(bodies), size):
-                    empty += client.timed("/empty", [b""] * size)
-                    deciding += client.timed("/v1/decide", bodies[start : start + size])
+                    empty += client.timed("/empty", [b""] * size, [])
+                    deciding += client.timed("/v1/decide", bodies[start : start + size], waits)
                 for column, clock in enumerate(("server CPU", "wall")):
                     print(
                         f"{bot:28} {clock:10}  empty {size * ROUNDS / empty[column]:7,.0f}/s  "
                         f"decide {size * ROUNDS / deciding[column]:7,.0f}/s  "
                         f"ratio {empty[column] / deciding[column]:.2f}"
                     )
+                print(f"{bot:28} {waiting(waits)}")
         finally:
             server.terminate()
             server.join()

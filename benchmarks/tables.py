@@ -14,7 +14,6 @@ import asyncio
 import json
 import random
 import signal
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -23,17 +22,18 @@ from dataclasses import dataclass, field
 
 import httpx
 import psutil
+from timing import waiting
 from websockets.asyncio.client import connect
 
 BOTS = ["g5", "g48", "kettle", "magpie", "wildfire"]
 SAMPLES = 12
-HINT_SHARE = 0.05
 
 
 @dataclass
 class Tally:
     hands: dict[int, int] = field(default_factory=dict)
     waits: list[float] = field(default_factory=list)
+    hint_waits: list[float] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     long_requests: int = 0
 
@@ -55,8 +55,8 @@ async def keep_asking(url, tally):
             (await http.post("v1/decide", json=question)).raise_for_status()
 
 
-async def sit(url, number, table, tally):
-    rng, sent = random.Random(number), None
+async def sit(url, number, table, tally, hint_share):
+    rng, sent, asked = random.Random(number), None, 0.0
     address = f"{url.replace('http', 'ws')}v1/rooms/{table['id']}/socket"
     async with connect(address, proxy=None, open_timeout=60) as socket:
         await socket.send(json.dumps({"type": "hello", "secret": table["secret"]}))
@@ -71,12 +71,18 @@ async def sit(url, number, table, tally):
                     tally.waits.append(time.perf_counter() - sent)
                     sent = None
                 if message["turn"]:
-                    if rng.random() < HINT_SHARE:
-                        await socket.send('{"type": "hint"}')
                     action = "fold" if message["legal"]["to_call"] > 60 else "call"
-                    sent = time.perf_counter()
-                    move = {"type": "act", "turn": message["turn"], "action": action}
-                    await socket.send(json.dumps(move))
+                    move = json.dumps({"type": "act", "turn": message["turn"], "action": action})
+                    if rng.random() < hint_share:
+                        asked = time.perf_counter()
+                        await socket.send('{"type": "hint"}')
+                    else:
+                        sent = time.perf_counter()
+                        await socket.send(move)
+            elif message["type"] == "hint":
+                sent = time.perf_counter()
+                tally.hint_waits.append(sent - asked)
+                await socket.send(move)
     tally.errors.append(f"table {number} was closed")
 
 
@@ -87,7 +93,7 @@ async def run(url, server, arguments):
             options = {"bots": BOTS, "host_name": f"P{number}", "pace": arguments.pace}
             answer = await http.post("v1/rooms", json=options | {"reset_stacks": True})
             table = answer.raise_for_status().json()
-            sitters.append(asyncio.create_task(sit(url, number, table, tally)))
+            sitters.append(asyncio.create_task(sit(url, number, table, tally, arguments.hints)))
     sitters += [
         asyncio.create_task(keep_asking(url, tally)) for _ in range(arguments.long_requests)
     ]
@@ -111,6 +117,7 @@ def main():
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=240)
     parser.add_argument("--pace", type=float, default=1, help="1 is a person's; 0 has no pauses")
+    parser.add_argument("--hints", type=float, default=0.05, help="the share of turns")
     parser.add_argument("--long-requests", type=int, default=0)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as data, tempfile.TemporaryFile("w+") as log:
@@ -126,10 +133,10 @@ def main():
         tally.errors += log.read().splitlines()
 
     fewest = min(tally.hands.get(number, 0) for number in range(arguments.tables))
-    waits = [1000 * wait for wait in statistics.quantiles(tally.waits, n=100)]
     print(f"{arguments.tables} tables, of which the slowest finished {fewest} hands")
-    print(f"an action is answered in {waits[49]:.1f} ms (median), {waits[98]:.1f} ms (99%)")
-    print(f"the longest wait was {1000 * max(tally.waits):.0f} ms")
+    print(f"actions: {waiting(tally.waits)}")
+    if tally.hint_waits:
+        print(f"hints: {waiting(tally.hint_waits)}")
     if arguments.long_requests:
         print(f"{tally.long_requests:,} long requests were sent")
     print(f"memory in the last third: {memory[-1 - SAMPLES // 3]:.1f} to {memory[-1]:.1f} MB")

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from statistics import median
 from time import process_time
 
+import numpy as np
+
 _SHORTEST_TURN = 0.05  # Seconds. Quicker work is repeated, to rise above the clock's grain.
 
 
@@ -69,3 +71,8 @@ def print_markdown(rows: Iterable[Comparison]) -> None:
     print("| Work, one core | Railbird | Peer | Ratio | Target |\n|---|---|---|---|---|")
     for row in rows:
         print(f"| {' | '.join(row.cells())} |", flush=True)
+
+
+def waiting(seconds: list[float]) -> str:
+    middle, rare, longest = 1000 * np.quantile(seconds, [0.5, 0.99, 1])
+    return f"{len(seconds):,} waits; median {middle:.1f} ms, 99% {rare:.0f}, longest {longest:.0f}"
