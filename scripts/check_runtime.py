@@ -1,10 +1,10 @@
 """The slow checks of the exported runtime. They need the `test` extra.
 
-    python scripts/check_runtime.py same --on node gcc clang arm windows unity
+    python scripts/check_runtime.py same --on node gcc clang arm windows unity dll
     python scripts/check_runtime.py fuzz --seconds 600
 
 `same` asks Python and each build the same random legal calls. `arm` needs qemu-user, `windows`
-needs wine, and `unity` needs Mono. `fuzz` needs clang with libFuzzer.
+and `dll` (Unity's for Windows) need wine, and `unity` Mono. `fuzz` needs clang with libFuzzer.
 """
 
 import argparse
@@ -59,6 +59,12 @@ def built(build: str, folder: Path) -> list[Any]:
         linking = [f"-L{plugins}", f"-Wl,-rpath,{plugins}", "-lrailbird"]
         run("gcc", "-IPlugins/Source", C_DRIVER, *linking, "-o", "answer")
         return [folder / "answer"]
+    if build == "dll":
+        export(PERSONAS, "unity", folder, desktops=["windows"])
+        library = folder / "Plugins" / "Windows" / "railbird.dll"
+        program = library.with_name("answer.exe")
+        run(*BUILDS["windows"][0], "-IPlugins/Source", C_DRIVER, library, "-o", program)
+        return ["wine", program]
     export(PERSONAS, "c", folder)
     compiler, runner = BUILDS[build]
     run(*compiler, "-std=c++17", "-O2", "-I.", "-x", "c++", *SOURCES, C_DRIVER, "-o", "answer.exe")
@@ -115,7 +121,9 @@ def main() -> int:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("check", choices=["same", "fuzz"])
-    parser.add_argument("--on", nargs="+", default=["node"], choices=["node", *BUILDS, "unity"])
+    parser.add_argument(
+        "--on", nargs="+", default=["node"], choices=["node", *BUILDS, "unity", "dll"]
+    )
     parser.add_argument("--requests", type=int, default=100_000)
     parser.add_argument("--seconds", type=int, default=600, help="of fuzzing")
     parser.add_argument("--corpus", type=Path, help="a folder that keeps the fuzzer's finds")
