@@ -8,6 +8,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Final, Literal, SupportsInt, Union, get_args, get_origin
 
 import numpy as np
+from numpy.typing import NDArray
 
 from railbird.bots.parameters import Parameters
 from railbird.bots.personas.values import Traits
@@ -81,7 +82,7 @@ class Spelling:
             return f"Maybe<{self.type(parts[parts[0] is NoneType])}>"
         if origin is tuple and parts[-1] is not Ellipsis:
             return f"std::tuple<{', '.join(map(self.type, parts))}>"
-        if origin is np.ndarray:
+        if origin in (np.ndarray, NDArray):  # Which of the two depends on NumPy's version.
             return "Numbers"
         if origin is not None and origin.__name__ in ("dict", "Mapping"):
             return f"Dict<{', '.join(map(self.type, parts))}>"
