@@ -25,6 +25,9 @@ def test_json_lists_every_hand_and_errors_set_the_status(cli, tmp_path):
         "pot": 10,
         "rake": 0,
         "finishing_stacks": [206, 198, 196],
+        "net": [6, -2, -4],
+        "currency": None,
+        "time": None,
     }
     assert f"{path}:15: hand RC9000000001: 12345678 puts in 0.9, but a call is 0.95" in run.err
 

@@ -94,6 +94,9 @@ def _entry(replayed: Replayed) -> dict[str, object]:
         "pot": replayed.pot,
         "rake": hand and hand.result and to_number(hand.result.rake, replayed.unit),
         "finishing_stacks": replayed.finishing_stacks,
+        "net": replayed.net,
+        "currency": replayed.currency or None,
+        "time": replayed.time and replayed.time.isoformat(),
     }
 
 

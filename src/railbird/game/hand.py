@@ -80,7 +80,10 @@ class Hand:
             self._full_raise = max(self._full_raise, self._bet)
         self._raises = 0
         self._acted_at: list[int] = [_NOT_YET] * seats  # The bet that each seat last answered.
-        self._pass_turn(setup.opener)
+        if setup.rules.bomb_pot:
+            self._collect_bets()
+        else:
+            self._pass_turn(setup.opener)
 
     @property
     def live(self) -> list[int]:
@@ -205,6 +208,8 @@ class Hand:
         while board[:shared] != self.board[:shared]:
             shared -= 1
         bet_on = (0, 3, 4, 5)[self.actions[-1].street] if self.actions else 0
+        if self.setup.rules.double_board:
+            bet_on = 0
         if len(board) != len(self.board) or not bet_on <= shared < len(board):
             raise RuleError(
                 f"{format_cards(board)} is not another runout of {format_cards(self.board)}"

@@ -50,6 +50,10 @@ class HouseRules:
     """A player may leave the hand before their turn."""
     cap: int | None = None
     """The most that a player can put into one hand, and is then all-in."""
+    bomb_pot: bool = False
+    """Nobody acts before the flop: the antes are the pot."""
+    double_board: bool = False
+    """Half of each pot goes to a second board, which is given as a `rerun` of all five cards."""
 
     def __post_init__(self) -> None:
         if self.cap is not None and self.cap <= 0:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from datetime import datetime
 from decimal import Decimal
 from hashlib import blake2b
 from typing import Final, Literal
@@ -17,6 +18,8 @@ Status = Literal["ok", "skipped", "error"]
 
 OWN_SITE: Final = "Railbird"
 """The site of our own tables, where every name has a profile: `Player` too."""
+HERO: Final = "Hero"
+"""What rooms call the owner of a record."""
 _GAME_KEYS: Final = {"holdem": "nl", "omaha": "plo", "shortdeck": "sd"}
 _PLACEHOLDER: Final = re.compile(
     r"(?:player|seat|villain|anonymous|anon|incognito|unknown|opponent)[ _#-]*\d{0,2}|p\d\d?|",
@@ -53,6 +56,16 @@ class Replayed:
     """Seats whose stack is not recorded. Each was given one that covers the table."""
     aliased: frozenset[int] = frozenset()
     """Seats that the site itself made anonymous."""
+    time: datetime | None = None
+    """When it was dealt, on the clock that the record prints. It has no `tzinfo`."""
+    time_zone: str = ""
+    """That clock's, as the record names it: `ET`, `UTC`."""
+    currency: str = ""
+    """An ISO code such as `USD`. Empty for play money, tournament chips, and where not stated."""
+    event: str = ""
+    """The tournament's number."""
+    side_money: tuple[int, ...] = ()
+    """Each seat's gain in chips beyond what the cards award, as by a cash-out; empty if none."""
 
     @property
     def played(self) -> Hand:
@@ -96,9 +109,31 @@ class Replayed:
         seats = {seat for seat, name in enumerate(names) if _PLACEHOLDER.fullmatch(name)}
         # One "Small Blind" is a screen name; a table of positions is an anonymous table.
         positions = {seat for seat, name in enumerate(names) if _POSITION.fullmatch(name)}
-        if len(positions) > 1 or (len(names) == 2 and "Hero" in names):
+        if len(positions) > 1 or (len(names) == 2 and HERO in names):
             seats |= positions
         return self.aliased | seats
+
+    @property
+    def people(self) -> tuple[str | None, ...]:
+        """Who sat in each seat, under the name that they keep; None where that is not known."""
+        anonymous = self.anonymous
+        names = self.played.setup.names
+        return tuple([None if seat in anonymous else name for seat, name in enumerate(names)])
+
+    @property
+    def net_chips(self) -> list[int] | None:
+        """What each seat really won or lost: after rake, fees, cash-outs and side bets."""
+        result = self.hand and self.hand.result
+        if not result or result.stacks is None:
+            return None
+        side = self.side_money or [0] * len(result.stacks)
+        return [result.won(seat) + beside for seat, beside in enumerate(side)]
+
+    @property
+    def net(self) -> list[int | float] | None:
+        """`net_chips` in the file's units, from the left of the button."""
+        chips = self.net_chips
+        return chips and [to_number(won, self.unit) for won in chips]
 
     @property
     def pot(self) -> int | float | None:

@@ -50,6 +50,12 @@ def settle_as_printed(hand: Hand, transcript: Transcript, unit: Decimal, excess:
         raise HistoryError(f"the bets make a pot of {pot}, but {won} is collected{rake}")
 
 
+def side_money(hand: Hand, transcript: Transcript, unit: Decimal) -> tuple[int, ...]:
+    """Each seat's gain beyond what the settled hand gave it; empty if there is none."""
+    gains = _by_seat(hand, transcript, unit, Verb.SIDE_MONEY)
+    return tuple(gains) if any(gains) else ()
+
+
 def _by_seat(hand: Hand, transcript: Transcript, unit: Decimal, verb: Verb) -> list[int]:
     names = hand.setup.names
     chips = [0] * len(names)

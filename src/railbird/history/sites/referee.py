@@ -17,7 +17,7 @@ from railbird.history.money import CENT, chip_unit, format_amount, in_file_units
 from railbird.history.replayed import Replayed
 from railbird.history.results import has_idle_option, out_of_turn, what_is_due
 from railbird.history.sites.card_names import CardNames, find_language
-from railbird.history.sites.outcome import settle_as_printed
+from railbird.history.sites.outcome import settle_as_printed, side_money
 from railbird.history.sites.seating import BETTING, Seating
 from railbird.history.sites.transcript import MoveLine, Transcript, Verb
 
@@ -30,13 +30,16 @@ def referee(transcript: Transcript, replayed: Replayed) -> None:
         raise HistoryError("the hand is cut short, or does not name its game")
     unit = replayed.unit = _unit(transcript)
     replayed.table, replayed.table_size = transcript.table, transcript.table_size
-    replayed.tournament = transcript.tournament
+    replayed.tournament, replayed.event = transcript.tournament, transcript.event
+    replayed.time, replayed.time_zone = transcript.time, transcript.time_zone
+    replayed.currency = "" if transcript.tournament else transcript.currency
     if transcript.variant is OMAHA and any([m.name and len(m.cards) > 4 for m in transcript.moves]):
         raise NotPlayed("Omaha with more than four cards is not played")
     hand, unknown = _first_that_plays(transcript, unit)
     names = hand.setup.names
     replayed.hand = hand
     replayed.unknown_stacks = frozenset([names.index(name) for name in unknown])
+    replayed.side_money = side_money(hand, transcript, unit)
     if transcript.anonymous:
         replayed.aliased = frozenset([seat for seat, name in enumerate(names) if name != "Hero"])
     if transcript.small_blind and to_chips(transcript.big_blind, unit) == hand.setup.big_blind:
@@ -183,6 +186,8 @@ class _Replay:
         if final and set(final[: len(hand.board)]) != set(hand.board):
             boards = f"{format_cards(final)}, but {format_cards(hand.board)} was dealt"
             raise HistoryError(f"the summary's board is {boards}")
+        if hand.setup.rules.double_board and hand.in_hand == 1:
+            return  # Nothing hangs on the second board, and it may be unfinished.
         for names in self._transcript.reruns.values():
             board = self._cards(names)
             # A room may print the cards that the runs share in another order.

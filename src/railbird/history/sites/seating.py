@@ -182,6 +182,8 @@ class Seating:
 
     def _unposted_big_blind(self, names: list[str]) -> str | None:
         """Whoever was due to post it, but had nothing left after the ante."""
+        if self._transcript.rules.bomb_pot:
+            return None
         after = names.index(self._small) + 1 if self._small is not None else len(names) > 2
         name = names[after % len(names)]
         return name if self._is_all_in(name) else None

@@ -1,7 +1,8 @@
 """What a card room's record says about one hand, in terms that all rooms share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -43,6 +44,8 @@ class Verb(Enum):
     COLLECT = auto()
     WON = auto()
     """A summary's winnings, which count only where nobody is said to collect."""
+    SIDE_MONEY = auto()
+    """A gain that is no part of the pot, such as a bounty; negative for who pays it."""
 
 
 class MoveLine(NamedTuple):
@@ -74,6 +77,10 @@ class Transcript:
     table: str = ""
     table_size: int | None = None
     tournament: bool = False
+    event: str = ""
+    time: datetime | None = None
+    time_zone: str = ""
+    currency: str = ""
     in_cents: bool = False
     anonymous: bool = False
     small_blind: Amount = 0
@@ -158,3 +165,12 @@ class Transcript:
 
     def bomb_pot(self, name: str = "") -> None:
         raise NotPlayed("bomb pots and double boards are not played")
+
+    def make_bomb_pot(self) -> None:
+        """Each player's stake is an `ANTE`."""
+        self.rules = replace(self.rules, bomb_pot=True)
+
+    def second_board(self, cards: CardNames) -> None:
+        """Give the whole of it so far."""
+        self.rules = replace(self.rules, double_board=True)
+        self.rerun("second", cards)
