@@ -26,8 +26,8 @@ def test_json_lists_every_hand_and_errors_set_the_status(cli, tmp_path):
         "rake": 0,
         "finishing_stacks": [206, 198, 196],
         "net": [6, -2, -4],
-        "currency": None,
-        "time": None,
+        "currency": "USD",
+        "time": "2024-03-01T20:01:00",
     }
     assert f"{path}:15: hand RC9000000001: 12345678 puts in 0.9, but a call is 0.95" in run.err
 

@@ -14,10 +14,38 @@ MONEY: Final = (
 )
 """A pattern for `$1,250.50`, `0,02 $`, `1 200` and `€3 EUR`."""
 
+_SIGNS: Final = {
+    "$": "USD",
+    "US$": "USD",
+    "A$": "AUD",
+    "C$": "CAD",
+    "CA$": "CAD",
+    "R$": "BRL",
+    "€": "EUR",
+    "£": "GBP",
+    "¥": "CNY",
+    "￥": "CNY",
+    "₹": "INR",
+    "Rs.": "INR",
+    "₮": "USDT",  # Tether, which has no ISO code.
+}
+_SIGN: Final = re.compile(CURRENCY)
+_CODE: Final = re.compile(
+    r"(?<![A-Za-z])(?:USDT?|EUR|GBP|CAD|AUD|NZD|CNY|JPY|INR|BRL|MXN|ARS|RUB|UAH|CHF|SEK|NOK|DKK|PLN"
+    r"|CZK|RON|HKD|KRW|PHP)\b"
+)
 _ORNAMENT: Final = re.compile(r"Rs\.|[^\d.,]")
 _NUMBER: Final = re.compile(
     r"(?P<whole>[1-9]\d{0,2}(?P<mark>[.,])(?:\d{2,3}(?P=mark))*\d{3}|\d+)(?:(?!(?P=mark))[.,](\d+))?"
 )
+
+
+def find_currency(text: str) -> str:
+    """The code that the text gives, else that of its first sign; empty for plain chips."""
+    if code := _CODE.search(text):
+        return code[0]
+    sign = _SIGN.search(text)
+    return _SIGNS.get(sign[0], "") if sign else ""
 
 
 def parse_money(text: str) -> Amount:

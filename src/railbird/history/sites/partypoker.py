@@ -15,6 +15,7 @@ from railbird.history.sites.transcript import Transcript, Verb
 _RULES: Final = HouseRules(folds_out_of_turn=True)
 _CHIPS: Final = rf" *[\[(] ?{AMOUNT}(?: chips)? ?[\])]\.?"
 _STAKES: Final = re.compile(rf"(?:^|Blinds(?:-Antes)?\()({MONEY})([KM]?)/({MONEY})([KM]?)")
+_EVENT: Final = re.compile(r"(?:Trny: ?|Tournament #)(\d+)")
 _SCALES: Final = {"": 1, "K": 1000, "M": 1_000_000}
 _POT: Final = re.compile(rf"(Pot(?: \d+)?|Rake): {AMOUNT}")
 _GLUED: Final = re.compile(
@@ -38,9 +39,29 @@ def _game(transcript: Transcript, title: str) -> None:
     if transcript.variant is not None or transcript.seats:
         return
     transcript.set_game(title)
-    transcript.tournament = bool(re.search("Trny|Tourn", title))
-    transcript.in_cents = not transcript.tournament
+    transcript.set_time(title)
+    transcript.set_currency(title)
+    transcript.in_cents = True
+    _find_event(transcript, title)
     _blinds(transcript, title)
+
+
+def _find_event(transcript: Transcript, title: str) -> None:
+    if event := _EVENT.search(title):
+        transcript.set_tournament(event[1])
+    elif "Tourn" in title or "Buy-in" in title:
+        transcript.set_tournament("")
+
+
+def _table(transcript: Transcript, table: str, money: str, number: int | None = None) -> None:
+    transcript.set_table(table, number=number, money=money)
+    if transcript.tournament and not transcript.event and (event := re.search(r"\d{6,}", table)):
+        transcript.event = event[0]
+
+
+def _seat(transcript: Transcript, number: int, name: str, stack: str, amount: Amount) -> None:
+    transcript.seat(number, name, amount)
+    transcript.set_currency(stack)  # An exported hand's stakes have no sign.
 
 
 def _blinds(transcript: Transcript, text: str) -> None:
@@ -106,16 +127,18 @@ PARTYPOKER: Final = Dialect(
         (rf" balance (?:[^\[]*?collected {AMOUNT})?[^\[]*(?:{CARDS}.*)?", _balance),
     ),
     table_lines=Lines(
-        (rf"[Ss]eat ?{NUMBER}: {NAME} \( ?{AMOUNT} ?\)(?: - .*)?", Transcript.seat),
+        (rf"[Ss]eat ?{NUMBER}: {NAME} \( ?(?P<stack>{AMOUNT}) ?\)(?: - .*)?", _seat),
         (rf"Dealt to {NAME} {CARDS}", Verb.DEALT),
         (rf"\*\* Dealing (?i:flop|turn|river) \*\*[ :]+{CARDS}", Verb.BOARD),
         (rf"Seat {NUMBER} is the button", Transcript.set_table),
         (r"Total number of players : \d+ ?/ ?(?P<size>\d\d?)", Transcript.set_table),
         (
-            rf"Table (?P<table>.*)\( ?\w+ Money ?\)(?: -- Seat {NUMBER} is the button)?",
-            Transcript.set_table,
+            rf"Table (?P<table>.*)\( ?(?P<money>\w+) Money ?\)"
+            rf"(?: -- Seat {NUMBER} is the button)?",
+            _table,
         ),
         (r"(?P<text>Blinds(?:-Antes)?\(.*)", _blinds),
+        (r"Trny: ?(?P<event>\d+) .*", Transcript.set_tournament),
         (r"(?P<pots>(?:Main|Side) Pot[ \d]*: .*)", _pots),
         (rf"Board: {CARDS}", Transcript.set_final_board),
         (r"There is no Small Blind in this hand.*", _no_small_blind),

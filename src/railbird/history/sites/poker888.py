@@ -11,21 +11,23 @@ from railbird.history.sites.transcript import Transcript, Verb
 
 _RULES: Final = HouseRules(folds_out_of_turn=True)
 _CHIPS: Final = rf"\[ ?{AMOUNT} ?\]"
-_SIZE: Final = r"(?: (?P<size>\d\d?) Max)? \([\w ]+\)"
+_SIZE: Final = r"(?: (?P<size>\d\d?) Max)? \((?P<money>[\w ]+)\)"
 
 
 def _begin(header: re.Match[str]) -> Transcript:
     return Transcript("888poker", header["id"], rules=_RULES, in_cents=True)
 
 
-def _game(transcript: Transcript, small: Amount, big: Amount, title: str) -> None:
+def _game(transcript: Transcript, stakes: str, small: Amount, big: Amount, title: str) -> None:
+    transcript.set_time(title)
+    transcript.set_currency(stakes)
     transcript.set_game(title)
     transcript.set_blinds(small, big)
 
 
-def _tournament(transcript: Transcript, table: str, size: int | None = None) -> None:
-    transcript.tournament, transcript.in_cents = True, False
-    transcript.set_table(table, size)
+def _tournament(transcript: Transcript, table: str, money: str, size: int | None = None) -> None:
+    transcript.set_tournament(table)
+    transcript.set_table(table, size, money=money)
 
 
 def _dead_blind(transcript: Transcript, name: str, small: Amount, big: Amount) -> None:
@@ -61,7 +63,7 @@ POKER888: Final = Dialect(
         (rf"Dealt to {NAME} {CARDS}", Verb.DEALT),
         (rf"\*\* Dealing (?i:flop|turn|river) \*\* {CARDS}", Verb.BOARD),
         (r"\*\* Dealing down cards \*\*", _deal),
-        (rf"{BLINDS} Blinds (?P<title>.*)", _game),
+        (rf"(?P<stakes>{BLINDS}) Blinds (?P<title>.*)", _game),
         (rf"Seat {NUMBER} is the button", Transcript.set_table),
         (rf"Table (?P<table>.*?){_SIZE}", Transcript.set_table),
         (rf"Tournament #(?P<table>\d+).*?{_SIZE}", _tournament),

@@ -25,6 +25,7 @@ _WHY: Final = r"(?: \([a-z -]{1,20}\))?"  # (disconnect), (timeout)
 _END: Final = rf"(?: and is all.in| and has reached the .{{1,30}} cap)?{_WHY}"
 _STREET: Final = "(?:FLOP|TURN|RIVER)"
 _STAKES: Final = re.compile(rf"\({BLINDS}")
+_EVENT: Final = re.compile(r"(?i:tournament) #(\w{0,30})")
 _CAP: Final = re.compile(rf" - {AMOUNT} Cap")
 _FEE: Final = re.compile(rf"\| (?!Main|Side|STP)(?P<kind>[A-Za-z ]{{3,20}}?) {AMOUNT}")
 _HELD: Final = re.compile(rf"(showed|mucked) {CARDS}")
@@ -38,8 +39,13 @@ def begin(header: re.Match[str], site: str = "") -> Transcript:
     transcript.title = title
     transcript.rules = _RULES
     transcript.ambiguous_raises = transcript.anonymous = site.startswith("Run It Once")
-    transcript.tournament = "tournament #" in title.lower()
-    transcript.in_cents = not transcript.tournament and bool(re.search(CURRENCY, title))
+    transcript.set_time(title)
+    if event := _EVENT.search(title):
+        transcript.set_tournament(event[1])
+    else:
+        stakes_text = title.rpartition("}")[2]  # A Home Game's club may be named anything.
+        transcript.set_currency(stakes_text)
+        transcript.in_cents = bool(re.search(CURRENCY, stakes_text))
     for stakes in _STAKES.finditer(title):
         transcript.set_blinds(parse_money(stakes["small"]), parse_money(stakes["big"]))
     if cap := _CAP.search(title):
@@ -111,8 +117,8 @@ POKERSTARS: Final = Dialect(
         (rf"Uncalled bet \({AMOUNT}\) returned to {NAME}", Verb.RETURNED),
         (r"\*\*\* SUMMARY \*\*\*", Transcript.start_summary),
         (
-            r"Table (?:ID )?'(?P<table>.*)'(?: (?P<size>\d\d?)-[Mm]ax)?(?: \(\w+ Money\))?"
-            rf"(?: Seat #{NUMBER} is the button)?",
+            r"Table (?:ID )?'(?P<table>.*)'(?: (?P<size>\d\d?)-[Mm]ax)?"
+            rf"(?: \((?P<money>\w+) Money\))?(?: Seat #{NUMBER} is the button)?",
             Transcript.set_table,
         ),
         (rf"(?:STP added:|Cash Drop to Pot ?: total) {AMOUNT}", Transcript.drop_cash),

@@ -32,7 +32,9 @@ def referee(transcript: Transcript, replayed: Replayed) -> None:
     replayed.table, replayed.table_size = transcript.table, transcript.table_size
     replayed.tournament, replayed.event = transcript.tournament, transcript.event
     replayed.time, replayed.time_zone = transcript.time, transcript.time_zone
-    replayed.currency = "" if transcript.tournament else transcript.currency
+    replayed.currency = (
+        "" if transcript.tournament or transcript.play_money else transcript.currency
+    )
     if transcript.variant is OMAHA and any([m.name and len(m.cards) > 4 for m in transcript.moves]):
         raise NotPlayed("Omaha with more than four cards is not played")
     hand, unknown = _first_that_plays(transcript, unit)

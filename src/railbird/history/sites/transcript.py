@@ -10,7 +10,9 @@ from railbird.cards.variant import Variant
 from railbird.game.rules import STANDARD_RULES, HouseRules
 from railbird.history.faults import HistoryError, NotPlayed, excerpt
 from railbird.history.money import Amount
+from railbird.history.sites.amounts import find_currency
 from railbird.history.sites.card_names import CardNames
+from railbird.history.sites.dates import find_time
 from railbird.history.sites.games import find_game
 
 
@@ -81,6 +83,8 @@ class Transcript:
     time: datetime | None = None
     time_zone: str = ""
     currency: str = ""
+    play_money: bool = False
+    """Some rooms print a dollar sign on it all the same."""
     in_cents: bool = False
     anonymous: bool = False
     small_blind: Amount = 0
@@ -130,15 +134,25 @@ class Transcript:
                     self.moves[place] = move._replace(name=alike[0])
 
     def set_table(
-        self, table: str = "", size: int | None = None, number: int | None = None
+        self, table: str = "", size: int | None = None, number: int | None = None, money: str = ""
     ) -> None:
-        """Note whichever of the table's name, size and button a line gives."""
+        """Note whichever of the table's name, size, button and kind of money a line gives."""
+        self.play_money = self.play_money or "play" in money.lower()
         self.table = table.strip() or self.table
         self.table_size = size or self.table_size
         self.button = self.button if number is None else number
 
     def set_game(self, title: str) -> None:
         self.variant = find_game(title)
+
+    def set_time(self, text: str) -> None:
+        self.time, self.time_zone = find_time(text)
+
+    def set_currency(self, text: str) -> None:
+        self.currency = self.currency or find_currency(text)
+
+    def set_tournament(self, event: str) -> None:
+        self.tournament, self.event, self.in_cents = True, event, False
 
     def set_blinds(self, small: Amount = 0, big: Amount = 0) -> None:
         self.small_blind, self.big_blind = small, big

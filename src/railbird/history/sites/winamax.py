@@ -22,6 +22,7 @@ from railbird.history.sites.transcript import Transcript, Verb
 
 _RULES: Final = HouseRules(folds_out_of_turn=True)
 _END: Final = "(?: and is all-in)?"
+_EVENT: Final = re.compile(r"\((\d+)\)#\d+$")
 _STAKES: Final = re.compile(rf"{BLINDS}\)")
 
 
@@ -31,11 +32,21 @@ def _begin(header: re.Match[str]) -> Transcript:
     transcript.title = title
     transcript.tournament = header["kind"].startswith("Tournament")
     transcript.in_cents = not transcript.tournament
+    transcript.set_time(title)
+    transcript.set_currency(title)
     transcript.rounding = 1 if transcript.tournament else 0  # Stacks hold half chips, wins do not.
     transcript.anonymous = "incognito" in header["kind"].lower()
     if stakes := _STAKES.search(title):
         transcript.set_blinds(parse_money(stakes["small"]), parse_money(stakes["big"]))
     return transcript
+
+
+def _table(transcript: Transcript, table: str, size: int, number: int, money: str) -> None:
+    transcript.set_table(table, size, number, money)
+    if transcript.tournament and (event := _EVENT.search(table)):
+        transcript.event = event[1]
+    elif "real" in money:  # Older files print no sign, and the room deals in nothing else.
+        transcript.set_currency("€")
 
 
 def _total(transcript: Transcript, pot: str, amount: Amount = 0) -> None:
@@ -68,8 +79,9 @@ WINAMAX: Final = Dialect(
         (rf"Uncalled bet \(?{AMOUNT}\)? returned to {NAME}", Verb.RETURNED),
         (r"\*\*\* SUMMARY \*\*\*", Transcript.start_summary),
         (
-            rf"Table:? '(?P<table>.*)' (?P<size>\d\d?)-max .{{0,20}}Seat #?{NUMBER} is the button",
-            Transcript.set_table,
+            rf"Table:? '(?P<table>.*)' (?P<size>\d\d?)-max (?P<money>.{{0,20}})"
+            rf"Seat #?{NUMBER} is the button",
+            _table,
         ),
         (rf"(?:Escape|Hold-?up) to [Pp]ot ?: (?:total )?{AMOUNT}", Transcript.drop_cash),
     ),
