@@ -37,7 +37,7 @@ def read_hands(
     paths: Iterable[Path], progress: Progress | None = None, on_ignored: Ignored | None = None
 ) -> Iterator[Replayed]:
     """Every hand in these files and folders, repeats and broken ones included."""
-    return _read_files(list_files(paths), progress or _nothing, on_ignored or _nothing)
+    return read_files(list_files(paths), progress or _nothing, on_ignored or _nothing)
 
 
 def read_bytes(data: bytes, name: str, on_ignored: Ignored | None = None) -> Iterator[Replayed]:
@@ -120,9 +120,10 @@ def _or_else(hands: Iterator[Replayed], problem: Replayed) -> Iterator[Replayed]
     yield from hands
 
 
-def _read_files(
+def read_files(
     files: list[tuple[Path, bool]], progress: Progress, on_ignored: Ignored
 ) -> Iterator[Replayed]:
+    """`read_hands`, for some of what `list_files` gave."""
     for path, named in files:
         try:
             with path.open("rb") as stream:
