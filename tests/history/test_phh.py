@@ -1,6 +1,8 @@
 import random
 import tomllib
 import warnings
+from dataclasses import replace
+from datetime import datetime
 from decimal import Decimal
 
 import pytest
@@ -216,3 +218,58 @@ def test_pokerkit_reads_our_logs_to_the_same_stacks(variant):
 
 def test_many_brackets_are_no_fault_unless_they_nest():
     assert len(_parse_fields(["_ranges = [" + "[1, 2], " * 300 + "]"], 1)["_ranges"]) == 300
+
+
+def facts(hand):
+    kept = ("identity", "stakes", "people", "unit", "net", "side_money", "time", "time_zone")
+    kept += ("currency", "event", "site", "table", "table_size", "tournament")
+    return {name: getattr(hand, name) for name in kept} | {"setup": hand.hand.setup}
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"time": datetime(2024, 2, 29, 23, 5, 9, 120000), "time_zone": "UTC"},
+        {"time": datetime(2009, 7, 1), "time_zone": "ET", "currency": "EUR"},
+        {"time_zone": "Europe/Paris", "event": "0071", "tournament": True},
+        {"side_money": (-5, 0, 12)},
+        {"unit": Decimal("0.01"), "side_money": (-500, 0, 1)},
+        {"unit": Decimal("0.001")},
+    ],
+    ids=lambda changes: "-".join(changes),
+)
+def test_every_fact_survives_writing(changes):
+    # In any unit down to a tenth of a cent, these amounts are whole.
+    text = CHOP.replace("100", "100000").replace("[5, 10,", "[2000, 4000,")
+    hand = replace(read(text.replace("min_bet = 10", "min_bet = 4000"))[0], **changes)
+    assert facts(read(format_replayed(hand))[0]) == facts(hand)
+
+
+@pytest.mark.parametrize(
+    ("fields", "dealt"),
+    [
+        ("time = 00:15:44; day = 1; month = 7; year = 2009", datetime(2009, 7, 1, 0, 15, 44)),
+        ("time = '21:30'; day = '1'; month = 7; year = 2009", datetime(2009, 7, 1, 21, 30)),
+        ("time = 2009-07-01T21:30:00", datetime(2009, 7, 1, 21, 30)),
+        ("time = 'late'; day = 1; month = 7; year = 2009", datetime(2009, 7, 1)),
+        ("month = 7; year = 2009", None),
+        ("day = 30; month = 2; year = 2009", None),
+        ("day = inf; month = 'May'; year = [1]", None),
+    ],
+)
+def test_an_odd_date_never_costs_the_hand(fields, dealt):
+    [hand] = read(CHOP + fields.replace("; ", "\n"))
+    assert (hand.status, hand.time) == ("ok", dealt)
+
+
+@pytest.mark.parametrize(
+    ("fields", "currency"),
+    [
+        ("currency_symbol = '€'", "EUR"),
+        ("currency_symbol = '$'\ncurrency = 'cad'", "CAD"),
+        ("currency = 'USD'\nlevel = 3", ""),
+        ("currency = 7", ""),
+    ],
+)
+def test_the_currency_of_a_cash_game(fields, currency):
+    assert read(CHOP + fields)[0].currency == currency

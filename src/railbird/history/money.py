@@ -14,6 +14,22 @@ Amount = int | Decimal
 ONE: Final = Decimal(1)
 CENT: Final = Decimal("0.01")
 
+_CURRENCY_SIGNS: Final = {
+    "$": "USD",
+    "US$": "USD",
+    "C$": "CAD",
+    "CA$": "CAD",
+    "A$": "AUD",
+    "R$": "BRL",
+    "€": "EUR",
+    "£": "GBP",
+    "¥": "CNY",
+    "￥": "CNY",
+    "₹": "INR",
+    "₮": "USDT",
+}
+_CURRENCY_CODE: Final = re.compile(r"[A-Z]{3,5}")
+_NOT_MONEY: Final = ("PLAY", "CHIP", "CHIPS", "FREE", "NONE", "XXX")
 _TOO_LARGE: Final = 10**MAX_DIGITS
 _ENGINE_AMOUNT: Final = re.compile(
     r"(?:(?<=raise to )|(?<=minimum )|(?<=maximum )|(?<=calling )|(?<=there is )|(?<=pot of ))"
@@ -57,6 +73,14 @@ def to_number(chips: int, unit: Decimal) -> int | float:
 def format_amount(chips: int, unit: Decimal) -> str:
     """Chips in the file's units, with no needless zeros: 50, 0.25, 0.5."""
     return f"{(chips * unit).normalize():f}"
+
+
+def currency_code(stated: object) -> str:
+    """The code for a currency's sign or code; empty for play money, and for anything else."""
+    text = stated.strip().upper() if isinstance(stated, str) else ""
+    if _CURRENCY_CODE.fullmatch(text) and text not in _NOT_MONEY:
+        return text
+    return _CURRENCY_SIGNS.get(text, "")
 
 
 def in_file_units(error: RailbirdError, unit: Decimal) -> RailbirdError:

@@ -26,11 +26,20 @@ from railbird.history.phh_actions import (
     parse_steps,
     play_step,
 )
+from railbird.history.phh_details import read_details
 from railbird.history.replayed import Replayed
 from railbird.history.results import settle_to_stacks, settle_to_winnings, what_is_due
 
 FORMAT_VERSION: Final = 1
 """Of the fields that Railbird adds to PHH, written as `_railbird`."""
+HOUSE_SWITCHES: Final = (
+    "full_straddle",
+    "short_raises",
+    "folds_out_of_turn",
+    "bomb_pot",
+    "double_board",
+)
+"""The `HouseRules` that `_house_rules` may name."""
 
 Fields = dict[str, Any]
 
@@ -49,7 +58,15 @@ _OTHER_GAMES: Final = {
     "FB": "badugi",
 }
 _UNTRIMMED: Final = HouseRules(trim_antes=False)
-_OWN_AMOUNTS: Final = ("_rake", "_cap", "_dead_money", "_small_blind")
+_OWN_AMOUNTS: Final = ("_rake", "_cap", "_dead_money", "_small_blind", "_unit")
+_ROWS: Final = (
+    "starting_stacks",
+    "blinds_or_straddles",
+    "antes",
+    "min_bet or a _field",
+    "actions",
+    "_side_money",
+)
 _ALL_INTEGERS: Final = {int}
 
 
@@ -83,7 +100,9 @@ def _replay(block: Block, lines: list[str], first_line: int, replayed: Replayed)
         if block.fault:
             raise block.fault
         fields = _parse_fields(lines, first_line)
-        _describe(fields, replayed)
+        read_details(fields, replayed)
+        if (version := fields.get("_railbird", FORMAT_VERSION)) != FORMAT_VERSION:
+            raise HistoryError(f"_railbird is {excerpt(version)}: a newer Railbird wrote this hand")
         replayed.hand = _play(fields, replayed)
     except RailbirdError as fault:
         replayed.refuse(fault)
@@ -103,24 +122,6 @@ def _parse_fields(lines: list[str], first_line: int) -> Fields:
         raise HistoryError(f"not valid TOML: {error}") from None
     except (ValueError, ArithmeticError):
         raise HistoryError("not valid TOML: a value is out of range") from None
-
-
-def _describe(fields: Fields, replayed: Replayed) -> None:
-    replayed.numbered = "hand" in fields
-    if replayed.numbered:
-        replayed.id = str(fields["hand"])
-    replayed.site = str(fields.get("venue", ""))
-    replayed.table = str(fields.get("table", ""))
-    replayed.tournament = (
-        fields.get("_tournament", "level" in fields or "_payouts" in fields) is True
-    )
-    if type(size := fields.get("seat_count")) is int and 0 < size < 100:
-        replayed.table_size = size
-    if "_anonymous" in fields:
-        seats = _list(fields, "_anonymous")
-        replayed.aliased = frozenset([seat - 1 for seat in seats if type(seat) is int])
-    if (version := fields.get("_railbird", FORMAT_VERSION)) != FORMAT_VERSION:
-        raise HistoryError(f"_railbird is {excerpt(version)}: a newer Railbird wrote this hand")
 
 
 def _play(fields: Fields, replayed: Replayed) -> Hand:
@@ -164,11 +165,13 @@ def _setup(fields: Fields, variant: Variant, steps: list[Step], replayed: Replay
         _forced_bets(fields, "antes", seats),
         [_required(fields, "min_bet"), *[fields.get(key, 0) for key in _OWN_AMOUNTS]],
         [step[2] for step in steps if step[0] == BET],
+        _list(fields, "_side_money", seats) if "_side_money" in fields else [],
     ]
     amounts = [amount for row in rows for amount in row]
     if set(map(type, amounts)) != _ALL_INTEGERS or max(amounts) >> 59 or min(amounts) < 0:
         rows = _in_chips(rows, replayed)
-    stacks, blinds, antes, (min_bet, _, cap, dead_money, small_blind), _ = rows
+    stacks, blinds, antes, (min_bet, _, cap, dead_money, small_blind, _), _, side_money = rows
+    replayed.side_money = tuple(side_money)
     replayed.small_blind = small_blind or None
     opener = fields.get("_opener")
     return Setup(
@@ -186,16 +189,16 @@ def _setup(fields: Fields, variant: Variant, steps: list[Step], replayed: Replay
 
 
 def _in_chips(rows: list[list[Any]], replayed: Replayed) -> list[list[Any]]:
-    """Stacks, blinds, antes, single amounts and bets as whole chips, with the unit noted."""
+    """Stacks, blinds, antes, single amounts, bets and side money as chips, with the unit noted."""
     unknown = frozenset([seat for seat, stack in enumerate(rows[0]) if _is_unknown(stack)])
     rows[0] = [0 if seat in unknown else stack for seat, stack in enumerate(rows[0])]
-    labels = ("starting_stacks", "blinds_or_straddles", "antes", "min_bet or a _field", "actions")
     unit = chip_unit(
-        [check_amount(amount, labels[place]) for place, row in enumerate(rows) for amount in row]
+        [check_amount(amount, _ROWS[place]) for place, row in enumerate(rows) for amount in row]
     )
     chips = [[to_chips(amount, unit) for amount in row] for row in rows]
-    cover = max(*chips[0], sum([abs(amount) for row in chips[1:] for amount in row]) + 1)
-    chips[0] = [cover if seat in unknown else stack for seat, stack in enumerate(chips[0])]
+    if unknown:
+        cover = max(*chips[0], sum([abs(amount) for row in chips[1:] for amount in row]) + 1)
+        chips[0] = [cover if seat in unknown else stack for seat, stack in enumerate(chips[0])]
     replayed.unit, replayed.unknown_stacks = unit, unknown
     return chips
 
@@ -222,13 +225,8 @@ def _house_rules(fields: Fields, cap: int) -> HouseRules:
     if "_house_rules" not in fields and not cap:
         return STANDARD_RULES if trim else _UNTRIMMED
     named = _list(fields, "_house_rules") if "_house_rules" in fields else []
-    return HouseRules(
-        trim_antes=trim,
-        full_straddle="full_straddle" in named,
-        short_raises="short_raises" in named,
-        folds_out_of_turn="folds_out_of_turn" in named,
-        cap=cap or None,
-    )
+    switches: dict[str, Any] = {switch: switch in named for switch in HOUSE_SWITCHES}
+    return HouseRules(trim_antes=trim, cap=cap or None, **switches)
 
 
 def _holes(setup: Setup, steps: list[Step], actions: list[object]) -> tuple[list[Cards], int]:

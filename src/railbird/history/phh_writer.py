@@ -2,22 +2,28 @@
 
 import re
 from collections.abc import Callable, Iterable
+from datetime import time
 from decimal import Decimal
+from functools import lru_cache
+from itertools import pairwise
 from typing import Final
 
 from railbird.cards.card import DECK, Cards
 from railbird.game.action import FOLD, PREFLOP, RAISE
 from railbird.game.event import Acted, BoardDealt, Mucked, Shown
 from railbird.game.hand import Hand
-from railbird.game.rules import Setup
-from railbird.history.money import ONE
+from railbird.game.rules import MAX_SEATS, Setup
+from railbird.history.money import CENT, ONE
 from railbird.history.phh_actions import IDLE_RAISE
-from railbird.history.phh_reader import FORMAT_VERSION, default_opener
+from railbird.history.phh_details import details_of
+from railbird.history.phh_reader import FORMAT_VERSION, HOUSE_SWITCHES, default_opener
 from railbird.history.replayed import Replayed, posted_small_blind
 
 _CARD_NAMES: Final = [str(card) for card in DECK]
+_DEALS: Final = [f"d dh p{seat + 1} " for seat in range(MAX_SEATS)]
+_FOLDS: Final = [f"p{seat + 1} f" for seat in range(MAX_SEATS)]
+_CALLS: Final = [f"p{seat + 1} cc" for seat in range(MAX_SEATS)]
 _NEEDS_ESCAPE: Final = re.compile('["\\\\\x00-\x1f\x7f\ud800-\udfff\ufeff]')
-_PLAIN_NUMBER: Final = re.compile(r"0|[1-9][0-9]{0,17}")
 
 Writer = Callable[[int], str]
 
@@ -33,19 +39,21 @@ def format_phh(hand: Hand, /, *, seen_by: int | None = None, **fields: object) -
 
 def format_replayed(replayed: Replayed) -> str:
     """A hand that was read from any history, in that history's units."""
-    hand, number = replayed.played, replayed.id
-    fields: dict[str, object] = {
-        "venue": replayed.site or None,
-        "table": replayed.table or None,
-        "seat_count": replayed.table_size,
-        "_tournament": replayed.tournament or None,
-        "_anonymous": [seat + 1 for seat in sorted(replayed.aliased)] or None,
-    }
-    if replayed.numbered:
-        fields["hand"] = int(number) if _PLAIN_NUMBER.fullmatch(number) else number
+    hand, unit = replayed.played, replayed.unit
+    fields = details_of(replayed)
     if replayed.small_blind and replayed.small_blind != posted_small_blind(hand.setup):
-        fields["_small_blind"] = replayed.small_blind * replayed.unit
-    return _format(hand, None, replayed.unit, replayed.unknown_stacks, fields)
+        fields["_small_blind"] = replayed.small_blind * unit
+    if replayed.side_money:
+        fields["_side_money"] = [chips * unit for chips in replayed.side_money]
+    if unit < CENT:  # Decimals imply cents, and no amount that is written may need less.
+        fields["_unit"] = unit
+    return _format(hand, None, unit, replayed.unknown_stacks, fields)
+
+
+@lru_cache(maxsize=16)
+def _amount_writer(unit: Decimal) -> Writer:
+    """The same few amounts come again and again, and decimals are slow to print."""
+    return str if unit == 1 else lru_cache(maxsize=1 << 14)(lambda chips: f"{chips * unit:f}")
 
 
 def _format(
@@ -56,12 +64,14 @@ def _format(
     extra: dict[str, object],
 ) -> str:
     setup, result = hand.setup, hand.result
-    amount: Writer = str if unit == 1 else lambda chips: f"{chips * unit:f}"
+    amount = _amount_writer(unit)
 
     def row(chips: Iterable[int]) -> str:
         return f"[{', '.join(map(amount, chips))}]"
 
     def stacks(chips: tuple[int, ...]) -> str:
+        if not unknown:
+            return row(chips)
         known = ["inf" if seat in unknown else amount(stack) for seat, stack in enumerate(chips)]
         return f"[{', '.join(known)}]"
 
@@ -117,17 +127,18 @@ def _signed_blinds(setup: Setup) -> list[int]:
 
 def _actions(hand: Hand, seen_by: int | None, amount: Writer) -> list[str]:
     size = hand.setup.variant.hole_cards
+    hidden = "??" * size
     actions = [
-        f"d dh p{seat + 1} {_cards(hole if seen_by in (None, seat) else (), size)}"
+        _DEALS[seat] + (_cards(hole, size) if hole and seen_by in (None, seat) else hidden)
         for seat, hole in enumerate(hand.holes)
     ]
     for event in hand.events:
         if isinstance(event, Acted):
             if event.kind is RAISE:
-                verb = IDLE_RAISE if _is_idle(hand, event) else "cbr"
+                verb = IDLE_RAISE if event.to_call and _is_idle(hand, event) else "cbr"
                 actions.append(f"p{event.seat + 1} {verb} {amount(event.to)}")
             else:
-                actions.append(f"p{event.seat + 1} {'f' if event.kind is FOLD else 'cc'}")
+                actions.append((_FOLDS if event.kind is FOLD else _CALLS)[event.seat])
         elif isinstance(event, BoardDealt):
             actions.append(f"d db {_cards(event.cards, 0)}")
         elif isinstance(event, Shown):
@@ -139,10 +150,14 @@ def _actions(hand: Hand, seen_by: int | None, amount: Writer) -> list[str]:
 
 def _is_idle(hand: Hand, raised: Acted) -> bool:
     """Nobody has the chips to call any of this raise, so it plays exactly as a call does."""
-    if not raised.to_call:
-        return False
-    setup = hand.setup
     called = raised.to - raised.paid + raised.to_call
+    # Nearly always, whoever answers the raise could have called more.
+    for acted, answer in pairwise(hand.actions):
+        if acted is raised:
+            if answer.street is raised.street and answer.to - answer.paid + answer.stack > called:
+                return False
+            break
+    setup = hand.setup
     behind = [
         min(stack, setup.rules.cap or stack) - setup.antes[seat]
         for seat, stack in enumerate(setup.stacks)
@@ -169,8 +184,7 @@ def _cards(cards: Cards, size: int) -> str:
 def _house_fields(hand: Hand, amount: Writer) -> dict[str, str]:
     setup, rules = hand.setup, hand.setup.rules
     fields: dict[str, str] = {}
-    switches = ("full_straddle", "short_raises", "folds_out_of_turn")
-    if named := [name for name in switches if getattr(rules, name)]:
+    if named := [name for name in HOUSE_SWITCHES if getattr(rules, name)]:
         fields["_house_rules"] = _value(named)
     if rules.cap is not None:
         fields["_cap"] = amount(rules.cap)
@@ -186,15 +200,20 @@ def _house_fields(hand: Hand, amount: Writer) -> dict[str, str]:
 
 
 def _value(value: object) -> str:
+    if isinstance(value, str):
+        return _string(value)
     if isinstance(value, bool):
         return "true" if value else "false"
-    if isinstance(value, int | float):
+    if isinstance(value, (int, float)):
         return str(value)
-    if isinstance(value, Decimal):
-        return f"{value:f}"
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return f"[{', '.join(map(_value, value))}]"
-    text = str(value)
+    if isinstance(value, time):
+        return value.replace(tzinfo=None).isoformat() if value.tzinfo else value.isoformat()
+    return f"{value:f}" if isinstance(value, Decimal) else _string(str(value))
+
+
+def _string(text: str) -> str:
     if "'" not in text and text.isprintable():
         return f"'{text}'"
     return f'"{_NEEDS_ESCAPE.sub(_escape, text)}"'
