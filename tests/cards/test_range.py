@@ -24,6 +24,13 @@ from railbird.cards.variant import HOLDEM, OMAHA, SHORT_DECK
         ("random:0.25", "random:0.25", 331.5),
         ("100%", "random", 1326),
         ("0.1%", "AA", 6),
+        ("QQ+,[50]AKs,JJ[/50]", "QQ+,JJ:0.5,AKs:0.5", 23),
+        ("[25.0]AhKh[/25], [75]22+[/75],AA", "AA,KK-22:0.75,AhKh:0.25", 60.25),
+        ("[50]AA:0.5,KK[/]", "AA:0.25,KK:0.5", 4.5),
+        ("KK,99@50", "KK,99:0.5", 9),
+        ("{JJ+, AQs+, KhQh}", "JJ+,AQs+,KhQh", 33),
+        ("{ AA }, {KK}", "KK+", 12),
+        ("[22, 33]", "33-22", 12),
     ],
 )
 def test_terms_mean_what_players_mean(text, printed, combos):
@@ -38,6 +45,8 @@ def test_terms_mean_what_players_mean(text, printed, combos):
         "1010+ A5S – A2S QKo : 50% A♥ K♥",
         "\ufeffTT +;\r\nA2s-A5s;\tKQo:0.5;Kh,Ah,",
         "TT+,A5s−A2s,KQo:0.5,A♥\ufe0fK♥\ufe0f",
+        "{TT+, A5s-A2s, [50%] KQo [/50%], Ah Kh}",
+        '"TT+,A5s-A2s,KQo @ 50%,Ah Kh@100"',
     ],
 )
 def test_a_range_reads_the_same_however_it_is_typed(typed):
@@ -78,6 +87,15 @@ def test_seen_cards_thin_a_range():
         ("120%", "no share"),
         ("JcJc", "twice"),
         ("", "no hand"),
+        ("{}", "no hand"),
+        ("{JJ+", "'{JJ"),
+        ("{AA,KK}:0.5", "'{AA'"),
+        ("99@140", "0 to 100"),
+        ("[150]AKs[/150]", "0 to 100"),
+        ("[50]AKs", r"\[50\] must be closed"),
+        ("[50]AKs,[25]JJ[/25][/50]", r"\[50\] must be closed"),
+        ("[50]AKs[/40]", r"\[/40\] must follow"),
+        ("[50]AXs[/50]", "'AXs'"),
     ],
 )
 def test_a_bad_term_is_named(text, cause):

@@ -1,4 +1,7 @@
-"""Reads and writes ranges as players do: `QQ+,A5s-A2s,KQo:0.5,AhKh`, `15%`, `5%-20%`, `random`."""
+"""Reads and writes ranges as players do: `QQ+,A5s-A2s,KQo:0.5,AhKh`, `15%`, `5%-20%`, `random`.
+
+Other tools' exports are read too: `[50]AKs,JJ[/50]`, `99@40`, `{JJ+, AQs+}`.
+"""
 
 import re
 from collections.abc import Iterator
@@ -28,9 +31,15 @@ _CLASSES: Final = re.compile(rf"{_SHAPE}(?:(\+)|-{_SHAPE})?")
 _NUMBER: Final = r"([0-9]+(?:\.[0-9]*)?|\.[0-9]+)"
 _PERCENT: Final = re.compile(rf"(?:{_NUMBER}%?-)?{_NUMBER}%")
 _CARD: Final = f"(?:10|[{RANKS}])[cdhs♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?"
-_SPLIT_HOLDING: Final = re.compile(rf"(?<![^ ,;])({_CARD})[ ,]+({_CARD})(?![^ ,;:])", re.IGNORECASE)
+_SPLIT_HOLDING: Final = re.compile(
+    rf"(?<![^ ,;])({_CARD})[ ,]+({_CARD})(?![^ ,;:@])", re.IGNORECASE
+)
 _HOLDING: Final = re.compile(_CARD * 2, re.IGNORECASE)
 _FOUR_CARDS: Final = re.compile(_CARD * 4, re.IGNORECASE)
+_GROUP_MARK: Final = re.compile(rf"\[ ?(/?) ?(?:{_NUMBER} ?%? ?)?\]")
+_BRACES: Final = re.compile(r"\{([^{}]*)\}(?!\s*[:@])")
+_WEIGHT_MARK: Final = re.compile("([:@])")
+_WRAPPERS: Final = ("()", "[]", '""', "''", "“”")
 _EVERYTHING: Final = ("random", "any")
 _TYPOGRAPHY: Final = str.maketrans("–—−", "---", "\ufeff\u200b")
 _MEMBERS: Final[dict[str, list[int]]] = {
@@ -58,31 +67,58 @@ def parse_band(term: str) -> tuple[float, float] | None:
 def parse_weights(text: str, variant: Variant) -> Weights:
     """The weight of each holding. Where terms overlap, the last one's weight holds."""
     weights = np.zeros(HOLDING_COUNT, dtype=np.float32)
-    for term in _terms(text):
-        hands, colon, weight = term.partition(":")
-        try:
-            chosen = _dealt(hands, variant)
-            weights[chosen] = _weight(weight) if colon else 1.0
-        except (RangeError, CardError) as error:
-            place = "" if term == text else f" in the range {text[:60]!r}"
-            raise RangeError(f"cannot read {term[:60]!r}{place}: {error}") from None
+    for part, shared_weight in _groups(text):
+        for term in _terms(part):
+            hands, *weight = _WEIGHT_MARK.split(term, 1)
+            try:
+                chosen = _dealt(hands, variant)
+                weights[chosen] = shared_weight * (_weight(*weight) if weight else 1.0)
+            except (RangeError, CardError) as error:
+                place = "" if term == text else f" in the range {text[:60]!r}"
+                raise RangeError(f"cannot read {term[:60]!r}{place}: {error}") from None
     return weights
 
 
+def _groups(text: str) -> Iterator[tuple[str, float]]:
+    """The parts of a range, each with the weight that `[50]` and `[/50]` around it give."""
+    rest = " ".join(_BRACES.sub(r" \1 ", text).translate(_TYPOGRAPHY).split())
+    pieces = _GROUP_MARK.split(rest)
+    if rest[:1] + rest[-1:] in _WRAPPERS and pieces[0]:
+        pieces = _GROUP_MARK.split(rest[1:-1])
+
+    def refusal(cause: str) -> RangeError:
+        return RangeError(f"cannot read the range {text[:60]!r}: {cause}, as in [50]AKs,JJ[/50]")
+
+    opened = None
+    yield pieces[0], 1.0
+    for closes, percent, part in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+        if closes and (opened is None or float(percent or opened) != float(opened)):
+            raise refusal(f"[/{(percent or '')[:20]}] must follow the weight that it closes")
+        if not closes and opened is not None:
+            break
+        if not closes and not (percent and float(percent) <= 100):
+            raise refusal("a weight in brackets is a percentage from 0 to 100")
+        opened = None if closes else percent
+        yield part, 1.0 if opened is None else float(opened) / 100
+    if opened is not None:
+        raise refusal(f"[{opened[:20]}] must be closed")
+
+
 def _terms(text: str) -> list[str]:
-    text = " ".join(text.translate(_TYPOGRAPHY).split())
-    text = _SPLIT_HOLDING.sub(r"\1\2", re.sub(r" ?([-:]) ?| (?=[+%])", r"\1", text))
-    return [term for term in re.split(r"[ ,;]+", text) if term]
+    text = re.sub(r" ?([-:@]) ?| (?=[+%])", r"\1", text)
+    return [term for term in re.split(r"[ ,;]+", _SPLIT_HOLDING.sub(r"\1\2", text)) if term]
 
 
-def _weight(text: str) -> float:
+def _weight(mark: str, text: str) -> float:
     try:
-        weight = float(text[:-1]) / 100 if text.endswith("%") else float(text)
+        weight = float(text.removesuffix("%")) / (100 if mark == "@" or "%" in text else 1)
     except ValueError:
         weight = -1.0
-    if not 0 <= weight <= 1:
-        raise RangeError("a weight is a number from 0 to 1, as in KQo:0.5")
-    return weight
+    if 0 <= weight <= 1:
+        return weight
+    if mark == "@":
+        raise RangeError("a weight after @ is a percentage from 0 to 100, as in 99@40")
+    raise RangeError("a weight is a number from 0 to 1, as in KQo:0.5, or a share, as in KQo:50%")
 
 
 @lru_cache(1024)
