@@ -13,7 +13,7 @@ from railbird.cards.variant import VARIANTS
 from railbird.game.rewind import turns
 from railbird.game.rules import Setup
 from railbird.history.phh_log import PhhLog
-from railbird.history.phh_reader import _parse_fields
+from railbird.history.phh_tables import parse_fields
 from railbird.history.phh_writer import format_phh, format_replayed
 from random_play import play, random_setup
 
@@ -55,7 +55,7 @@ def test_decimal_amounts_and_an_unfinished_hand():
         ("'p1 f'", "['p1 f']", "an action is a string"),
         ("p2 sm 7d7s", "p2 sm 7d7h", "the hand dealt was 7d7s"),
         ("'d dh p1 ????", "'d dh p1 ??????", "holdem deals 2 cards"),
-        (", 'd db 3d'", "", "there are finishing_stacks, but the river is due"),
+        (", 'd db 3d'", "", "the river is due, but finishing_stacks are not"),
         ("min_bet = 0.50\n", "", "min_bet is missing"),
         ("min_bet = 0.50", "min_bet = nan", "not an amount"),
         ("min_bet = 0.50", "min_bet = 1e400", "more than 18 digits"),
@@ -123,7 +123,7 @@ def test_the_board_may_be_dealt_out_after_a_muck():
     ],
 )
 def test_the_compiled_parser_agrees_with_toml(line):
-    assert _parse_fields([line], 1) == tomllib.loads(line, parse_float=Decimal)
+    assert parse_fields([line], 1) == tomllib.loads(line, parse_float=Decimal)
 
 
 def test_turns_give_each_player_what_they_saw():
@@ -217,7 +217,7 @@ def test_pokerkit_reads_our_logs_to_the_same_stacks(variant):
 
 
 def test_many_brackets_are_no_fault_unless_they_nest():
-    assert len(_parse_fields(["_ranges = [" + "[1, 2], " * 300 + "]"], 1)["_ranges"]) == 300
+    assert len(parse_fields(["_ranges = [" + "[1, 2], " * 300 + "]"], 1)["_ranges"]) == 300
 
 
 def facts(hand):
@@ -252,6 +252,8 @@ def test_every_fact_survives_writing(changes):
         ("time = '21:30'; day = '1'; month = 7; year = 2009", datetime(2009, 7, 1, 21, 30)),
         ("time = 2009-07-01T21:30:00", datetime(2009, 7, 1, 21, 30)),
         ("time = 'late'; day = 1; month = 7; year = 2009", datetime(2009, 7, 1)),
+        ("time = 21:30:00; day = 01; month = 07; year = 2009", datetime(2009, 7, 1, 21, 30)),
+        ("time = 24:00:00; day = 1; month = 7; year = 2009", datetime(2009, 7, 1)),
         ("month = 7; year = 2009", None),
         ("day = 30; month = 2; year = 2009", None),
         ("day = inf; month = 'May'; year = [1]", None),
@@ -273,3 +275,90 @@ def test_an_odd_date_never_costs_the_hand(fields, dealt):
 )
 def test_the_currency_of_a_cash_game(fields, currency):
     assert read(CHOP + fields)[0].currency == currency
+
+
+def pokerkit_stacks(text):
+    pokerkit = pytest.importorskip("pokerkit")
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        history = pokerkit.HandHistory.loads(text)
+        return [list(state.stacks) for state, action in history.state_actions if action]
+
+
+def test_an_unfinished_hand_may_give_the_stacks_of_the_moment():
+    actions = ["d dh p1 2s2h", "d dh p2 AsKs", "d dh p3 AhQh", "p3 cbr 30", "p1 f", "p2 cc"]
+    actions += ["d db 2c7d9c", "p2 cbr 20", "p3 cc", "d db Jd", "p2 cc", "p3 cc", "d db 3c"]
+    actions += ["p2 cbr 10", "p3 cc"]
+    head = CHOP.partition("actions")[0]
+    for done, stacks in enumerate(pokerkit_stacks(f"{head}actions = {actions}"), 1):
+        [hand] = read(f"{head}actions = {actions[:done]}\nfinishing_stacks = {stacks}")
+        assert hand.status == "ok", hand
+        assert hand.finishing_stacks == ([95, 165, 40] if done == len(actions) else None)
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        "'d db 2c', 'd db 7d', '# a pause', 'd db 9c', 'd db Jd', 'd db 3c'",
+        "'d db 2c7d', 'p2 sm -', 'd db 9c', 'd db Jd', 'd db 3c'",
+        "'d db 2c7d9cJd3c'",
+    ],
+)
+def test_the_board_may_be_dealt_in_any_portions(board):
+    [hand] = read(CHOP.replace("'d db 2c7d9c', 'd db Jd', 'd db 3c'", board))
+    assert (hand.identity, hand.finishing_stacks) == (read(CHOP)[0].identity, [95, 103, 102])
+
+
+@pytest.mark.parametrize(
+    ("rest", "reason"),
+    [
+        ("'d db 2c7d', 'p2 cc'", "the board is due"),
+        ("'d db 2c7d9cJd'", "p2 is to act"),
+        ("'d db 2c', 'd db 2c9c'", "2c is dealt twice"),
+    ],
+)
+def test_a_board_may_not_run_ahead_of_the_betting_or_behind_it(rest, reason):
+    text = CHOP.replace("cbr 100", "cbr 20").replace("'d db 2c7d9c', 'd db Jd', 'd db 3c'", rest)
+    assert reason in read(text)[0].reason
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("_pots = [\n  [0],\n  [1]\n]\n", ""),
+        ("", "_pots = [\n['main'] # first\n\n# second\n, ['side']\n]\n"),
+        ("_notes = '''\n[1]\nSee above.\n[2]\n'''\n", ""),
+        ("", '_notes = """\n[source]\n"""\n'),
+        ("", "[{table}_meta]\nvariant = 'deep'\n[{table}_meta.source]\nurl = ''\n"),
+        ("", "[{table}notes]\nby = 'Ann'\n[[{table}_tags]]\nname = 'chop'\n"),
+    ],
+)
+def test_an_authors_own_fields_and_tables_are_passed_over(before, after):
+    lone = before + CHOP + after.format(table="")
+    many = "".join([f"[{n}]\n{before}{CHOP}{after.format(table=f'{n}.')}" for n in (1, 2)])
+    assert sum(pokerkit_stacks(lone)[-1]) <= 300
+    hands = read(lone) + read(f"[_meta]\nauthor = 'Bo'\n{many}")
+    assert [(h.id, h.finishing_stacks) for h in hands] == [(n, [95, 103, 102]) for n in "112"]
+
+
+@pytest.mark.parametrize("cut", ["_pots = [\n[0],\n", "_notes = '''\nSee\n"])
+def test_a_value_that_is_cut_short_does_not_swallow_the_next_hand(cut):
+    assert [hand.status for hand in read(f"[1]\n{CHOP}{cut}[2]\n{CHOP}")] == ["error", "ok"]
+
+
+BOMB_POT = """variant = 'NT'
+antes = [20, 20, 20]
+blinds_or_straddles = [0, 0, 0]
+min_bet = 10
+starting_stacks = [100, 100, 100]
+actions = ['d dh p1 ????', 'd dh p2 AsKs', 'd dh p3 QhQd', 'd db 2c7d9c', 'p1 cc', 'p2 cbr 80',
+  'p3 cc', 'p1 f', 'd db Jd', 'd db 3c']
+"""
+TWO_BOARDS = "_house_rules = ['bomb_pot', 'double_board']\n_reruns = ['Ad8h4c4d5s']"
+
+
+@pytest.mark.parametrize(("more", "net"), [("", [-20, -100, 120]), (TWO_BOARDS, [-20, 10, 10])])
+def test_a_bomb_pot_survives_writing(more, net):
+    [hand] = read(BOMB_POT + more)
+    assert (hand.hand.setup.rules.bomb_pot, hand.net) == (True, net)
+    assert facts(read(format_replayed(hand))[0]) == facts(hand)

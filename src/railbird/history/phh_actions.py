@@ -99,14 +99,22 @@ def _cards(text: str) -> tuple[int, Cards]:
     return len(cards) + unknown, cards
 
 
+def deal_streets(hand: Hand, cards: Cards) -> Cards:
+    """Deal the streets that these cards make, and give back those of a flop that is not whole."""
+    while 0 < (due := hand.cards_due) <= len(cards):
+        hand.deal(cards[:due])
+        cards = cards[due:]
+    if cards and not hand.cards_due:
+        hand.deal(cards)  # Refused, with the reason.
+    return cards
+
+
 def play_step(hand: Hand, step: Step, unit: Decimal) -> None:
-    """Take one step that follows the deal of the hole cards."""
+    """Take one of the players' steps."""
     verb, seat, amount, cards = step
-    if verb == BOARD:
-        hand.deal(cards)
-    elif verb == COMMENT:
+    if verb == COMMENT:
         return
-    elif seat != hand.actor or verb not in (FOLD, CALL, BET):
+    if seat != hand.actor or verb not in (FOLD, CALL, BET):
         _play_off_turn(hand, verb, seat, cards)
     elif verb == BET:
         hand.apply(Action(RAISE, int(amount) if unit is ONE else to_chips(amount, unit)))

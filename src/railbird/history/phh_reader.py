@@ -1,13 +1,9 @@
 """Reading PHH, the Poker Hand History format: one hand in `.phh`, or many in `.phhs`."""
 
-import re
-import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any, Final
-
-import toml_rs
 
 from railbird.cards.card import Cards, parse_cards
 from railbird.cards.variant import VARIANTS, Variant
@@ -15,20 +11,28 @@ from railbird.errors import RailbirdError
 from railbird.game.hand import Hand
 from railbird.game.rules import STANDARD_RULES, HouseRules, Setup, check_seats
 from railbird.history.faults import HistoryError, NotPlayed, excerpt
-from railbird.history.lines import Block, split_blocks
+from railbird.history.lines import Block
 from railbird.history.money import Amount, check_amount, chip_unit, in_file_units, to_chips
 from railbird.history.phh_actions import (
     BET,
+    BOARD,
     COMMENT,
     HOLE,
     Step,
     action_fault,
+    deal_streets,
     parse_steps,
     play_step,
 )
 from railbird.history.phh_details import read_details
+from railbird.history.phh_tables import Fields, hand_tables, is_phh as is_phh, parse_fields
 from railbird.history.replayed import Replayed
-from railbird.history.results import settle_to_stacks, settle_to_winnings, what_is_due
+from railbird.history.results import (
+    settle_to_stacks,
+    settle_to_winnings,
+    stacks_behind,
+    what_is_due,
+)
 
 FORMAT_VERSION: Final = 1
 """Of the fields that Railbird adds to PHH, written as `_railbird`."""
@@ -41,11 +45,6 @@ HOUSE_SWITCHES: Final = (
 )
 """The `HouseRules` that `_house_rules` may name."""
 
-Fields = dict[str, Any]
-
-_SAFE_DEPTH: Final = 200
-_TABLE: Final = re.compile(r"""[ \t]*\[[ \t]*(?:([\w.-]+)|"(.*)"|'(.*)')[ \t]*\][ \t]*(?:#.*)?$""")
-_FIELD: Final = re.compile(r"\s*(?:variant|starting_stacks|blinds_or_straddles|actions)\s*=")
 _GAMES: Final = {variant.phh_code: variant for variant in VARIANTS.values()}
 _OTHER_GAMES: Final = {
     "FT": "fixed-limit hold'em",
@@ -70,24 +69,13 @@ _ROWS: Final = (
 _ALL_INTEGERS: Final = {int}
 
 
-def is_phh(line: str) -> bool:
-    return _FIELD.match(line) is not None
-
-
 def read_phh(lines: Iterable[str], file: str) -> Iterator[Replayed]:
-    """Replay each hand. Each table is parsed alone, so a broken one costs only itself."""
-    blocks = split_blocks(lines, _starts_table)
-    lone = next(blocks)
-    if lone.fault or any([is_phh(line) for line in lone.lines]):
-        yield _replay(lone, lone.lines, lone.line, Replayed(file, 1, "1"))
-    for block in blocks:
-        header = _TABLE.match(block.lines[0]) if block.lines else None
-        name = (header[1] or header[2] or header[3] or "") if header else ""
-        yield _replay(block, block.lines[1:], block.line + 1, Replayed(file, block.line, name))
-
-
-def _starts_table(line: str) -> object:
-    return line[0] in "[ \t" and len(line) < 300 and _TABLE.match(line)
+    """Replay each hand."""
+    for name, table in hand_tables(lines):
+        if name is None:
+            yield _replay(table, table.lines, table.line, Replayed(file, 1, "1"))
+        else:
+            yield _replay(table, table.lines[1:], table.line + 1, Replayed(file, table.line, name))
 
 
 def default_opener(blinds: Sequence[int]) -> int:
@@ -99,7 +87,7 @@ def _replay(block: Block, lines: list[str], first_line: int, replayed: Replayed)
     try:
         if block.fault:
             raise block.fault
-        fields = _parse_fields(lines, first_line)
+        fields = parse_fields(lines, first_line)
         read_details(fields, replayed)
         if (version := fields.get("_railbird", FORMAT_VERSION)) != FORMAT_VERSION:
             raise HistoryError(f"_railbird is {excerpt(version)}: a newer Railbird wrote this hand")
@@ -107,21 +95,6 @@ def _replay(block: Block, lines: list[str], first_line: int, replayed: Replayed)
     except RailbirdError as fault:
         replayed.refuse(fault)
     return replayed
-
-
-def _parse_fields(lines: list[str], first_line: int) -> Fields:
-    text = "\n".join(lines)
-    # toml_rs is ten times as fast, but deep nesting crashes it.
-    is_shallow = text.count("[") + text.count("{") <= _SAFE_DEPTH
-    try:
-        return (toml_rs.loads if is_shallow else tomllib.loads)(text, parse_float=Decimal)
-    except toml_rs.TOMLDecodeError as error:
-        cause = str(error).rpartition("\n")[2]
-        raise HistoryError(f"not valid TOML: {cause}", first_line + error.lineno - 1) from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise HistoryError(f"not valid TOML: {error}") from None
-    except (ValueError, ArithmeticError):
-        raise HistoryError("not valid TOML: a value is out of range") from None
 
 
 def _play(fields: Fields, replayed: Replayed) -> Hand:
@@ -133,9 +106,13 @@ def _play(fields: Fields, replayed: Replayed) -> Hand:
     number = fields.get("hand")
     hand = Hand(setup, holes, number if type(number) is int else 0)
     unit = replayed.unit
+    undealt: Cards = ()
     try:
         while index < len(steps):
-            play_step(hand, steps[index], unit)
+            if steps[index][0] == BOARD:
+                undealt = deal_streets(hand, undealt + steps[index][3])
+            else:
+                play_step(hand, steps[index], unit)
             index += 1
     except RailbirdError as error:
         raise action_fault(in_file_units(error, unit), actions, index) from None
@@ -174,6 +151,9 @@ def _setup(fields: Fields, variant: Variant, steps: list[Step], replayed: Replay
     replayed.side_money = tuple(side_money)
     replayed.small_blind = small_blind or None
     opener = fields.get("_opener")
+    rules = _house_rules(fields, cap)
+    if not any(blinds) and "_railbird" not in fields and _starts_on_the_flop(steps):
+        rules = replace(rules, bomb_pot=True)
     return Setup(
         _names(fields, seats),
         tuple(stacks),
@@ -182,10 +162,14 @@ def _setup(fields: Fields, variant: Variant, steps: list[Step], replayed: Replay
         min_bet,
         opener - 1 if type(opener) is int else default_opener(blinds),
         variant,
-        _house_rules(fields, cap),
+        rules,
         dead_money,
         tuple(map(float, _amounts(fields, "_payouts"))) if "_payouts" in fields else (),
     )
+
+
+def _starts_on_the_flop(steps: list[Step]) -> bool:
+    return next((step[0] for step in steps if step[0] not in (HOLE, COMMENT)), None) == BOARD
 
 
 def _in_chips(rows: list[list[Any]], replayed: Replayed) -> list[list[Any]]:
@@ -251,14 +235,20 @@ def _holes(setup: Setup, steps: list[Step], actions: list[object]) -> tuple[list
 
 def _settle(hand: Hand, fields: Fields, replayed: Replayed) -> None:
     unit, seats = replayed.unit, len(hand.players)
-    has_stacks = "finishing_stacks" in fields and not replayed.unknown_stacks
+    stacks = None
+    if "finishing_stacks" in fields and not replayed.unknown_stacks:
+        stacks = _amounts(fields, "finishing_stacks", seats)
+        # A record that stops before the pot is awarded may give the stacks at that moment.
+        if hand.in_hand > 1 and [to_chips(stack, unit) for stack in stacks] == stacks_behind(hand):
+            stacks = None
     if not hand.can_settle:
-        if has_stacks:
-            raise HistoryError(f"there are finishing_stacks, but {what_is_due(hand)}")
+        if stacks is not None:
+            due = what_is_due(hand)
+            raise HistoryError(f"{due}, but finishing_stacks are not what the players have behind")
         return
     rake = to_chips(fields["_rake"], unit) if "_rake" in fields else None
-    if has_stacks:
-        settle_to_stacks(hand, _amounts(fields, "finishing_stacks", seats), unit, rake)
+    if stacks is not None:
+        settle_to_stacks(hand, stacks, unit, rake)
     elif "winnings" in fields and any(winnings := _amounts(fields, "winnings", seats)):
         settle_to_winnings(hand, winnings, unit)
     else:

@@ -47,6 +47,11 @@ def uncalled_bets(hand: Hand) -> list[int]:
     return [chips - hand.paid(seat) for seat, chips in enumerate(put_in)]
 
 
+def stacks_behind(hand: Hand) -> list[int]:
+    """What each seat has not put into the pot, chips beyond a cap included."""
+    return [stack - hand.paid(seat) for seat, stack in enumerate(hand.setup.stacks)]
+
+
 def net_of_uncalled(hand: Hand, winnings: Sequence[int]) -> list[int]:
     """Winnings from a record that counts a returned bet as won."""
     return [max(0, won - back) for won, back in zip(winnings, uncalled_bets(hand), strict=True)]
