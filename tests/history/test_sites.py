@@ -143,7 +143,7 @@ def test_a_hand_cut_off_in_mid_line_does_not_take_the_next_with_it():
         ("Hold'em No Limit", "Razz Limit", "Razz is not played"),
         ("*** HOLE CARDS ***", "Hand cancelled", "cancelled"),
         ("PokerStars Hand", "Full Tilt Poker Game", "Full Tilt's, is not read"),
-        ("PokerStars Hand", "Ignition Hand", "Ignition's, is not read"),
+        ("PokerStars Hand", "EverestPoker Game", "Everest's, is not read"),
         ("PokerStars Hand", "Stage", "Absolute Poker's, is not read"),
     ],
 )

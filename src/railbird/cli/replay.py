@@ -33,8 +33,9 @@ def command(
 ) -> None:
     """Check recorded hands against the rules and their printed results, or convert them.
 
-    Reads PHH, PokerStars, GGPoker, Winamax, 888poker, PartyPoker, PokerNow CSV and Open Hand
-    History, also in zip archives. Each bad hand is reported with its file, line and reason.
+    Reads PHH, PokerStars, GGPoker, ClubGG, Winamax, 888poker, PartyPoker, WPN (ACR), Ignition,
+    iPoker, CoinPoker, PokerNow CSV and Open Hand History, also in zip archives. Each bad hand is
+    reported with its file, line and reason.
 
     Example: railbird replay HandHistory/ --to all.phhs
     """

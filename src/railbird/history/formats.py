@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Final
 
+from railbird.history.faults import HistoryError
+from railbird.history.limits import MAX_HEAD
 from railbird.history.phh_reader import is_phh, read_phh
 from railbird.history.replayed import Replayed
+from railbird.history.sites.ipoker import is_ipoker, read_ipoker
 from railbird.history.sites.ohh import is_ohh, read_ohh
 from railbird.history.sites.pokernow import is_pokernow, read_pokernow
 from railbird.history.sites.site_text import read_site_text, starts_hand
@@ -13,29 +16,34 @@ from railbird.history.sites.site_text import read_site_text, starts_hand
 Reader = Callable[[Iterable[str], str], Iterator[Replayed]]
 
 FORMAT_NAMES: Final = (
-    "PHH, PokerStars, GGPoker, Winamax, 888poker, PartyPoker, PokerNow CSV or Open Hand History"
+    "PHH, PokerStars, GGPoker, ClubGG, Winamax, 888poker, PartyPoker, WPN, Ignition, iPoker, "
+    "CoinPoker, PokerNow CSV or Open Hand History"
 )
 
 _FORMATS: Final[tuple[tuple[Callable[[str], bool], Reader], ...]] = (
     (is_phh, read_phh),
     (is_ohh, read_ohh),
     (is_pokernow, read_pokernow),
+    (is_ipoker, read_ipoker),
     (starts_hand, read_site_text),
 )
-_HEAD_SIZE: Final = 200_000
-"""How many characters may come before the first hand, as a mail's header does."""
+_SEARCHED: Final = 10 * MAX_HEAD
+"""How far to look for a hand, to tell a history with too long a head from any other large file."""
 
 
 def read_text(lines: Iterator[str], file: str) -> Iterator[Replayed]:
     """Replay the hands in these lines; there are none if no format is recognised."""
     head: list[str] = []
     size = 0
-    for line in lines:
+    for number, line in enumerate(lines, 1):
         head.append(line)
         for recognises, read in _FORMATS:
             if recognises(line):
-                return read(chain(head, lines), file)
+                if size <= MAX_HEAD:
+                    return read(chain(head, lines), file)
+                cause = f"more than {MAX_HEAD:,} characters come above the first hand: remove them"
+                return iter([Replayed(file, number).refuse(HistoryError(cause))])
         size += len(line) + 1
-        if size > _HEAD_SIZE:
+        if size > _SEARCHED:
             break
     return iter(())

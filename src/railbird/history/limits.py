@@ -7,6 +7,8 @@ MAX_LINE: Final = 1_000_000
 MAX_HAND_LINES: Final = 5_000
 MAX_HAND_SIZE: Final = 1_000_000
 """Characters in a hand."""
+MAX_HEAD: Final = 200_000
+"""Characters above the first hand, as of a mail's header."""
 MAX_DIGITS: Final = 18
 """Digits of an amount, before its decimal mark."""
 MAX_DECIMALS: Final = 8

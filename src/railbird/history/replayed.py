@@ -20,6 +20,9 @@ OWN_SITE: Final = "Railbird"
 """The site of our own tables, where every name has a profile: `Player` too."""
 HERO: Final = "Hero"
 """What rooms call the owner of a record."""
+IGNITION: Final = "Ignition"
+OWNER_MARK: Final = " [ME]"
+"""Ignition names each player for their position, and adds this for the owner of the record."""
 _GAME_KEYS: Final = {"holdem": "nl", "omaha": "plo", "shortdeck": "sd"}
 _PLACEHOLDER: Final = re.compile(
     r"(?:player|seat|villain|anonymous|anon|incognito|unknown|opponent)[ _#-]*\d{0,2}|p\d\d?|",
@@ -106,6 +109,8 @@ class Replayed:
         if self.site == OWN_SITE:
             return self.aliased
         names = self.played.setup.names
+        if self.site == IGNITION and any([name.endswith(OWNER_MARK) for name in names]):
+            return frozenset([s for s, name in enumerate(names) if not name.endswith(OWNER_MARK)])
         seats = {seat for seat, name in enumerate(names) if _PLACEHOLDER.fullmatch(name)}
         # One "Small Blind" is a screen name; a table of positions is an anonymous table.
         positions = {seat for seat, name in enumerate(names) if _POSITION.fullmatch(name)}
@@ -118,6 +123,8 @@ class Replayed:
         """Who sat in each seat, under the name that they keep; None where that is not known."""
         anonymous = self.anonymous
         names = self.played.setup.names
+        if self.site == IGNITION:
+            names = tuple([HERO if name.endswith(OWNER_MARK) else name for name in names])
         return tuple([None if seat in anonymous else name for seat, name in enumerate(names)])
 
     @property
@@ -133,7 +140,7 @@ class Replayed:
     def net(self) -> list[int | float] | None:
         """`net_chips` in the file's units, from the left of the button."""
         chips = self.net_chips
-        return chips and [to_number(won, self.unit) for won in chips]
+        return None if chips is None else [to_number(won, self.unit) for won in chips]
 
     @property
     def pot(self) -> int | float | None:
@@ -192,4 +199,9 @@ def posted_small_blind(setup: Setup) -> int:
         return big
     if setup.blinds[-1] and not any(setup.blinds[:-1]) and setup.antes[-1]:
         return setup.antes[-1]
-    return big // 2
+    return usual_small_blind(big)
+
+
+def usual_small_blind(big_blind: int) -> int:
+    """Half, but for the stakes of 2/5 and 10/25."""
+    return big_blind * 2 // 5 if big_blind in (25, 2500) else big_blind // 2

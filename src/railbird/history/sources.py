@@ -15,6 +15,7 @@ from railbird.history.formats import FORMAT_NAMES, read_text
 from railbird.history.limits import (
     MAX_ARCHIVE_BYTES,
     MAX_ARCHIVE_FILES,
+    MAX_HEAD,
     MAX_PACKING_RATIO,
     SMALL_ARCHIVE_BYTES,
 )
@@ -149,9 +150,13 @@ def _read_file(
 def _read_plain(
     head: bytes, stream: IO[bytes], name: str, named: bool, progress: Progress, on_ignored: Ignored
 ) -> Iterator[Replayed]:
+    size = 0
+
     def chunks() -> Iterator[bytes]:
+        nonlocal size
         chunk = head
         while chunk:
+            size += len(chunk)
             progress(len(chunk))
             yield chunk
             chunk = stream.read(_CHUNK)
@@ -161,7 +166,9 @@ def _read_plain(
         empty = False
         yield hand
     if empty and (named or (head and name.lower().endswith(_HISTORY_SUFFIXES))):
-        yield _error(name, NO_HANDS if head else "the file is empty")
+        limit = f", and at most {MAX_HEAD:,} characters may come above the first hand"
+        cause = NO_HANDS + limit if size > MAX_HEAD else NO_HANDS
+        yield _error(name, cause if head else "the file is empty")
     elif empty:
         on_ignored(name)
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Final
 
 from railbird.history.faults import HistoryError, excerpt
-from railbird.history.money import Amount, check_amount
+from railbird.history.money import Amount, check_amount, currency_code
 
 CURRENCY: Final = "(?:[A-Z]{0,2}[$]|[€£¥₹₮￥]|Rs[.])"
 MONEY: Final = (
@@ -14,21 +14,6 @@ MONEY: Final = (
 )
 """A pattern for `$1,250.50`, `0,02 $`, `1 200` and `€3 EUR`."""
 
-_SIGNS: Final = {
-    "$": "USD",
-    "US$": "USD",
-    "A$": "AUD",
-    "C$": "CAD",
-    "CA$": "CAD",
-    "R$": "BRL",
-    "€": "EUR",
-    "£": "GBP",
-    "¥": "CNY",
-    "￥": "CNY",
-    "₹": "INR",
-    "Rs.": "INR",
-    "₮": "USDT",  # Tether, which has no ISO code.
-}
 _SIGN: Final = re.compile(CURRENCY)
 _CODE: Final = re.compile(
     r"(?<![A-Za-z])(?:USDT?|EUR|GBP|CAD|AUD|NZD|CNY|JPY|INR|BRL|MXN|ARS|RUB|UAH|CHF|SEK|NOK|DKK|PLN"
@@ -45,7 +30,7 @@ def find_currency(text: str) -> str:
     if code := _CODE.search(text):
         return code[0]
     sign = _SIGN.search(text)
-    return _SIGNS.get(sign[0], "") if sign else ""
+    return currency_code(sign[0].replace("Rs.", "₹")) if sign else ""
 
 
 def parse_money(text: str) -> Amount:

@@ -4,13 +4,29 @@ from dataclasses import replace
 from functools import partial
 from typing import Final
 
-from railbird.history.sites.dialect import NAME, Lines
+from railbird.history.money import Amount
+from railbird.history.sites.dialect import AMOUNT, NAME, Lines
 from railbird.history.sites.pokerstars import POKERSTARS, begin
-from railbird.history.sites.transcript import Verb
+from railbird.history.sites.transcript import Transcript, Verb
+
+_INSURANCE: Final = "of all-in insurance"
+
+
+def _pay(transcript: Transcript, name: str, amount: Amount) -> None:
+    transcript.add(Verb.SIDE_MONEY, name, -amount)
+
 
 GGPOKER: Final = replace(
     POKERSTARS,
     header=r"(?:GG ?|(?<![A-Za-z ])|(?=Poker Hand #[A-Z]))Poker Hand #(?P<id>[A-Z]{0,4}\d{1,30}):",
     begin=partial(begin, site="GGPoker"),
+    player_lines=Lines(
+        *POKERSTARS.player_lines.rules,
+        (rf": Bet & Muck {AMOUNT}(?: and is all-in)?", Verb.ADD),
+        (r": Bet & Muck folds", Verb.GIVE_UP),
+        # The pot is awarded as ever. A loser is then paid, and a winner pays.
+        (rf": (?:Receives Cashout|get .*compensation {_INSURANCE}) \({AMOUNT}\)", Verb.SIDE_MONEY),
+        (rf": (?:Pays Cashout Risk|pay premium {_INSURANCE}) \({AMOUNT}\)", _pay),
+    ),
     table_lines=Lines(*POKERSTARS.table_lines.rules, (rf"Dealt to {NAME}", Verb.DEALT)),
 )

@@ -3,18 +3,26 @@
 from decimal import Decimal
 from typing import Final
 
+from railbird.equity.evaluate import rank_hand
 from railbird.game.hand import Hand
+from railbird.game.pots import split
 from railbird.history.faults import HistoryError, excerpt
 from railbird.history.money import format_amount, to_chips
 from railbird.history.results import uncalled_bets
 from railbird.history.sites.transcript import Transcript, Verb
 
-_LARGEST_UNPRINTED_RAKE: Final = Decimal("0.15")
+LARGEST_UNPRINTED_RAKE: Final = Decimal("0.15")
 """Of the pot. Where more is missing, so is a winner's line."""
 
 
-def settle_as_printed(hand: Hand, transcript: Transcript, unit: Decimal, excess: list[int]) -> None:
-    """End the hand with the room's payouts, if they add up and the cards allow them."""
+def settle_as_printed(
+    hand: Hand, transcript: Transcript, unit: Decimal, excess: list[int]
+) -> list[int]:
+    """End the hand with the room's payouts, if they add up and the cards allow them.
+
+    Gives each seat's gain beyond what the settled hand gave it.
+    """
+    side_money = _by_seat(hand, transcript, unit, Verb.SIDE_MONEY)
     fees = None if transcript.fees is None else to_chips(transcript.fees, unit)
     if transcript.tournament:
         fees = fees or 0
@@ -23,6 +31,8 @@ def settle_as_printed(hand: Hand, transcript: Transcript, unit: Decimal, excess:
         collected = _by_seat(hand, transcript, unit, Verb.WON)
     if hand.pot and not any(collected) and not transcript.cashed_out:
         raise HistoryError("the hand is cut short: nobody collects the pot", transcript.line)
+    if transcript.wins_omit_drop:
+        collected = [c + share for c, share in zip(collected, _drop(hand, collected), strict=True)]
     returned = _by_seat(hand, transcript, unit, Verb.RETURNED)
     uncalled = [bet + more for bet, more in zip(uncalled_bets(hand), excess, strict=True)]
     # A bet that nobody called may have a line of its own, be counted as won, or go unmentioned.
@@ -37,7 +47,7 @@ def settle_as_printed(hand: Hand, transcript: Transcript, unit: Decimal, excess:
     payouts = next((paid for paid in readings if _adds_up(hand.pot, paid, fees, tax)), None)
     if payouts is None and rounding and _is_near(hand.payouts(fees or 0), readings, rounding):
         hand.settle(rake=fees or 0)
-        return
+        return side_money
     _check_pot(hand, transcript, unit, sum(collected) if payouts else None, fees or 0)
     if payouts is not None:
         _check_winners_are_paid(hand, payouts, hand.pot - sum(payouts))
@@ -48,12 +58,55 @@ def settle_as_printed(hand: Hand, transcript: Transcript, unit: Decimal, excess:
         pot, won = format_amount(hand.pot, unit), format_amount(sum(collected), unit)
         rake = f" after {format_amount(fees, unit)} in fees" if fees else ""
         raise HistoryError(f"the bets make a pot of {pot}, but {won} is collected{rake}")
+    if not transcript.cash_outs:
+        return side_money
+    sold = _cash_out_gains(hand, transcript, unit, [payouts] if payouts else readings)
+    return [gain + more for gain, more in zip(side_money, sold, strict=True)]
 
 
-def side_money(hand: Hand, transcript: Transcript, unit: Decimal) -> tuple[int, ...]:
-    """Each seat's gain beyond what the settled hand gave it; empty if there is none."""
-    gains = _by_seat(hand, transcript, unit, Verb.SIDE_MONEY)
-    return tuple(gains) if any(gains) else ()
+def _cash_out_gains(
+    hand: Hand, transcript: Transcript, unit: Decimal, readings: list[list[int]]
+) -> list[int]:
+    """What each seat was really paid, less what the cards awarded it."""
+    result, names = hand.result, hand.setup.names
+    assert result is not None
+    if strangers := transcript.cash_outs.keys() - names:
+        raise HistoryError(f"{excerpt(min(strangers))} cashes out, but was not dealt in")
+    if result.stacks is None:
+        return [0] * len(names)
+    awarded = [result.won(seat) + hand.paid(seat) for seat in range(len(names))]
+    # Only a player's own lines tell a pot that they kept from one that the room took over.
+    kept = _by_seat(hand, transcript, unit, Verb.COLLECT)
+    gains = []
+    for seat, name in enumerate(names):
+        if name in transcript.nets:
+            paid = to_chips(transcript.nets[name], unit) + hand.paid(seat)
+        elif name in transcript.cash_outs:
+            side_pot = kept[seat] if kept[seat] < sum(awarded) else 0
+            paid = to_chips(transcript.cash_outs[name], unit) + side_pot
+        else:
+            paid = min([one[seat] for one in readings], key=lambda won: abs(won - awarded[seat]))
+            if abs(paid - awarded[seat]) > result.rake + len(names):
+                due, won = format_amount(awarded[seat], unit), format_amount(paid, unit)
+                raise HistoryError(f"the cards award {name} {due}, but {won} is collected")
+        gains.append(paid - awarded[seat])
+    return gains
+
+
+def _drop(hand: Hand, collected: list[int]) -> list[int]:
+    """Each seat's share of the dead money, which is part of the main pot."""
+    shares = [0] * len(collected)
+    paid = [seat for seat in hand.pots()[0].seats if collected[seat]]
+    known = [seat for seat in paid if len(hand.holes[seat]) == hand.setup.variant.hole_cards]
+    boards = (hand.board, *hand.reruns)
+    for board, chips in zip(boards, split(hand.setup.dead_money, len(boards)), strict=True):
+        winners = paid
+        if len(paid) > 1 and known:
+            ranks = {seat: rank_hand(hand.holes[seat], board, hand.setup.variant) for seat in known}
+            winners = [seat for seat in known if ranks[seat] == max(ranks.values())]
+        for seat, share in zip(winners, split(chips, len(winners) or 1), strict=False):
+            shares[seat] += share
+    return shares
 
 
 def _by_seat(hand: Hand, transcript: Transcript, unit: Decimal, verb: Verb) -> list[int]:
@@ -72,7 +125,7 @@ def _adds_up(pot: int, payouts: list[int], fees: int | None, tax: int) -> bool:
     if min(payouts) < 0:
         return False
     if fees is None:
-        return 0 <= rake <= pot * _LARGEST_UNPRINTED_RAKE + 1
+        return 0 <= rake <= pot * LARGEST_UNPRINTED_RAKE + 1
     return rake in (fees, fees - tax)
 
 

@@ -18,6 +18,7 @@ _STAKES: Final = re.compile(rf"(?:^|Blinds(?:-Antes)?\()({MONEY})([KM]?)/({MONEY
 _EVENT: Final = re.compile(r"(?:Trny: ?|Tournament #)(\d+)")
 _SCALES: Final = {"": 1, "K": 1000, "M": 1_000_000}
 _POT: Final = re.compile(rf"(Pot(?: \d+)?|Rake): {AMOUNT}")
+_TOTALS: Final = re.compile(rf"bet ({MONEY}), collected ({MONEY})")
 _GLUED: Final = re.compile(
     r"(?<= is sitting out)(?=\S)|(?<=[a-z]{3}\.)(?=[^\s.][^.]{0,40} wins [$€\d])"
 )
@@ -85,6 +86,14 @@ def _balance(transcript: Transcript, name: str, amount: Amount = 0, cards: CardN
         transcript.add(Verb.SHOW, name, cards=cards)
 
 
+def _cashed_out(transcript: Transcript, name: str, sums: str, cards: CardNames = ()) -> None:
+    transcript.cash_outs.setdefault(name, 0)
+    transcript.cashed_out = True
+    if totals := _TOTALS.search(sums):
+        transcript.nets[name] = parse_money(totals[2]) - parse_money(totals[1])
+    _balance(transcript, name, cards=cards)
+
+
 def _all_in(transcript: Transcript, name: str) -> None:
     """The line after an all-in, whose amount is the whole stack even if it was printed short."""
     own = [move for move in transcript.moves if move.name == name]
@@ -123,7 +132,8 @@ PARTYPOKER: Final = Dialect(
         (rf" shows *{CARDS}.*", Verb.SHOW),
         (rf" doesn't show *{CARDS}.*", Verb.MUCK),
         (rf" wins +{AMOUNT}(?: chips)?(?: +from .*| with .*|\.)?", Verb.COLLECT),
-        (rf" Cashed out +balance [^\[]*(?:{CARDS}.*)?", Transcript.cash_out),
+        (rf" Cashout Amount is {AMOUNT}", Transcript.cash_out),
+        (rf" Cashed out +balance (?P<sums>[^\[]*)(?:{CARDS}.*)?", _cashed_out),
         (rf" balance (?:[^\[]*?collected {AMOUNT})?[^\[]*(?:{CARDS}.*)?", _balance),
     ),
     table_lines=Lines(

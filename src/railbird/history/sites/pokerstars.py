@@ -18,24 +18,29 @@ from railbird.history.sites.dialect import (
     Lines,
     require_summary,
 )
+from railbird.history.sites.rooms import room_name
 from railbird.history.sites.transcript import Transcript, Verb
 
 _RULES: Final = HouseRules(folds_out_of_turn=True)
 _WHY: Final = r"(?: \([a-z -]{1,20}\))?"  # (disconnect), (timeout)
-_END: Final = rf"(?: and is all.in| and has reached the .{{1,30}} cap)?{_WHY}"
+_END: Final = rf"(?:,? and is (?i:all.?in)| and has reached the .{{1,30}} cap)?{_WHY}"
+_POSTS: Final = ": posts (?:the |an? )?"
+_OF: Final = " (?:of )?"
 _STREET: Final = "(?:FLOP|TURN|RIVER)"
 _STAKES: Final = re.compile(rf"\({BLINDS}")
 _EVENT: Final = re.compile(r"(?i:tournament) #(\w{0,30})")
 _CAP: Final = re.compile(rf" - {AMOUNT} Cap")
 _FEE: Final = re.compile(rf"\| (?!Main|Side|STP)(?P<kind>[A-Za-z ]{{3,20}}?) {AMOUNT}")
-_HELD: Final = re.compile(rf"(showed|mucked) {CARDS}")
+_HELD: Final = re.compile(
+    r"(showed|mucked) \[(?P<cards>[^\]]*?)(?:-\w[^\]]*)?\]"
+)  # May add -best five.
 _WON: Final = re.compile(rf"(?:won|collected) \({AMOUNT}\)")
 
 
 def begin(header: re.Match[str], site: str = "") -> Transcript:
     site = site or header["site"]
     title = header.string[header.end() :]
-    transcript = Transcript("PokerStars" if site.lower() == "pokerstars" else site, header["id"])
+    transcript = Transcript(room_name(site), header["id"])
     transcript.title = title
     transcript.rules = _RULES
     transcript.ambiguous_raises = transcript.anonymous = site.startswith("Run It Once")
@@ -56,10 +61,10 @@ def begin(header: re.Match[str], site: str = "") -> Transcript:
 def _seat(transcript: Transcript, number: int, name: str, amount: Amount, rest: str) -> None:
     transcript.seat(number, name, amount)
     if "sitting out" in rest or "out of hand" in rest:
-        _away(transcript, name)
+        away(transcript, name)
 
 
-def _away(transcript: Transcript, name: str) -> None:
+def away(transcript: Transcript, name: str) -> None:
     transcript.away.add(name)
 
 
@@ -90,30 +95,30 @@ POKERSTARS: Final = Dialect(
     ),
     begin=begin,
     player_lines=Lines(
-        (rf": folds(?: {CARDS})?{_WHY}", Verb.FOLD),
+        (rf": folds(?: (?:& shows )?{CARDS})?{_WHY}", Verb.FOLD),
         (rf": checks{_WHY}", Verb.CHECK),
         (rf": calls {AMOUNT}{_END}", Verb.CALL),
         (rf": bets {AMOUNT}{_END}", Verb.ADD),
         (rf": raises (?:{MONEY} )?to {AMOUNT}{_END}", Verb.RAISE_TO),
-        (rf": posts (?:the )?ante {AMOUNT}{_END}", Verb.ANTE),
-        (rf": posts small blind {AMOUNT}{_END}", Verb.SMALL_BLIND),
-        (rf": posts (?:big|button) blind {AMOUNT}{_END}", Verb.BIG_BLIND),
+        (rf"{_POSTS}(?:(?:bomb pot )?ante|bomb pot){_OF}{AMOUNT}{_END}", Verb.ANTE),
+        (rf"{_POSTS}small blind{_OF}{AMOUNT}{_END}", Verb.SMALL_BLIND),
+        (rf"{_POSTS}(?:big|button) blind{_OF}{AMOUNT}{_END}", Verb.BIG_BLIND),
         (rf": posts (?:small & big blinds )?{AMOUNT}{_END}", Verb.BOTH_BLINDS),
-        (r": posts (?:the )?bomb pot.*", Transcript.bomb_pot),
-        (rf": posts (?:missed|dead) blind {AMOUNT}{_END}", Verb.DEAD_BLIND),
-        (rf": (?:posts )?straddles? {AMOUNT}{_END}", Verb.STRADDLE),
+        (rf"{_POSTS}(?:missed|dead) blind{_OF}{AMOUNT}{_END}", Verb.DEAD_BLIND),
+        (rf"(?:{_POSTS}|: )straddles?{_OF}{AMOUNT}{_END}", Verb.STRADDLE),
         (rf":? shows {CARDS}.*", Verb.SHOW),
         (rf": mucks (?:hand|{CARDS}.*)", Verb.MUCK),
-        (r": (?:sits|is sitting) out", _away),
+        (r": (?:sits|is sitting) out", away),
         (rf":? collected \(?{AMOUNT}\)? from (?:main |side )?pot(?:[- ]\d+)?", Verb.COLLECT),
-        (r" cashed out the hand for .*", Transcript.cash_out),
+        (rf":? cashed out the hand for {AMOUNT}(?: \|.*)?", Transcript.cash_out),
     ),
     table_lines=Lines(
-        (rf"Seat {NUMBER}: {NAME} \({AMOUNT} in chips(?P<rest>.*)", _seat),
-        (rf"{NAME} (?:will be allowed to play after the button|is sitting out)", _away),
+        (rf"Seat {NUMBER}: {NAME} \({AMOUNT} (?i:in chips)(?P<rest>.*)", _seat),
+        (rf"{NAME} (?:will be allowed to play after the button|is sitting out)", away),
         (rf"Dealt to (?P<name>.{{0,100}}?) {CARDS}", Verb.DEALT),
-        (rf"\*\*\* (?:FIRST )?{_STREET} \*\*\* {BOARD}", Verb.BOARD),
+        (rf"\*\*\* (?:FIRST )?{_STREET}(?: 1)? \*\*\* {BOARD}", Verb.BOARD),
         (rf"\*\*\* (?P<run>SECOND|THIRD) {_STREET} \*\*\* {BOARD}", Transcript.rerun),
+        (rf"\*\*\* {_STREET} (?P<run>[23]) \*\*\* {BOARD}", Transcript.rerun),
         (rf"Uncalled bet \({AMOUNT}\) returned to {NAME}", Verb.RETURNED),
         (r"\*\*\* SUMMARY \*\*\*", Transcript.start_summary),
         (

@@ -17,7 +17,8 @@ from railbird.history.money import CENT, chip_unit, format_amount, in_file_units
 from railbird.history.replayed import Replayed
 from railbird.history.results import has_idle_option, out_of_turn, what_is_due
 from railbird.history.sites.card_names import CardNames, find_language
-from railbird.history.sites.outcome import settle_as_printed, side_money
+from railbird.history.sites.outcome import settle_as_printed
+from railbird.history.sites.rooms import room_name
 from railbird.history.sites.seating import BETTING, Seating
 from railbird.history.sites.transcript import MoveLine, Transcript, Verb
 
@@ -29,6 +30,7 @@ def referee(transcript: Transcript, replayed: Replayed) -> None:
     if transcript.variant is None:
         raise HistoryError("the hand is cut short, or does not name its game")
     unit = replayed.unit = _unit(transcript)
+    replayed.site = room_name(transcript.site)
     replayed.table, replayed.table_size = transcript.table, transcript.table_size
     replayed.tournament, replayed.event = transcript.tournament, transcript.event
     replayed.time, replayed.time_zone = transcript.time, transcript.time_zone
@@ -37,28 +39,28 @@ def referee(transcript: Transcript, replayed: Replayed) -> None:
     )
     if transcript.variant is OMAHA and any([m.name and len(m.cards) > 4 for m in transcript.moves]):
         raise NotPlayed("Omaha with more than four cards is not played")
-    hand, unknown = _first_that_plays(transcript, unit)
+    hand, seating, side_money = _first_that_plays(transcript, unit)
     names = hand.setup.names
     replayed.hand = hand
-    replayed.unknown_stacks = frozenset([names.index(name) for name in unknown])
-    replayed.side_money = side_money(hand, transcript, unit)
+    replayed.unknown_stacks = frozenset([names.index(name) for name in seating.unknown])
+    replayed.side_money = tuple(side_money) if any(side_money) else ()
     if transcript.anonymous:
         replayed.aliased = frozenset([seat for seat, name in enumerate(names) if name != "Hero"])
-    if transcript.small_blind and to_chips(transcript.big_blind, unit) == hand.setup.big_blind:
-        replayed.small_blind = to_chips(transcript.small_blind, unit)
+    replayed.small_blind = seating.small_blind()
 
 
 def _unit(transcript: Transcript) -> Decimal:
     amounts = [move.amount for move in transcript.moves]
     amounts += [seat.stack for seat in transcript.seats.values()]
+    amounts += transcript.cash_outs.values()
     amounts += [transcript.fees or 0, transcript.dead_money, CENT if transcript.in_cents else 0]
     if transcript.tournament:  # Converters write whole chips as 1500.00.
         amounts = [amount for amount in amounts if amount % 1]
     return chip_unit(amounts)
 
 
-def _first_that_plays(transcript: Transcript, unit: Decimal) -> tuple[Hand, set[str]]:
-    """The hand, and whose stacks are unknown.
+def _first_that_plays(transcript: Transcript, unit: Decimal) -> tuple[Hand, Seating, list[int]]:
+    """The hand, its seating, and each seat's side money.
 
     Records misplace the button, and do not say which short-deck ranking the room uses.
     """
@@ -71,7 +73,8 @@ def _first_that_plays(transcript: Transcript, unit: Decimal) -> tuple[Hand, set[
         seating = Seating(reading, unit)
         for setup in chain.from_iterable(map(seating.setups, variants)):
             try:
-                return _Replay(reading, setup, unit).play(), seating.unknown
+                hand, side_money = _Replay(reading, setup, unit).play()
+                return hand, seating, side_money
             except RailbirdError as fault:
                 faults.append(fault)
     raise faults[0]
@@ -106,7 +109,7 @@ class _Replay:
         self._rounding = to_chips(transcript.rounding, unit)
         self._shown: dict[int, Cards] = {}
 
-    def play(self) -> Hand:
+    def play(self) -> tuple[Hand, list[int]]:
         hand, transcript = self._hand, self._transcript
         for move in transcript.moves:
             try:
@@ -122,8 +125,7 @@ class _Replay:
             raise HistoryError(f"the hand is cut short: {what_is_due(hand)}", transcript.line)
         self._finish_board()
         self._show_down()
-        settle_as_printed(hand, transcript, self._unit, self._excess)
-        return hand
+        return hand, settle_as_printed(hand, transcript, self._unit, self._excess)
 
     def _cards(self, names: CardNames) -> Cards:
         return tuple([self._language[name] for name in names])
@@ -139,7 +141,9 @@ class _Replay:
     def _bet(self, move: MoveLine, seat: int) -> None:
         hand, verb = self._hand, move.verb
         player = hand.players[seat]
-        if verb is Verb.FOLD:
+        if verb is Verb.GIVE_UP and hand.betting_over:
+            return
+        if verb in (Verb.FOLD, Verb.GIVE_UP):
             if seat == hand.actor:
                 hand.apply(Action.fold())
             elif not player.folded:
@@ -213,5 +217,6 @@ class _Replay:
             if move.verb is Verb.SHOW:
                 self._show(move)
         for move in moves:
-            if move.verb is Verb.MUCK and move.name not in winners and self._hand.in_hand > 1:
+            mucks = move.verb in (Verb.MUCK, Verb.GIVE_UP)
+            if mucks and move.name not in winners and self._hand.in_hand > 1:
                 self._hand.muck(self._seats[move.name])

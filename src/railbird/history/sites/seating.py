@@ -9,6 +9,7 @@ from railbird.cards.variant import Variant
 from railbird.game.rules import Setup, check_seats
 from railbird.history.faults import HistoryError
 from railbird.history.money import Amount, to_chips
+from railbird.history.replayed import usual_small_blind
 from railbird.history.sites.transcript import MoveLine, Transcript, Verb
 
 POSTS: Final = (
@@ -20,8 +21,17 @@ POSTS: Final = (
     Verb.LIVE_POST,
     Verb.BOTH_BLINDS,
 )
-BETTING: Final = (Verb.FOLD, Verb.CHECK, Verb.CALL, Verb.CALL_TO, Verb.ADD, Verb.RAISE_TO)
+BETTING: Final = (
+    Verb.FOLD,
+    Verb.CHECK,
+    Verb.CALL,
+    Verb.CALL_TO,
+    Verb.ADD,
+    Verb.RAISE_TO,
+    Verb.GIVE_UP,
+)
 
+_LIVE_MONEY: Final = (Verb.SMALL_BLIND, Verb.BIG_BLIND, *BETTING)
 _DEALT_IN: Final = (*BETTING, *POSTS, Verb.DEALT)
 
 
@@ -41,6 +51,28 @@ def post_unprinted_blinds(transcript: Transcript) -> None:
     for name, (verb, amount) in zip(names, blinds, strict=False):
         antes = [m.amount for m in transcript.moves if m.name == name and m.verb is Verb.ANTE]
         transcript.add(verb, name, min(amount, seats[name].stack - sum(antes)))
+
+
+def find_bomb_pot(transcript: Transcript) -> None:
+    """Few rooms name a bomb pot or a double board: they show in how the hand is dealt."""
+    moves = transcript.moves
+    antes: dict[str, Amount] = {}
+    for move in moves:
+        if move.verb is Verb.ANTE:
+            antes[move.name] = move.amount
+        elif move.verb in _LIVE_MONEY or move.verb is Verb.BOARD:
+            # Antes that leave one player with chips go straight to the flop in any hand.
+            seats = transcript.seats
+            deep = [name for name in antes if name not in seats or seats[name].stack > antes[name]]
+            if move.verb is Verb.BOARD and len(deep) > 1:
+                transcript.make_bomb_pot()
+            break
+    if len(transcript.reruns) == 1:
+        [second] = transcript.reruns.values()
+        flop = next((place for place, m in enumerate(moves) if m.verb is Verb.BOARD), len(moves))
+        bet_on = any([move.verb in BETTING for move in moves[flop:]])
+        if bet_on and not set(second) & set(moves[flop].cards):
+            transcript.rules = replace(transcript.rules, double_board=True)
 
 
 class Seating:
@@ -73,6 +105,15 @@ class Seating:
 
     def posted(self, name: str) -> int:
         return self._dead[name] + self._live[name]
+
+    def small_blind(self) -> int | None:
+        """The table's, which may be dead, or posted short. None where antes take its place."""
+        transcript = self._transcript
+        if transcript.small_blind and to_chips(transcript.big_blind, self._unit) == self.big_blind:
+            return to_chips(transcript.small_blind, self._unit)
+        if self._small is not None and not self._is_all_in(self._small):
+            return None  # The posts show it.
+        return None if self._ante else usual_small_blind(self.big_blind)
 
     def setups(self, variant: Variant) -> Iterator[Setup]:
         """The tables that the record may mean, likeliest first."""

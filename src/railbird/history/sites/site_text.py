@@ -11,23 +11,39 @@ from railbird.history.faults import HistoryError, NotPlayed
 from railbird.history.limits import MAX_SITE_LINE
 from railbird.history.lines import Block, split_blocks
 from railbird.history.replayed import Replayed
+from railbird.history.sites.clubgg import CLUBGG
+from railbird.history.sites.coinpoker import COINPOKER
 from railbird.history.sites.dialect import Dialect
 from railbird.history.sites.ggpoker import GGPOKER
+from railbird.history.sites.ignition import IGNITION_TEXT
 from railbird.history.sites.partypoker import PARTYPOKER
 from railbird.history.sites.poker888 import POKER888
 from railbird.history.sites.pokerstars import POKERSTARS
 from railbird.history.sites.referee import referee
+from railbird.history.sites.seating import find_bomb_pot
 from railbird.history.sites.winamax import WINAMAX
+from railbird.history.sites.wpn import OLD_WPN, WPN
 
-DIALECTS: Final = (GGPOKER, POKERSTARS, WINAMAX, PARTYPOKER, POKER888)
+DIALECTS: Final = (
+    COINPOKER,
+    CLUBGG,
+    GGPOKER,
+    IGNITION_TEXT,
+    POKERSTARS,
+    WPN,
+    OLD_WPN,
+    WINAMAX,
+    PARTYPOKER,
+    POKER888,
+)
 """A header goes to the first that matches it."""
 
 _NOT_READ: Final = {
     "Full Tilt": r"(?:Full Tilt Poker|FullTiltPoker) Game #(?P<id>\d{1,30})",
-    "Ignition": r"^(?:Ignition|Bovada|Bodog)(?:\.\w+)? Hand #(?P<id>\w{1,30})",
+    "Everest": r"^EverestPoker Game #(?P<id>\d{1,30})",
     "Absolute Poker": r"^Stage #(?P<id>\w{1,30}):",
 }
-_HINT: Final = re.compile(r"Hand|HAND|Game #|GAME #|Stage #")
+_HINT: Final = re.compile(r"Hand|HAND|Game #|GAME #|Stage #|Game started")
 _DEALS: Final = ("*** HOLE CARDS ***", "*** PRE-FLOP ***", "** Dealing down cards **")
 _PART_OF_A_HAND: Final = re.compile(r"\*{2,3} (?:HOLE|PRE-FLOP|FLOP|TURN|RIVER|SUMMARY|Dealing)")
 _PREAMBLE: Final = re.compile(r"(?:#Game No ?: ?\d+|Game #\d+ starts\.)\s*$")
@@ -96,10 +112,11 @@ def _replay(block: Block, replayed: Replayed) -> Replayed:
     assert found is not None
     header, dialect = found
     replayed.id = header["id"]
+    if isinstance(dialect, str):
+        replayed.site = dialect
+        return replayed.refuse(NotPlayed(f"this format, {dialect}'s, is not read"))
+    transcript = None
     try:
-        if isinstance(dialect, str):
-            replayed.site = dialect
-            raise NotPlayed(f"this format, {dialect}'s, is not read")
         transcript = dialect.begin(header)
         replayed.site = transcript.site
         if block.fault:
@@ -109,7 +126,10 @@ def _replay(block: Block, replayed: Replayed) -> Replayed:
         dialect.read(
             transcript, block.lines[1:], range(block.line + 1, block.line + len(block.lines))
         )
+        find_bomb_pot(transcript)
         referee(transcript, replayed)
     except RailbirdError as fault:
         replayed.refuse(fault)
+    if transcript is not None:
+        replayed.id = transcript.id  # It may come below the header.
     return replayed

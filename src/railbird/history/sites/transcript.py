@@ -38,6 +38,8 @@ class Verb(Enum):
     ADD = auto()
     """A bet, raise or all-in, whose amount is what it added."""
     RAISE_TO = auto()
+    GIVE_UP = auto()
+    """A fold if the betting goes on, else a muck."""
     SHOW = auto()
     MUCK = auto()
     BOARD = auto()
@@ -106,12 +108,18 @@ class Transcript:
     tax: Amount = 0
     """A part of the fees that is not always taken from the pot."""
     wins_include_uncalled: bool = False
+    wins_omit_drop: bool = False
+    """The dead money goes to the main pot's winners, beyond what they are said to collect."""
     ambiguous_raises: bool = False
     """Some programs that write this format confuse a raise's total with what it added."""
     rounding: Amount = 0
     """How far the room's printed amounts may be from the true ones."""
     cashed_out: bool = False
     """A player sold their share, so the room kept what they would have won."""
+    cash_outs: dict[str, Amount] = field(default_factory=dict)
+    """What each such player got for it, after any fee."""
+    nets: dict[str, Amount] = field(default_factory=dict)
+    """Such a player's result on the whole hand, where the room states it."""
 
     def add(self, verb: Verb, name: str = "", amount: Amount = 0, cards: CardNames = ()) -> None:
         self.moves.append(MoveLine(self.line, verb, name, amount, cards))
@@ -124,6 +132,27 @@ class Transcript:
         if any([seat.number == number for seat in self.seats.values()]):
             raise HistoryError(f"seat {number} is listed twice")
         self.seats[name] = SeatLine(number, amount)
+
+    def post_missed(self, name: str, amount: Amount) -> None:
+        """A returning player's post: a dead small blind, with or without a live big one."""
+        bigs = [move.amount for move in self.moves if move.verb is Verb.BIG_BLIND]
+        both = amount >= (self.big_blind or max(bigs, default=0))
+        self.add(Verb.BOTH_BLINDS if both else Verb.DEAD_BLIND, name, amount)
+
+    def put_in(self, name: str) -> Amount:
+        """What a player has posted and bet so far."""
+        total: Amount = 0
+        street: Amount = 0
+        for move in self.moves:
+            if move.verb is Verb.BOARD:
+                total, street = total + street, 0
+            elif move.name == name and move.verb in (Verb.ANTE, Verb.DEAD_BLIND):
+                total += move.amount
+            elif move.name == name and move.verb in (Verb.CALL_TO, Verb.RAISE_TO):
+                street = move.amount
+            elif move.name == name:
+                street += move.amount
+        return total + street
 
     def match_unlisted(self, stem: Callable[[str], str]) -> None:
         """Give the moves of a name that has no seat to the one seat whose name has its stem."""
@@ -169,10 +198,9 @@ class Transcript:
     def set_final_board(self, cards: CardNames) -> None:
         self.final_board = self.final_board or cards  # Any further one is a rerun's.
 
-    def cash_out(self, name: str = "", cards: CardNames = ()) -> None:
+    def cash_out(self, name: str, amount: Amount) -> None:
         self.cashed_out = True
-        if cards:
-            self.add(Verb.SHOW, name, cards=cards)
+        self.cash_outs[name] = amount  # CoinPoker may print the line more than once.
 
     def cancel(self) -> None:
         raise NotPlayed("the hand was cancelled")

@@ -1,0 +1,126 @@
+"""Ignition, Bovada and Bodog. Players are named for their positions, and all cards are printed."""
+
+import re
+from collections.abc import Iterator
+from typing import Final
+
+from railbird.game.rules import HouseRules
+from railbird.history.faults import HistoryError
+from railbird.history.money import Amount
+from railbird.history.replayed import IGNITION, OWNER_MARK
+from railbird.history.sites.amounts import MONEY, parse_money
+from railbird.history.sites.card_names import CardNames
+from railbird.history.sites.dialect import (
+    AMOUNT,
+    BLINDS,
+    BOARD,
+    CARDS,
+    NAME,
+    NUMBER,
+    Dialect,
+    Lines,
+)
+from railbird.history.sites.transcript import Transcript, Verb
+
+_RULES: Final = HouseRules(folds_out_of_turn=True)
+_WHY: Final = r"(?: ?\([\w -]{1,30}\))?"  # (timeout), (raise), (Blind Disconnected)
+_CLOCKWISE: Final = (
+    "Small Blind",
+    "Big Blind",
+    "UTG",
+    *[f"UTG+{n}" for n in range(1, 8)],
+    "Dealer",
+)
+_EVENT: Final = re.compile(r"Tournament #([\w-]+)")
+_TABLE: Final = re.compile(r"(?:TBL|ID)#(\d+)")
+_LEVEL: Final = re.compile(rf"\({BLINDS}\)")
+
+
+def _begin(header: re.Match[str]) -> Transcript:
+    title = header.string[header.end() :]
+    transcript = Transcript(IGNITION, header["id"], rules=_RULES, in_cents=True)
+    # A tournament may give its speed in place of its limit.
+    usual = "Pot Limit" if "OMAHA" in title else "No Limit"
+    transcript.title = title if "Limit" in title else f"{usual} {title}"
+    transcript.ambiguous_raises = True
+    transcript.button = len(_CLOCKWISE)
+    transcript.set_time(title)
+    if table := _TABLE.search(title):
+        transcript.set_table(table[1])
+    if event := _EVENT.search(title):
+        transcript.set_tournament(event[1])
+        transcript.set_table(f"{event[1]} {transcript.table}")
+    if level := _LEVEL.search(title):
+        transcript.set_blinds(parse_money(level["small"]), parse_money(level["big"]))
+    return transcript
+
+
+def _single_spaces(lines: list[str]) -> Iterator[tuple[int, str]]:
+    """The owner's name has one space in its seat's line, and often two elsewhere."""
+    return enumerate([" ".join(line.split()) for line in lines])
+
+
+def _seat(transcript: Transcript, number: int, name: str, stack: str, amount: Amount) -> None:
+    """A tournament's seat numbers are those of its entrants, so the position gives the order."""
+    position = name.removesuffix(OWNER_MARK)
+    if position not in _CLOCKWISE:
+        raise HistoryError(f"seat {number} is not named for a position")
+    transcript.seat(_CLOCKWISE.index(position) + 1, name, amount)
+    transcript.set_currency(stack)
+
+
+def _show(transcript: Transcript, name: str) -> None:
+    """The line has the best five cards, not the player's own."""
+    for move in transcript.moves:
+        if move.verb is Verb.DEALT and move.name == name:
+            transcript.add(Verb.SHOW, name, cards=move.cards)
+            return
+
+
+def _board(transcript: Transcript, cards: CardNames) -> None:
+    """Old files print each street's cards twice."""
+    dealt = {card for move in transcript.moves if move.verb is Verb.BOARD for card in move.cards}
+    if not dealt.issuperset(cards):
+        transcript.add(Verb.BOARD, cards=cards)
+
+
+def _total(transcript: Transcript, amount: Amount, rake: str = "") -> None:
+    transcript.pot = amount
+    transcript.fees = parse_money(rake) if rake else None
+
+
+def _finish(transcript: Transcript) -> None:
+    if transcript.pot is None:
+        raise HistoryError("the hand is cut short: its summary is missing", transcript.line)
+
+
+IGNITION_TEXT: Final = Dialect(
+    header=r"(?i:(?:Ignition|Bovada|Bodog)(?:[. ]\w{2,6})? Hand) #(?P<id>\w{1,30})",
+    begin=_begin,
+    player_lines=Lines(
+        (rf" : Card dealt to a spot {CARDS}", Verb.DEALT),
+        (rf" : Folds?{_WHY}(?: & [Ss]hows .*)?", Verb.FOLD),
+        (rf" : Checks?{_WHY}", Verb.CHECK),
+        (rf" : Calls?{_WHY} {AMOUNT}", Verb.CALL),
+        (rf" : (?:Raises|All-in){_WHY} {MONEY} to {AMOUNT}", Verb.RAISE_TO),
+        (rf" : (?:Bets(?: chip info)?|Raises|All-in){_WHY} {AMOUNT}", Verb.ADD),
+        (rf" : Ante chip {AMOUNT}", Verb.ANTE),
+        (rf" : (?:Ante/)?Small [Bb]lind {AMOUNT}", Verb.SMALL_BLIND),
+        (rf" : Big [Bb]lind(?:/Bring in)? {AMOUNT}", Verb.BIG_BLIND),
+        (rf" : Posts chip {AMOUNT}", Verb.LIVE_POST),
+        (rf" : Posts dead chip {AMOUNT}", Transcript.post_missed),
+        (rf" : Return uncalled portion of bet {AMOUNT}", Verb.RETURNED),
+        (r" : Showdown.*", _show),
+        (r" : Mucks.*", Verb.MUCK),
+        (rf" : Hand [Rr]esult(?:-Side [Pp]ot)? {AMOUNT}", Verb.COLLECT),
+    ),
+    table_lines=Lines(
+        (rf"Seat {NUMBER}: {NAME} \((?P<stack>{AMOUNT}) in chips\)", _seat),
+        (rf"\*\*\* (?:FLOP|TURN|RIVER) \*\*\* {BOARD}", _board),
+        (rf"Card (?:dealt to|to the) table {CARDS}", _board),
+        (rf"Total Pot\({AMOUNT}\)(?: \| Rake \((?P<rake>{MONEY})\))?.*", _total),
+        (rf"Board {CARDS}", Transcript.set_final_board),
+    ),
+    prepare=_single_spaces,
+    finish=_finish,
+)

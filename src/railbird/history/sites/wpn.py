@@ -1,0 +1,204 @@
+"""The Winning Poker Network (ACR and its sisters), in its formats before and since 2019."""
+
+import re
+from collections.abc import Iterator
+from typing import Final
+
+from railbird.cards.variant import OMAHA
+from railbird.game.rules import HouseRules
+from railbird.history.faults import NotPlayed
+from railbird.history.money import Amount
+from railbird.history.sites.amounts import MONEY, parse_money
+from railbird.history.sites.card_names import CardNames, split_cards
+from railbird.history.sites.dialect import (
+    AMOUNT,
+    BLINDS,
+    BOARD,
+    CARDS,
+    NAME,
+    NUMBER,
+    Dialect,
+    Lines,
+    require_summary,
+)
+from railbird.history.sites.transcript import Transcript, Verb
+
+_RULES: Final = HouseRules(folds_out_of_turn=True)
+_END: Final = "(?: and is all-in)?"
+_STREET: Final = "(?:FLOP|TURN|RIVER)"
+_CHIPS: Final = rf"\({AMOUNT}\)"
+_STAKES: Final = re.compile(rf"(?:\(|- ){BLINDS}")
+_EVENT: Final = re.compile(r"Tournament #(\d+)")
+_FEE: Final = re.compile(rf"(?:Rake|JP [Ff]ee) {AMOUNT}")
+_HELD: Final = re.compile(rf"(showed|mucked) {CARDS}")
+_WON: Final = re.compile(rf"and won {AMOUNT}")
+_PLAYER: Final = re.compile(r"\s*\*?Player ")
+_NEWCOMER: Final = "Unknown"
+"""The old format leaves out the name and the seat of somebody who has just sat down."""
+
+
+def _begin(header: re.Match[str]) -> Transcript:
+    title = header.string[header.end() :]
+    transcript = Transcript("WPN", header["id"], title=title, rules=_RULES, in_cents=True)
+    transcript.set_time(title)
+    transcript.set_currency(title)
+    if event := _EVENT.search(title):
+        transcript.set_tournament(event[1])
+    for stakes in _STAKES.finditer(title):
+        transcript.set_blinds(parse_money(stakes["small"]), parse_money(stakes["big"]))
+    return transcript
+
+
+def _cap(transcript: Transcript, name: str, amount: Amount) -> None:
+    """The cap is stated nowhere else."""
+    transcript.add(Verb.ADD, name, amount)
+    transcript.cap = transcript.put_in(name)
+
+
+def _total(transcript: Transcript, amount: Amount, rest: str) -> None:
+    transcript.start_summary()  # Some files have no line that does.
+    transcript.pot = amount
+    transcript.fees = sum([parse_money(fee) for fee in _FEE.findall(rest)])
+
+
+def _summary_seat(transcript: Transcript, number: int, rest: str) -> None:
+    """A pot that nobody contests has no other line."""
+    for name, seat in transcript.seats.items():
+        if seat.number == number and rest.startswith(name):
+            if held := _HELD.search(rest, len(name)):
+                verb = Verb.SHOW if held[1] == "showed" else Verb.MUCK
+                transcript.add(verb, name, cards=split_cards(held["cards"]))
+            if won := _WON.search(rest, len(name)):
+                transcript.add(Verb.WON, name, parse_money(won["amount"]))
+
+
+WPN: Final = Dialect(
+    header=r"(?:Game |(?<![A-Za-z ]))Hand #(?P<id>\d{1,30}) (?=- )",
+    begin=_begin,
+    player_lines=Lines(
+        (rf" folds(?: {CARDS})?", Verb.FOLD),
+        (r" checks", Verb.CHECK),
+        (rf" calls {AMOUNT}{_END}", Verb.CALL),
+        (rf" bets {AMOUNT}{_END}", Verb.ADD),
+        (rf" raises {MONEY} to {AMOUNT}{_END}", Verb.RAISE_TO),
+        (rf" caps {AMOUNT}{_END}", _cap),
+        (rf" posts (?:the )?ante {AMOUNT}{_END}", Verb.ANTE),
+        (rf" posts the small blind {AMOUNT}{_END}", Verb.SMALL_BLIND),
+        (rf" posts the big blind {AMOUNT}{_END}", Verb.BIG_BLIND),
+        (rf" posts {AMOUNT}{_END}", Verb.LIVE_POST),
+        (rf" posts dead {AMOUNT}{_END}", Transcript.post_missed),
+        (rf" (?:posts (?:the )?)?straddles? {AMOUNT}{_END}", Verb.STRADDLE),
+        (rf" shows {CARDS}.*", Verb.SHOW),
+        (r" mucks hand", Verb.MUCK),
+        (rf" collected {AMOUNT} from (?:main |side )?pot[- \d]*", Verb.COLLECT),
+    ),
+    table_lines=Lines(
+        (rf"Seat {NUMBER}: {NAME} {_CHIPS}(?: is sitting out)?", Transcript.seat),
+        (rf"Dealt to {NAME} {CARDS}", Verb.DEALT),
+        (rf"\*\*\* {_STREET}(?: 1)? \*\*\* {BOARD}", Verb.BOARD),
+        (rf"\*\*\* {_STREET} (?P<run>[23]) \*\*\* {BOARD}", Transcript.rerun),
+        (rf"Uncalled bet {_CHIPS} returned to {NAME}", Verb.RETURNED),
+        (rf"Total pot {AMOUNT}(?P<rest>.*)", _total),
+        (
+            rf"(?:Table ')?(?P<table>.*?)'? (?P<size>\d\d?)-max Seat #{NUMBER} is the button",
+            Transcript.set_table,
+        ),
+    ),
+    summary_lines=Lines(
+        (rf"Seat {NUMBER}: (?P<rest>.*)", _summary_seat),
+        (rf"Board:?(?: 1)? {CARDS}", Transcript.set_final_board),
+    ),
+    finish=require_summary,
+)
+
+
+def _begin_old(header: re.Match[str]) -> Transcript:
+    transcript = Transcript("WPN", rules=_RULES, currency="USD", in_cents=True)
+    transcript.set_time(header.string[header.end() :])
+    return transcript
+
+
+def _names_first(lines: list[str]) -> Iterator[tuple[int, str]]:
+    for index, line in enumerate(lines):
+        if prefix := _PLAYER.match(line):
+            rest = line[prefix.end() :]
+            yield index, _NEWCOMER + rest if rest.startswith(" ") else rest
+        else:
+            blank = line.rstrip().endswith(") returned to")
+            yield index, f"{line.rstrip()} {_NEWCOMER}" if blank else line
+
+
+def _game(
+    transcript: Transcript, hand: str, small: Amount, big: Amount, table: str, game: str
+) -> None:
+    transcript.id = hand
+    transcript.set_blinds(small, big)
+    transcript.set_table(table, money="play" if table.startswith("PM ") else "")
+    if re.search(r", Table \d+$", table):
+        transcript.set_tournament("")  # Its number is only in the file's name.
+    transcript.set_game(f"{'Pot' if 'Omaha' in game else 'No'} Limit {game}")
+
+
+def _big_blind(transcript: Transcript, name: str, amount: Amount) -> None:
+    """No limit is named, but a fixed-limit table's stakes start at its big blind."""
+    posts = [move.amount for move in transcript.moves if move.verb is Verb.SMALL_BLIND]
+    low, stack = transcript.small_blind, transcript.seats.get(name, (0, 0))[1]
+    halved = amount == low < transcript.big_blind and all([post < low for post in posts])
+    if halved and amount < stack and not transcript.tournament:
+        game = "Omaha" if transcript.variant is OMAHA else "Hold'em"
+        raise NotPlayed(f"fixed-limit {game} is not played")
+    transcript.add(Verb.BIG_BLIND, name, amount)
+
+
+def _result(
+    transcript: Transcript, name: str, did: str, amount: Amount, cards: CardNames = ()
+) -> None:
+    if cards:
+        transcript.add(Verb.SHOW if did == "shows" else Verb.MUCK, name, cards=cards)
+    transcript.add(Verb.COLLECT, name, amount)
+
+
+def _old_total(transcript: Transcript, amount: Amount, rest: str) -> None:
+    transcript.pot = amount
+    transcript.fees = sum([parse_money(fee) for fee in _FEE.findall(rest)])
+
+
+OLD_WPN: Final = Dialect(
+    header=r"Game started at: (?P<id>)(?=\d{4}/)",
+    begin=_begin_old,
+    player_lines=Lines(
+        (r" folds", Verb.FOLD),
+        (r" checks", Verb.CHECK),
+        (rf" calls {_CHIPS}", Verb.CALL),
+        (rf" (?:bets|raises|allin) {_CHIPS}", Verb.ADD),
+        (rf" caps {_CHIPS}", _cap),
+        (rf" (?:posts )?ante {_CHIPS}", Verb.ANTE),
+        (rf" has small blind {_CHIPS}", Verb.SMALL_BLIND),
+        (rf" has big blind {_CHIPS}", _big_blind),
+        (rf" posts {_CHIPS}", Verb.LIVE_POST),
+        (rf" posts {_CHIPS} as a dead bet", Verb.DEAD_BLIND),
+        (rf" straddles? {_CHIPS}", Verb.STRADDLE),
+        (rf" received (?:a )?card(?:\.|: {CARDS})", Verb.DEALT),
+        (r" mucks cards", Verb.MUCK),
+        (
+            rf" (?P<did>shows|mucks|does)[^\[]*?(?:{CARDS}.*?)?Bets: {MONEY}\. "
+            rf"Collects: {AMOUNT}\. .*",
+            _result,
+        ),
+    ),
+    table_lines=Lines(
+        (rf"Seat {NUMBER}: {NAME} {_CHIPS}\.", Transcript.seat),
+        (rf"\*\*\* {_STREET} \*\*\*: {BOARD}", Verb.BOARD),
+        (rf"Uncalled bet {_CHIPS} returned to {NAME}", Verb.RETURNED),
+        (rf"Seat {NUMBER} is the button", Transcript.set_table),
+        (
+            r"Game ID: (?P<hand>\d{1,30}) (?P<small>[\d.,]+)/(?P<big>[\d.,]+) "
+            r"(?P<table>.*)\((?P<game>[^()]+)\)(?: \d+-max)?",
+            _game,
+        ),
+        (rf"Pot: {AMOUNT}(?P<rest>.*)", _old_total),
+        (rf"Board: {CARDS}", Transcript.set_final_board),
+    ),
+    prepare=_names_first,
+    finish=require_summary,
+)
