@@ -1,122 +1,107 @@
-"""PokerNow's CSV logs, which run from the newest line to the oldest."""
+"""The hands of PokerNow's CSV logs."""
 
-import csv
 import re
-import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing
 from typing import Final
 
 from railbird.errors import RailbirdError
 from railbird.game.rules import HouseRules
 from railbird.history.faults import HistoryError
-from railbird.history.limits import MAX_SITE_LINE
 from railbird.history.lines import Block, split_blocks
+from railbird.history.money import Amount
 from railbird.history.replayed import Replayed
 from railbird.history.sites.amounts import parse_money
 from railbird.history.sites.card_names import CardNames, split_cards
 from railbird.history.sites.dialect import AMOUNT, Dialect, Lines
+from railbird.history.sites.pokernow_log import (
+    MARKER,
+    OWN_CARDS,
+    STACK,
+    START,
+    Game,
+    Log,
+    is_pokernow as is_pokernow,
+    open_log,
+)
 from railbird.history.sites.referee import referee
-from railbird.history.sites.transcript import Transcript, Verb
+from railbird.history.sites.seating import BETTING
+from railbird.history.sites.transcript import MoveLine, Transcript, Verb
 
 _RULES: Final = HouseRules(short_raises=True, folds_out_of_turn=True)
-_COLUMNS: Final = re.compile(r"\W{0,6}(?:(?:entry|at|order)\b\W{0,6}){2}", re.IGNORECASE)
-_DELIMITER: Final = re.compile("[,;\t]")
-_START: Final = re.compile(r"-- starting hand #(?P<id>\d{1,18})")
-_MARKER: Final = re.compile(r"-- (starting|ending) hand #(\d{1,18})")
 _DEALER: Final = re.compile(r'\(dealer: "(.*)"\)')
-_STACK: Final = re.compile(r'#(\d{1,2}) "(.{1,150}?)" \(([\d.,]{1,30})\)(?: \| |$)')
-_SHOWN: Final = re.compile(r'"(.*)" shows an? (.*)\.')
-_OWN_CARDS: Final = "Your hand is "
 _END: Final = r"(?: and go all in)?"
 _STREET: Final = "(?i:flop|turn|river)"
-_MOST_OWNER_NAMES: Final = 1000
-
-
-def is_pokernow(line: str) -> bool:
-    return bool(_is_header(line) or _MARKER.match(line, 1) or _MARKER.match(line))
+_LOST_SUIT: Final = re.compile(
+    rf'(?:{OWN_CARDS}|".*" shows an? |{_STREET}[^:]*: +\[?)(?:10|[2-9JQKA])[?\ufffd]'
+)
 
 
 def read_pokernow(lines: Iterable[str], file: str) -> Iterator[Replayed]:
     """Replay the hands, oldest first."""
-    # A nameless SQLite database spills to disk, so a log of any length can be turned round.
-    with closing(sqlite3.connect("", check_same_thread=False)) as log:
-        log.execute("CREATE TABLE log (entry TEXT)")
-        log.executemany("INSERT INTO log VALUES (?)", zip(_entries(lines)))
-        length = log.execute("SELECT count(*) FROM log").fetchone()[0]
-
-        def entries(order: str) -> Iterator[str]:
-            return (row[0] for row in log.execute(f"SELECT entry FROM log ORDER BY rowid {order}"))
-
-        order = "DESC" if _is_newest_first(entries("ASC")) else "ASC"
-        owner = _owner_names(entries(order))
-        places = range(length, 0, -1) if order == "DESC" else range(1, length + 1)
-        for block in split_blocks(entries(order), _START.match):
-            numbers = places[block.line - 1 :]
-            if block.lines and (start := _START.match(block.lines[0])):
-                replayed = Replayed(file, numbers[0], start["id"], site="PokerNow")
-                yield _replay(block, numbers, start, owner, replayed)
-            elif ends := [end for line in block.lines if (end := _MARKER.match(line))]:
+    with open_log(lines) as log:
+        game = Game(log)
+        for block in split_blocks(log, START.match):
+            if block.lines and (start := START.match(block.lines[0])):
+                replayed = Replayed(file, log.places[block.line - 1], start["id"], site="PokerNow")
+                try:
+                    referee(_transcribe(block, start, log, game), replayed)
+                except RailbirdError as fault:
+                    replayed.refuse(fault)
+                yield replayed
+            elif ends := [end for line in block.lines if (end := MARKER.match(line))]:
                 cut = HistoryError("the hand is cut short: its start is missing")
-                yield Replayed(file, numbers[0], ends[0][2], site="PokerNow").refuse(cut)
+                yield Replayed(file, log.places[0], ends[0][2], site="PokerNow").refuse(cut)
+            game.follow(block.lines)
 
 
-def _entries(lines: Iterable[str]) -> Iterator[str]:
-    """Each line's `entry`. No entry spans lines, so a stray quote costs only its own."""
-    delimiter, column = ",", 0
-    for line in lines:
-        if _is_header(line) and (found := _DELIMITER.search(line)):
-            delimiter = found[0]
-            column = line.lower().partition("entry")[0].count(delimiter)
-        row = next(csv.reader([line], delimiter=delimiter)) if len(line) <= MAX_SITE_LINE else []
-        yield row[column].strip() if column < len(row) else ""
+def _transcribe(block: Block, start: re.Match[str], log: Log, game: Game) -> Transcript:
+    if block.fault:
+        raise HistoryError(str(block.fault))
+    numbers = log.places[block.line - 1 :]
+    transcript = _DIALECT.begin(start)
+    transcript.set_game(transcript.title)
+    _check_suits(block.lines, numbers)
+    _DIALECT.read(transcript, block.lines, numbers)
+    transcript.button = _button(transcript, start.string)
+    if dealt := log.time_of(numbers[0]):
+        transcript.time, transcript.time_zone = dealt, "UTC"
+    if game.is_tournament:
+        transcript.tournament, transcript.table_size = True, game.seats
+    _state_blinds(transcript, game)
+    _deal_own_cards(transcript, block.lines, game.owner)
+    return transcript
 
 
-def _is_header(line: str) -> bool:
-    return _COLUMNS.match(line) is not None and "entry" in line.lower()
+def _check_suits(entries: list[str], numbers: range) -> None:
+    for entry, line in zip(entries, numbers, strict=False):
+        if ("?" in entry or "\ufffd" in entry) and _LOST_SUIT.match(entry):
+            raise HistoryError(
+                "the suits have become '?', as when Excel saves a log as plain CSV: "
+                "download the log again, and read it unopened",
+                line,
+            )
 
 
-def _is_newest_first(entries: Iterable[str]) -> bool:
-    """True as PokerNow writes a log; a spreadsheet may have sorted it."""
-    last = None
-    for entry in entries:
-        if marker := _MARKER.match(entry):
-            if marker[2] == last:
-                return marker[1] == "starting"
-            last = marker[2]
-    return True
+def _button(transcript: Transcript, header: str) -> int | None:
+    seats = transcript.seats
+    if dealer := _DEALER.search(header):
+        return seats[dealer[1]].number if dealer[1] in seats else None
+    # The button is dead. With no blinds to go by either, it is just before the first to act.
+    first = next((move.name for move in transcript.moves if move.verb in BETTING), "")
+    return seats[first].number - 1 if transcript.rules.bomb_pot and first in seats else None
 
 
-def _owner_names(entries: Iterable[str]) -> set[str]:
-    """The log never says whose cards are "your hand", but their owner shows them now and then."""
-    names: set[str] = set()
-    own: set[str] = set()
-    for entry in entries:
-        if _START.match(entry):
-            own = set()
-        elif entry.startswith(_OWN_CARDS):
-            own = set(split_cards(entry.removeprefix(_OWN_CARDS)))
-        elif own and (shown := _SHOWN.fullmatch(entry)) and len(names) < _MOST_OWNER_NAMES:
-            names |= {shown[1]} if own & set(split_cards(shown[2])) else set()
-    return names
-
-
-def _replay(
-    block: Block, numbers: range, start: re.Match[str], owner: set[str], replayed: Replayed
-) -> Replayed:
-    try:
-        if block.fault:
-            raise HistoryError(str(block.fault))
-        transcript = _DIALECT.begin(start)
-        transcript.set_game(transcript.title)
-        _DIALECT.read(transcript, block.lines, numbers)
-        if dealer := _DEALER.search(start.string):
-            transcript.button = transcript.seats.get(dealer[1], (None,))[0]
-        _deal_own_cards(transcript, block.lines, owner)
-        referee(transcript, replayed)
-    except RailbirdError as fault:
-        replayed.refuse(fault)
-    return replayed
+def _state_blinds(transcript: Transcript, game: Game) -> None:
+    """A blind that is dead or short, or a bomb pot, is at the stakes of the hands around it."""
+    posted: dict[Verb, Amount] = {}
+    for move in transcript.moves:
+        seat = transcript.seats.get(move.name)
+        if seat and not move.all_in and move.amount < seat.stack:
+            posted.setdefault(move.verb, move.amount)
+    small, big = game.blinds.get("small", 0), game.blinds.get("big", 0)
+    if posted.get(Verb.BIG_BLIND, big) != big:
+        small, big = 0, posted[Verb.BIG_BLIND]
+    transcript.set_blinds(posted.get(Verb.SMALL_BLIND, small), big)
 
 
 def _begin(start: re.Match[str]) -> Transcript:
@@ -129,8 +114,8 @@ def _begin(start: re.Match[str]) -> Transcript:
 def _deal_own_cards(transcript: Transcript, entries: list[str], owner: set[str]) -> None:
     seated = owner & transcript.seats.keys()
     for entry in entries:
-        if entry.startswith(_OWN_CARDS) and len(seated) == 1:
-            cards = split_cards(entry.removeprefix(_OWN_CARDS))
+        if entry.startswith(OWN_CARDS) and len(seated) == 1:
+            cards = split_cards(entry.removeprefix(OWN_CARDS))
             transcript.add(Verb.DEALT, min(seated), cards=cards)
 
 
@@ -140,21 +125,48 @@ def _unquote(entries: list[str]) -> Iterator[tuple[int, str]]:
 
 
 def _stacks(transcript: Transcript, stacks: str) -> None:
-    for number, name, stack in _STACK.findall(stacks):
+    for number, name, stack in STACK.findall(stacks):
         transcript.seat(int(number), name, parse_money(stack))
 
 
-def _follow_logins(transcript: Transcript) -> None:
-    """A player who logs in gets a new ID, even in mid-hand."""
-    transcript.match_unlisted(lambda name: name.rpartition(" @ ")[0])
+def _all_in_blind(transcript: Transcript, name: str, blind: str, amount: Amount) -> None:
+    verb = Verb.SMALL_BLIND if blind == "small" else Verb.BIG_BLIND
+    transcript.moves.append(MoveLine(transcript.line, verb, name, amount, (), all_in=True))
+
+
+def _missed_big_blind(transcript: Transcript, name: str, amount: Amount) -> None:
+    """Like every live bet in the log it is a total, so it includes the player's own blind."""
+    live = (Verb.SMALL_BLIND, Verb.BIG_BLIND, Verb.STRADDLE)
+    posted = [move.amount for move in transcript.moves if move.name == name and move.verb in live]
+    transcript.add(Verb.LIVE_POST, name, max(0, amount - max(posted, default=0)))
+
+
+def _bomb_pot_bet(transcript: Transcript, name: str, amount: Amount) -> None:
+    transcript.make_bomb_pot()
+    transcript.add(Verb.ANTE, name, amount)
+
+
+def _bounty(transcript: Transcript, name: str, amount: Amount, winner: str) -> None:
+    transcript.add(Verb.SIDE_MONEY, name, -amount)
+    transcript.add(Verb.SIDE_MONEY, winner, amount)
 
 
 def _rerun(transcript: Transcript, cards: CardNames) -> None:
-    transcript.rerun("second", cards)
+    transcript.rerun("second run", cards)
+
+
+def _finish(transcript: Transcript) -> None:
+    # A player who logs in gets a new ID, even in mid-hand.
+    transcript.match_unlisted(lambda name: name.rpartition(" @ ")[0])
+    transcript.moves = [  # Whoever pays a bounty without having been dealt in has no net.
+        move
+        for move in transcript.moves
+        if move.verb is not Verb.SIDE_MONEY or move.name in transcript.seats
+    ]
 
 
 _DIALECT: Final = Dialect(
-    header=_START.pattern,
+    header=START.pattern,
     begin=_begin,
     player_lines=Lines(
         (r'" folds', Verb.FOLD),
@@ -162,23 +174,25 @@ _DIALECT: Final = Dialect(
         (rf'" calls (?:with )?{AMOUNT}{_END}', Verb.CALL_TO),
         (rf'" (?:bets|raises to|raises with) {AMOUNT}{_END}', Verb.RAISE_TO),
         (rf'" posts an ante of {AMOUNT}{_END}', Verb.ANTE),
-        (rf'" posts a small blind of {AMOUNT}{_END}', Verb.SMALL_BLIND),
-        (rf'" posts a big blind of {AMOUNT}{_END}', Verb.BIG_BLIND),
+        (rf'" posts a small blind of {AMOUNT}', Verb.SMALL_BLIND),
+        (rf'" posts a big blind of {AMOUNT}', Verb.BIG_BLIND),
+        (rf'" posts a (?P<blind>small|big) blind of {AMOUNT} and go all in', _all_in_blind),
         (rf'" posts a straddle of {AMOUNT}{_END}', Verb.STRADDLE),
         (rf'" posts a miss(?:ing|ed) small blind of {AMOUNT}{_END}', Verb.DEAD_BLIND),
-        (rf'" posts a miss(?:ing|ed) big blind of {AMOUNT}{_END}', Verb.LIVE_POST),
+        (rf'" posts a miss(?:ing|ed) big blind of {AMOUNT}{_END}', _missed_big_blind),
         (r'" shows an? (?P<cards>.*)\.', Verb.SHOW),
         (rf'" collected {AMOUNT} from pot.*', Verb.COLLECT),
         (rf'" (?:gained|wins) {AMOUNT}(?: with .*)?', Verb.COLLECT),
-        (r'" .*\(bomb pot bet\).*', Transcript.bomb_pot),
+        (rf'" (?:posts a bet of|bets|calls) {AMOUNT}{_END} \(bomb pot bet\){_END}', _bomb_pot_bet),
+        (rf'" paid {AMOUNT} for the \S+ bounty to "(?P<winner>.*)"\.?', _bounty),
     ),
     table_lines=Lines(
         (r"Players? stacks: (?P<stacks>.*)", _stacks),
         (rf"{_STREET}: (?P<cards>.*)", Verb.BOARD),
         (rf"{_STREET} \(second run\): (?P<cards>.*)", _rerun),
-        (rf"{_STREET} \(second board\): .*", Transcript.bomb_pot),
+        (rf"{_STREET} \(second board\): (?P<cards>.*)", Transcript.second_board),
         (rf'Uncalled bet of {AMOUNT} returned to "(?P<name>.*)"', Verb.RETURNED),
     ),
     prepare=_unquote,
-    finish=_follow_logins,
+    finish=_finish,
 )
