@@ -29,7 +29,7 @@ _CURRENCY_SIGNS: Final = {
     "₮": "USDT",
 }
 _CURRENCY_CODE: Final = re.compile(r"[A-Z]{3,5}")
-_NOT_MONEY: Final = ("PLAY", "CHIP", "CHIPS", "FREE", "NONE", "XXX")
+_NOT_MONEY: Final = ("PLAY", "CHIP", "CHIPS", "FREE", "NONE", "XXX", "XSC", "CHP")
 _TOO_LARGE: Final = 10**MAX_DIGITS
 _ENGINE_AMOUNT: Final = re.compile(
     r"(?:(?<=raise to )|(?<=minimum )|(?<=maximum )|(?<=calling )|(?<=there is )|(?<=pot of ))"
