@@ -1,85 +1,62 @@
 """How many real hands the readers replay, and how reading and profiles scale.
 
-python benchmarks/histories.py rates FOLDER
+python benchmarks/histories.py rates FOLDER...
 python benchmarks/histories.py scaling [--hands 20000 200000]
 python benchmarks/histories.py players [--players 2000 20000]
 
-`rates` reads each folder under FOLDER that has an `expected.json`, which gives for each file the
-`id`, `game` and printed `total_pot` or `collected` of its hands.
+`rates` counts each hand in the folders once, and names those in error on standard error.
 """
 
 import argparse
-import json
 import os
 import re
 import subprocess
 import sys
 from collections import Counter, defaultdict
-from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from railbird.history.replayed import Replayed
-from railbird.history.results import uncalled_bets
 from railbird.history.sources import read_hands
 
 SAMPLES = Path(__file__).parents[1] / "tests" / "history" / "samples"
 DEALT_IN = ("Ann", "Bo", "Zoé", "Eli")
-VERDICTS = ("cut", "refused", "differs", "rounded", "agrees")
-FORMATS = {
-    "pokerstars": "PokerStars",
-    "ggpoker": "GGPoker",
-    "winamax": "Winamax",
-    "888": "888poker",
-    "partypoker": "PartyPoker",
-    "pokernow": "PokerNow",
-    "ohh": "Open Hand History",
-    "phh": "PHH",
-}
+ROOMS = (
+    *("PokerStars", "GGPoker", "ClubGG", "Winamax", "888poker", "PartyPoker", "WPN", "Ignition"),
+    *("iPoker", "CoinPoker", "PokerNow"),
+)
+BY_SUFFIX = {".ohh": "Open Hand History", ".phh": "PHH", ".phhs": "PHH"}
+OTHERS = "Other rooms"
+VERDICTS = ("skipped", "cut short", "refused", "replayed")
 
 
-def printed_forms(replayed: Replayed) -> list[Decimal]:
-    """Rooms print the pot before or after rake, with or without the uncalled bet."""
-    hand = replayed.played
-    return [
-        (hand.pot + uncalled - rake) * replayed.unit
-        for uncalled in (0, sum(uncalled_bets(hand)))
-        for rake in (0, hand.result.rake if hand.result else 0)
-    ]
+def verdict(hand: Replayed) -> str:
+    if hand.status == "error":
+        return "cut short" if "cut short" in hand.reason else "refused"
+    return "replayed" if hand.status == "ok" else "skipped"
 
 
-def verdict(hand: Replayed | None, amount: str | None) -> str:
-    if hand is not None and hand.status == "ok":
-        if not amount or Decimal(amount) in printed_forms(hand):
-            return "agrees"
-        # PartyPoker's largest tournament amounts pass through 32-bit floats.
-        miss = min(abs(pot / Decimal(amount) - 1) for pot in printed_forms(hand))
-        return "rounded" if miss < 1e-6 else "differs"
-    cause = "cut short" if hand is None else hand.reason
-    return "cut" if re.search("cut short|cancelled|are due", cause) else "refused"
-
-
-def rates(root: Path) -> None:
+def rates(folders: list[Path]) -> None:
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for index in sorted(root.rglob("expected.json")):
-        site = FORMATS.get(index.parent.name.partition("_")[0])
-        for name, expected in json.loads(index.read_text("utf-8")).items() if site else ():
-            hands = list(read_hands([index.parent / name]))
-            for printed in expected["per_hand"]:
-                hand = next((h for h in hands if printed["id"] in (None, h.id)), None)
-                hands = [other for other in hands if other is not hand]
-                if printed["game"] == "nlhe":
-                    found = verdict(hand, printed.get("total_pot") or printed.get("collected"))
-                    counts[str(site)][found] += 1
-                    if found != "agrees":
-                        print(f"{found}: {hand or name}", file=sys.stderr)
-    print("| Format | Hands | Cut short | Refused | Another pot | Rounded | Same pot | Rate |")
-    print("|---|---|---|---|---|---|---|---|")
-    for site in FORMATS.values():
-        if count := counts[site]:
-            cells = [count.total(), *[count[kind] for kind in VERDICTS]]
-            rate = (count["agrees"] + count["rounded"]) / (count.total() - count["cut"])
-            print(f"| {site} | {' | '.join(f'{cell:,}' for cell in cells)} | {rate:.1%} |")
+    sites: dict[str, str] = {}
+    seen = set()
+    for hand in read_hands(folders):
+        site = sites[hand.file] = hand.site or sites.get(hand.file, "")
+        row = BY_SUFFIX.get(Path(hand.file).suffix, site if site in ROOMS else OTHERS)
+        # Test sets borrow from each other.
+        key = (row, hand.identity if hand.status == "ok" else (hand.id or hand.file, hand.reason))
+        if key not in seen:
+            seen.add(key)
+            counts[row][verdict(hand)] += 1
+            if hand.status == "error":
+                print(f"{row}, {verdict(hand)}: {hand}", file=sys.stderr)
+    print("| Format | Hands | Skipped | Cut short | Refused | Replayed | Rate |")
+    print("|---|---|---|---|---|---|---|")
+    for row in dict.fromkeys([*ROOMS, *BY_SUFFIX.values(), OTHERS]):
+        count = counts[row]
+        if complete := count["refused"] + count["replayed"]:
+            cells = " | ".join(f"{n:,}" for n in [count.total(), *[count[v] for v in VERDICTS]])
+            print(f"| {row} | {cells} | {count['replayed'] / complete:.1%} |")
 
 
 def write_hands(path: Path, count: int, *, strangers: bool = False) -> None:
@@ -130,7 +107,7 @@ def players(sizes: list[int]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     tasks = parser.add_subparsers(dest="task", required=True)
-    tasks.add_parser("rates").add_argument("folder", type=Path)
+    tasks.add_parser("rates").add_argument("folders", type=Path, nargs="+")
     sized = tasks.add_parser("scaling")
     sized.add_argument("--hands", type=int, nargs="+", default=[20_000, 200_000])
     sized.add_argument("--commands", nargs="+", default=["replay", "stats"])
@@ -138,7 +115,7 @@ def main() -> None:
     crowded.add_argument("--players", type=int, nargs="+", default=[2_000, 20_000])
     arguments = parser.parse_args()
     if arguments.task == "rates":
-        rates(arguments.folder)
+        rates(arguments.folders)
     elif arguments.task == "players":
         players(arguments.players)
     else:

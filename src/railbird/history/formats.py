@@ -6,7 +6,8 @@ from typing import Final
 
 from railbird.history.faults import HistoryError
 from railbird.history.limits import MAX_HEAD
-from railbird.history.phh_reader import is_phh, read_phh
+from railbird.history.phh_reader import read_phh
+from railbird.history.phh_tables import is_phh
 from railbird.history.replayed import Replayed
 from railbird.history.sites.ipoker import is_ipoker, read_ipoker
 from railbird.history.sites.ohh import is_ohh, read_ohh

@@ -35,6 +35,7 @@ def _splash(transcript: Transcript, amount: Amount) -> None:
 def _finish(transcript: Transcript) -> None:
     require_summary(transcript)
     transcript.anonymous = all(map(_ALIAS.fullmatch, transcript.seats))
+    transcript.unmarked_cash_outs = transcript.anonymous and not transcript.tournament
 
 
 COINPOKER: Final = replace(

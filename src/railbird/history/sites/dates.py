@@ -4,8 +4,8 @@ import re
 from datetime import datetime
 from typing import Final
 
-_CLOCK: Final = r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))?(?: (?P<half>[AP]M)\b)?"
-_ZONE: Final = r"(?: \(?(?P<zone>[A-Z]{2,5}(?:[+-]\d\d?(?::\d\d)?)?)(?!\w))?"
+_CLOCK: Final = r"(?P<hour>\d\d?):(?P<minute>\d\d?)(?::(?P<second>\d\d?))?(?: (?P<half>[AP]M)\b)?"
+_ZONE: Final = r"(?: \(?(?P<zone>[A-Z]{2,5}(?:[+-]\d\d?(?::?\d\d)?)?|[+-]\d\d(?::?\d\d)?)(?!\w))?"
 _MONTHS: Final = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _LAYOUTS: Final = (
     rf"(?P<year>\d{{4}})[/.-](?P<month>\d\d?)[/.-](?P<day>\d\d?)(?: - | +|T){_CLOCK}{_ZONE}",

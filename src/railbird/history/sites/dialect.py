@@ -124,5 +124,5 @@ def _note(transcript: Transcript, meaning: Meaning, groups: dict[str, Any]) -> N
 
 def require_summary(transcript: Transcript) -> None:
     """For rooms whose every hand ends with its pot and rake."""
-    if transcript.fees is None:
+    if transcript.fees is None and transcript.pot is None:
         raise HistoryError("the hand is cut short: its summary is missing", transcript.line)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Final
 
 from railbird.game.rules import HouseRules
@@ -31,7 +32,16 @@ _CLOCKWISE: Final = (
     *[f"UTG+{n}" for n in range(1, 8)],
     "Dealer",
 )
+_BLINDS: Final = {
+    "Small Blind": Verb.SMALL_BLIND,
+    "Dealer": Verb.SMALL_BLIND,
+    "Big Blind": Verb.BIG_BLIND,
+}
 _EVENT: Final = re.compile(r"Tournament #([\w-]+)")
+_ODD_STAKES: Final[dict[Amount, Amount]] = {
+    Decimal("0.02"): Decimal("0.05"),
+    Decimal("0.1"): Decimal("0.25"),
+}
 _TABLE: Final = re.compile(r"(?:TBL|ID)#(\d+)")
 _LEVEL: Final = re.compile(rf"\({BLINDS}\)")
 
@@ -42,7 +52,6 @@ def _begin(header: re.Match[str]) -> Transcript:
     # A tournament may give its speed in place of its limit.
     usual = "Pot Limit" if "OMAHA" in title else "No Limit"
     transcript.title = title if "Limit" in title else f"{usual} {title}"
-    transcript.ambiguous_raises = True
     transcript.button = len(_CLOCKWISE)
     transcript.set_time(title)
     if table := _TABLE.search(title):
@@ -55,9 +64,26 @@ def _begin(header: re.Match[str]) -> Transcript:
     return transcript
 
 
-def _single_spaces(lines: list[str]) -> Iterator[tuple[int, str]]:
-    """The owner's name has one space in its seat's line, and often two elsewhere."""
-    return enumerate([" ".join(line.split()) for line in lines])
+def _tidy(lines: list[str]) -> Iterator[tuple[int, str]]:
+    """The owner's name has one space or two, and some files print a line several times."""
+    has_streets = any([line.startswith("*** FLOP") for line in lines])
+    last = ""
+    for index, printed in enumerate(lines):
+        line = " ".join(printed.split())
+        may_repeat = "Side" in line or (not has_streets and "Check" in line)
+        if line != last or may_repeat:
+            yield index, line
+        last = line
+
+
+def _deal(transcript: Transcript) -> None:
+    """A post that takes a player's last chip is only called an all-in."""
+    antes = {move.name for move in transcript.moves if move.verb is Verb.ANTE}
+    for place, move in enumerate(transcript.moves):
+        if move.verb is Verb.ADD:
+            blind = _BLINDS.get(move.name.removesuffix(OWNER_MARK), Verb.LIVE_POST)
+            verb = Verb.ANTE if antes and move.name not in antes else blind
+            transcript.moves[place] = move._replace(verb=verb)
 
 
 def _seat(transcript: Transcript, number: int, name: str, stack: str, amount: Amount) -> None:
@@ -90,8 +116,13 @@ def _total(transcript: Transcript, amount: Amount, rake: str = "") -> None:
 
 
 def _finish(transcript: Transcript) -> None:
-    if transcript.pot is None:
+    if not transcript.in_summary:  # It is empty where the owner has left a Zone table.
         raise HistoryError("the hand is cut short: its summary is missing", transcript.line)
+    transcript.unmarked_streets = all([move.verb is not Verb.BOARD for move in transcript.moves])
+    if not transcript.big_blind:
+        # Needed where the big blind is posted short.
+        small = next((m.amount for m in transcript.moves if m.verb is Verb.SMALL_BLIND), 0)
+        transcript.big_blind = _ODD_STAKES.get(small, 0)
 
 
 IGNITION_TEXT: Final = Dialect(
@@ -103,14 +134,15 @@ IGNITION_TEXT: Final = Dialect(
         (rf" : Checks?{_WHY}", Verb.CHECK),
         (rf" : Calls?{_WHY} {AMOUNT}", Verb.CALL),
         (rf" : (?:Raises|All-in){_WHY} {MONEY} to {AMOUNT}", Verb.RAISE_TO),
-        (rf" : (?:Bets(?: chip info)?|Raises|All-in){_WHY} {AMOUNT}", Verb.ADD),
+        (rf" : Raises{_WHY} {AMOUNT}", Verb.RAISE_TO),
+        (rf" : (?:Bets(?: chip info)?|All-in){_WHY} {AMOUNT}", Verb.ADD),
         (rf" : Ante chip {AMOUNT}", Verb.ANTE),
         (rf" : (?:Ante/)?Small [Bb]lind {AMOUNT}", Verb.SMALL_BLIND),
         (rf" : Big [Bb]lind(?:/Bring in)? {AMOUNT}", Verb.BIG_BLIND),
         (rf" : Posts chip {AMOUNT}", Verb.LIVE_POST),
         (rf" : Posts dead chip {AMOUNT}", Transcript.post_missed),
         (rf" : Return uncalled portion of bet {AMOUNT}", Verb.RETURNED),
-        (r" : Showdown.*", _show),
+        (r" : Showdown \[.*", _show),
         (r" : Mucks.*", Verb.MUCK),
         (rf" : Hand [Rr]esult(?:-Side [Pp]ot)? {AMOUNT}", Verb.COLLECT),
     ),
@@ -118,9 +150,11 @@ IGNITION_TEXT: Final = Dialect(
         (rf"Seat {NUMBER}: {NAME} \((?P<stack>{AMOUNT}) in chips\)", _seat),
         (rf"\*\*\* (?:FLOP|TURN|RIVER) \*\*\* {BOARD}", _board),
         (rf"Card (?:dealt to|to the) table {CARDS}", _board),
+        (r"\*\*\* HOLE CARDS \*\*\*", _deal),
+        (r"\*\*\* SUMMARY \*\*\*", Transcript.start_summary),
         (rf"Total Pot\({AMOUNT}\)(?: \| Rake \((?P<rake>{MONEY})\))?.*", _total),
         (rf"Board {CARDS}", Transcript.set_final_board),
     ),
-    prepare=_single_spaces,
+    prepare=_tidy,
     finish=_finish,
 )

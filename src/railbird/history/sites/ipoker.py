@@ -17,14 +17,13 @@ from railbird.history.money import Amount, currency_code
 from railbird.history.replayed import Replayed
 from railbird.history.sites.amounts import parse_money
 from railbird.history.sites.card_names import CardNames, split_cards
-from railbird.history.sites.outcome import LARGEST_UNPRINTED_RAKE
 from railbird.history.sites.referee import referee
 from railbird.history.sites.seating import find_bomb_pot
 from railbird.history.sites.transcript import Transcript, Verb
 
 SITE: Final = "iPoker"
 
-_RULES: Final = HouseRules(folds_out_of_turn=True)
+RULES: Final = HouseRules(folds_out_of_turn=True)
 _SESSION: Final = re.compile(r"<session\b[^>]*\bsessioncode=")
 _START: Final = re.compile(r"(?=<(?:session|game)[\s>]|<(?:session|game)$)")
 _ID: Final = re.compile(r"""gamecode=["'](\w{1,40})""")
@@ -34,7 +33,6 @@ _EVENT: Final = re.compile(r"\d{7,}")
 _VERBS: Final = {
     "0": Verb.FOLD,
     "1": Verb.SMALL_BLIND,
-    "2": Verb.BIG_BLIND,
     "3": Verb.CALL,
     "4": Verb.CHECK,
     "5": Verb.ADD,
@@ -43,6 +41,7 @@ _VERBS: Final = {
     "15": Verb.ANTE,
     "23": Verb.RAISE_TO,
 }
+_BIG_BLIND: Final = "2"
 _SITTING_OUT: Final = ("8", "9")
 
 
@@ -73,6 +72,12 @@ def read_ipoker(lines: Iterable[str], file: str) -> Iterator[Replayed]:
             return
 
 
+def post_big_blind(transcript: Transcript, name: str, amount: Amount) -> None:
+    """Any after the first is a newcomer's, with a missed small blind in it: never a straddle."""
+    late = any([move.verb is Verb.BIG_BLIND for move in transcript.moves])
+    transcript.add(Verb.BOTH_BLINDS if late else Verb.BIG_BLIND, name, amount)
+
+
 def _elements(lines: Iterable[str]) -> Iterator[Block]:
     """The text, cut before each session and each hand, wherever in a line they start."""
     first, size = 1, 0
@@ -97,12 +102,15 @@ def _parse(block: Block, tag: str) -> Element:
     if block.fault:
         raise block.fault
     text = "\n".join(block.lines)
-    start, end = text.find(f"<{tag}"), text.find(f"</{tag}>")
-    if not 0 <= start < end:
-        raise HistoryError(f"the hand is cut short: </{tag}> is missing", block.line)
+    start = text.find(f"<{tag}")
+    if start < 0:
+        raise HistoryError(f"the session has no <{tag}>, which names its game", block.line)
+    body, closed, _ = text[start:].partition(f"</{tag}>")
     try:
-        element: Element = fromstring(f"{text[start:end]}</{tag}>", forbid_dtd=True)
+        element: Element = fromstring(f"{body}</{tag}>", forbid_dtd=True)
     except (ParseError, DefusedXmlException) as error:
+        if not closed:
+            raise HistoryError(f"the hand is cut short: </{tag}> is missing", block.line) from None
         below = error.position[0] - 1 if isinstance(error, ParseError) else 0
         line = block.line + text.count("\n", 0, start) + below
         raise HistoryError(f"not valid XML: {str(error).partition(': line')[0]}", line) from None
@@ -110,7 +118,7 @@ def _parse(block: Block, tag: str) -> Element:
 
 
 def _transcribe(general: Element, game: Element, replayed: Replayed) -> Transcript:
-    transcript = Transcript(SITE, replayed.id, rules=_RULES, in_cents=True)
+    transcript = Transcript(SITE, replayed.id, rules=RULES, in_cents=True)
     transcript.set_time(game.findtext("general/startdate", ""))
     _read_table(transcript, general)
     players = [player for player in game.iter("player") if player.get("name")]
@@ -153,11 +161,15 @@ def _read_street(transcript: Transcript, street: Element) -> None:
             transcript.add(Verb.DEALT, name, cards=cards)
     # They are listed by player, and numbered in the order of play.
     for action in sorted(street.iter("action"), key=lambda action: _number(action, "no")):
-        kind = action.get("type", "")
-        if kind in _VERBS:
-            transcript.add(_VERBS[kind], action.get("player", ""), _amount(action, "sum"))
+        kind, name = action.get("type", ""), action.get("player", "")
+        if kind == _BIG_BLIND:
+            post_big_blind(transcript, name, _amount(action, "sum"))
+        elif kind in _VERBS:
+            transcript.add(_VERBS[kind], name, _amount(action, "sum"))
         elif kind not in _SITTING_OUT:
             raise HistoryError(f"unknown action type {excerpt(kind)}")
+        elif transcript.put_in(name):  # Who declines the blind gives up their ante.
+            transcript.add(Verb.FOLD, name)
 
 
 def _read_result(transcript: Transcript, players: list[Element]) -> None:
@@ -165,6 +177,7 @@ def _read_result(transcript: Transcript, players: list[Element]) -> None:
     acted = {move.name for move in transcript.moves if move.verb is not Verb.DEALT}
     holes = {move.name: move.cards for move in transcript.moves if move.verb is Verb.DEALT}
     showdown = len((acted - folded) & transcript.seats.keys()) > 1
+    put_in = {name: transcript.put_in(name) for name in transcript.seats}
     for player in players:
         name = player.get("name", "")
         transcript.add(Verb.COLLECT, name, _amount(player, "win"))
@@ -172,9 +185,9 @@ def _read_result(transcript: Transcript, players: list[Element]) -> None:
             verb = Verb.MUCK if player.get("muck") == "1" else Verb.SHOW
             transcript.add(verb, name, cards=holes[name])
     # An uncalled bet is in both `bet` and `win`, or in neither.
-    bets, wins = [sum([_amount(player, key) for player in players]) for key in ("bet", "win")]
-    if wins and 0 <= bets - wins <= bets * LARGEST_UNPRINTED_RAKE:
-        transcript.fees = bets - wins
+    transcript.wins_include_uncalled = all(
+        [_amount(player, "bet") >= put_in[player.get("name", "")] for player in players]
+    )
 
 
 def _cards(element: Element) -> CardNames:

@@ -4,6 +4,7 @@ from decimal import Decimal
 from typing import Final
 
 from railbird.equity.evaluate import rank_hand
+from railbird.game.action import RIVER
 from railbird.game.hand import Hand
 from railbird.game.pots import split
 from railbird.history.faults import HistoryError, excerpt
@@ -11,7 +12,7 @@ from railbird.history.money import format_amount, to_chips
 from railbird.history.results import uncalled_bets
 from railbird.history.sites.transcript import Transcript, Verb
 
-LARGEST_UNPRINTED_RAKE: Final = Decimal("0.15")
+_LARGEST_UNPRINTED_RAKE: Final = Decimal("0.15")
 """Of the pot. Where more is missing, so is a winner's line."""
 
 
@@ -54,6 +55,10 @@ def settle_as_printed(
         hand.settle(payouts)
     elif transcript.cashed_out:
         hand.settle(rake=fees or 0)
+    elif transcript.unmarked_cash_outs and _may_be_cash_outs(hand, collected, fees or 0):
+        awarded = hand.payouts(fees or 0) or collected
+        hand.settle(rake=fees or 0)
+        return [paid - due for paid, due in zip(collected, awarded, strict=True)]
     else:
         pot, won = format_amount(hand.pot, unit), format_amount(sum(collected), unit)
         rake = f" after {format_amount(fees, unit)} in fees" if fees else ""
@@ -62,6 +67,14 @@ def settle_as_printed(
         return side_money
     sold = _cash_out_gains(hand, transcript, unit, [payouts] if payouts else readings)
     return [gain + more for gain, more in zip(side_money, sold, strict=True)]
+
+
+def _may_be_cash_outs(hand: Hand, collected: list[int], fees: int) -> bool:
+    """Only open hands with cards to come can be sold, and for no more than the pot."""
+    all_in = hand.in_hand > 1 and all([acted.street is not RIVER for acted in hand.actions])
+    sellers = {seat for seat, chips in enumerate(collected) if chips}
+    known = hand.payouts(fees) is not None
+    return all_in and known and sellers <= set(hand.live) and max(collected) <= hand.pot - fees
 
 
 def _cash_out_gains(
@@ -82,8 +95,9 @@ def _cash_out_gains(
         if name in transcript.nets:
             paid = to_chips(transcript.nets[name], unit) + hand.paid(seat)
         elif name in transcript.cash_outs:
-            side_pot = kept[seat] if kept[seat] < sum(awarded) else 0
-            paid = to_chips(transcript.cash_outs[name], unit) + side_pot
+            paid = to_chips(transcript.cash_outs[name], unit)
+            if kept[seat] not in (paid, sum(awarded)):  # Else it is the same money again.
+                paid += kept[seat]
         else:
             paid = min([one[seat] for one in readings], key=lambda won: abs(won - awarded[seat]))
             if abs(paid - awarded[seat]) > result.rake + len(names):
@@ -125,7 +139,7 @@ def _adds_up(pot: int, payouts: list[int], fees: int | None, tax: int) -> bool:
     if min(payouts) < 0:
         return False
     if fees is None:
-        return 0 <= rake <= pot * LARGEST_UNPRINTED_RAKE + 1
+        return 0 <= rake <= pot * _LARGEST_UNPRINTED_RAKE + 1
     return rake in (fees, fees - tax)
 
 

@@ -4,7 +4,6 @@ import re
 from typing import Final
 
 from railbird.game.rules import HouseRules
-from railbird.history.faults import NotPlayed
 from railbird.history.money import Amount
 from railbird.history.sites.amounts import MONEY
 from railbird.history.sites.dialect import AMOUNT, BLINDS, CARDS, NAME, NUMBER, Dialect, Lines
@@ -12,7 +11,6 @@ from railbird.history.sites.transcript import Transcript, Verb
 
 _RULES: Final = HouseRules(folds_out_of_turn=True)
 _CHIPS: Final = rf"\[ ?{AMOUNT} ?\]"
-_BEFORE_A_DEAL: Final = (Verb.SMALL_BLIND, Verb.DEAD_BLIND, Verb.FOLD)
 _SIZE: Final = r"(?: (?P<size>\d\d?) Max)? \((?P<money>[\w ]+)\)"
 
 
@@ -42,12 +40,6 @@ def _deal(transcript: Transcript) -> None:
     transcript.moves = [move for move in transcript.moves if move.verb is not Verb.FOLD]
 
 
-def _summary(transcript: Transcript) -> None:
-    """Where nobody takes the big blind, the small one goes back as if it were won."""
-    if transcript.seats and all([move.verb in _BEFORE_A_DEAL for move in transcript.moves]):
-        raise NotPlayed("the hand was cancelled: no cards were dealt")
-
-
 POKER888: Final = Dialect(
     header=r"\*{4,5} \S.{0,40} Hand History for Game (?P<id>\d{1,30})",
     begin=_begin,
@@ -71,7 +63,7 @@ POKER888: Final = Dialect(
         (rf"Dealt to {NAME} {CARDS}", Verb.DEALT),
         (rf"\*\* Dealing (?i:flop|turn|river) \*\* {CARDS}", Verb.BOARD),
         (r"\*\* Dealing down cards \*\*", _deal),
-        (r"\*\* Summary \*\*", _summary),
+        (r"\*\* Summary \*\*", Transcript.require_deal),
         (rf"(?P<stakes>{BLINDS}) Blinds (?P<title>.*)", _game),
         (rf"Seat {NUMBER} is the button", Transcript.set_table),
         (rf"Table (?P<table>.*?){_SIZE}", Transcript.set_table),

@@ -113,6 +113,8 @@ class _Replay:
         hand, transcript = self._hand, self._transcript
         for move in transcript.moves:
             try:
+                if transcript.unmarked_streets and move.verb in (*BETTING, Verb.SHOW):
+                    self._deal_from_summary()
                 if move.verb in BETTING:
                     self._bet(move, self._seats[move.name])
                 elif move.verb is Verb.BOARD and hand.in_hand > 1:  # Else it is a rabbit hunt.
@@ -186,6 +188,11 @@ class _Replay:
                 raise HistoryError(f"the board was {format_cards(hand.board) or 'empty'}")
             cards = cards[len(hand.board) :]
         hand.deal(cards)
+
+    def _deal_from_summary(self) -> None:
+        hand, final = self._hand, self._cards(self._transcript.final_board)
+        while hand.cards_due and len(final) >= (end := len(hand.board) + hand.cards_due):
+            hand.deal(final[len(hand.board) : end])
 
     def _finish_board(self) -> None:
         hand, final = self._hand, self._cards(self._transcript.final_board)

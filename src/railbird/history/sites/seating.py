@@ -94,6 +94,9 @@ class Seating:
             sum([to_chips(move.amount, unit) for move in transcript.moves]) if self.unknown else 0
         )
         cover = max(bets + 1, *stacks.values())
+        for move in transcript.moves if self.unknown else ():
+            if move.all_in and move.name in self.unknown:
+                stacks[move.name] = to_chips(transcript.put_in(move.name), unit)
         self._stacks = {name: stacks.get(name) or cover for name in dealt}
         self._dead = dict.fromkeys(dealt, 0)
         self._live = dict.fromkeys(dealt, 0)

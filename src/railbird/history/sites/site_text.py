@@ -16,6 +16,7 @@ from railbird.history.sites.coinpoker import COINPOKER
 from railbird.history.sites.dialect import Dialect
 from railbird.history.sites.ggpoker import GGPOKER
 from railbird.history.sites.ignition import IGNITION_TEXT
+from railbird.history.sites.ipoker_text import IPOKER_TEXT
 from railbird.history.sites.partypoker import PARTYPOKER
 from railbird.history.sites.poker888 import POKER888
 from railbird.history.sites.pokerstars import POKERSTARS
@@ -35,6 +36,7 @@ DIALECTS: Final = (
     WINAMAX,
     PARTYPOKER,
     POKER888,
+    IPOKER_TEXT,
 )
 """A header goes to the first that matches it."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from railbird.cards.variant import Variant
 from railbird.game.rules import STANDARD_RULES, HouseRules
@@ -48,8 +48,21 @@ class Verb(Enum):
     COLLECT = auto()
     WON = auto()
     """A summary's winnings, which count only where nobody is said to collect."""
+    SPENT = auto()
+    """A summary's total of a player's bets."""
     SIDE_MONEY = auto()
     """A gain that is no part of the pot, such as a bounty; negative for who pays it."""
+
+
+_WAGERS: Final = (
+    Verb.SMALL_BLIND,
+    Verb.BIG_BLIND,
+    Verb.STRADDLE,
+    Verb.LIVE_POST,
+    Verb.BOTH_BLINDS,
+    Verb.CALL,
+    Verb.ADD,
+)
 
 
 class MoveLine(NamedTuple):
@@ -110,12 +123,16 @@ class Transcript:
     wins_include_uncalled: bool = False
     wins_omit_drop: bool = False
     """The dead money goes to the main pot's winners, beyond what they are said to collect."""
+    unmarked_streets: bool = False
+    """The board is only in the summary."""
     ambiguous_raises: bool = False
     """Some programs that write this format confuse a raise's total with what it added."""
     rounding: Amount = 0
     """How far the room's printed amounts may be from the true ones."""
     cashed_out: bool = False
     """A player sold their share, so the room kept what they would have won."""
+    unmarked_cash_outs: bool = False
+    """What an all-in player is said to collect may be the price of their share."""
     cash_outs: dict[str, Amount] = field(default_factory=dict)
     """What each such player got for it, after any fee."""
     nets: dict[str, Amount] = field(default_factory=dict)
@@ -150,7 +167,7 @@ class Transcript:
                 total += move.amount
             elif move.name == name and move.verb in (Verb.CALL_TO, Verb.RAISE_TO):
                 street = move.amount
-            elif move.name == name:
+            elif move.name == name and move.verb in _WAGERS:
                 street += move.amount
         return total + street
 
@@ -204,6 +221,12 @@ class Transcript:
 
     def cancel(self) -> None:
         raise NotPlayed("the hand was cancelled")
+
+    def require_deal(self) -> None:
+        """At the summary. Where nobody takes the big blind, the small one only goes back."""
+        undealt = (Verb.SMALL_BLIND, Verb.DEAD_BLIND, Verb.FOLD, Verb.RETURNED)
+        if self.seats and all([move.verb in undealt for move in self.moves]):
+            raise NotPlayed("the hand was cancelled: no cards were dealt")
 
     def bomb_pot(self, name: str = "") -> None:
         raise NotPlayed("bomb pots and double boards are not played")

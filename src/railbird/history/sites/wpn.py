@@ -21,13 +21,13 @@ from railbird.history.sites.dialect import (
     Lines,
     require_summary,
 )
-from railbird.history.sites.transcript import Transcript, Verb
+from railbird.history.sites.transcript import MoveLine, Transcript, Verb
 
 _RULES: Final = HouseRules(folds_out_of_turn=True)
 _END: Final = "(?: and is all-in)?"
 _STREET: Final = "(?:FLOP|TURN|RIVER)"
 _CHIPS: Final = rf"\({AMOUNT}\)"
-_STAKES: Final = re.compile(rf"(?:\(|- ){BLINDS}")
+_STAKES: Final = re.compile(rf"(?:\(|- ){BLINDS}(?![\d/])")
 _EVENT: Final = re.compile(r"Tournament #(\d+)")
 _FEE: Final = re.compile(rf"(?:Rake|JP [Ff]ee) {AMOUNT}")
 _HELD: Final = re.compile(rf"(showed|mucked) {CARDS}")
@@ -56,6 +56,7 @@ def _cap(transcript: Transcript, name: str, amount: Amount) -> None:
 
 
 def _total(transcript: Transcript, amount: Amount, rest: str) -> None:
+    transcript.require_deal()
     transcript.start_summary()  # Some files have no line that does.
     transcript.pot = amount
     transcript.fees = sum([parse_money(fee) for fee in _FEE.findall(rest)])
@@ -134,7 +135,7 @@ def _game(
     transcript.id = hand
     transcript.set_blinds(small, big)
     transcript.set_table(table, money="play" if table.startswith("PM ") else "")
-    if re.search(r", Table \d+$", table):
+    if re.search(r", Table \d+$", transcript.table):
         transcript.set_tournament("")  # Its number is only in the file's name.
     transcript.set_game(f"{'Pot' if 'Omaha' in game else 'No'} Limit {game}")
 
@@ -150,17 +151,32 @@ def _big_blind(transcript: Transcript, name: str, amount: Amount) -> None:
     transcript.add(Verb.BIG_BLIND, name, amount)
 
 
+def _all_in(transcript: Transcript, name: str, amount: Amount) -> None:
+    """It tells a newcomer's stack."""
+    transcript.moves.append(MoveLine(transcript.line, Verb.ADD, name, amount, (), all_in=True))
+
+
 def _result(
-    transcript: Transcript, name: str, did: str, amount: Amount, cards: CardNames = ()
+    transcript: Transcript, name: str, did: str, bets: str, amount: Amount, cards: CardNames = ()
 ) -> None:
     if cards:
         transcript.add(Verb.SHOW if did == "shows" else Verb.MUCK, name, cards=cards)
+    transcript.add(Verb.SPENT, name, parse_money(bets))
     transcript.add(Verb.COLLECT, name, amount)
 
 
 def _old_total(transcript: Transcript, amount: Amount, rest: str) -> None:
+    transcript.require_deal()
     transcript.pot = amount
     transcript.fees = sum([parse_money(fee) for fee in _FEE.findall(rest)])
+
+
+def _finish_old(transcript: Transcript) -> None:
+    require_summary(transcript)
+    if re.search(r"\b(?:JP|Beast) ?\)", transcript.table):
+        # A jackpot table's fee may be taken without a word, but each player's bets are summed up.
+        bets = sum([move.amount for move in transcript.moves if move.verb is Verb.SPENT])
+        transcript.fees = bets - (transcript.pot or 0)
 
 
 OLD_WPN: Final = Dialect(
@@ -170,7 +186,8 @@ OLD_WPN: Final = Dialect(
         (r" folds", Verb.FOLD),
         (r" checks", Verb.CHECK),
         (rf" calls {_CHIPS}", Verb.CALL),
-        (rf" (?:bets|raises|allin) {_CHIPS}", Verb.ADD),
+        (rf" (?:bets|raises) {_CHIPS}", Verb.ADD),
+        (rf" allin {_CHIPS}", _all_in),
         (rf" caps {_CHIPS}", _cap),
         (rf" (?:posts )?ante {_CHIPS}", Verb.ANTE),
         (rf" has small blind {_CHIPS}", Verb.SMALL_BLIND),
@@ -181,7 +198,7 @@ OLD_WPN: Final = Dialect(
         (rf" received (?:a )?card(?:\.|: {CARDS})", Verb.DEALT),
         (r" mucks cards", Verb.MUCK),
         (
-            rf" (?P<did>shows|mucks|does)[^\[]*?(?:{CARDS}.*?)?Bets: {MONEY}\. "
+            rf" (?P<did>shows|mucks|does)[^\[]*?(?:{CARDS}.*?)?Bets: (?P<bets>{MONEY})\. "
             rf"Collects: {AMOUNT}\. .*",
             _result,
         ),
@@ -200,5 +217,5 @@ OLD_WPN: Final = Dialect(
         (rf"Board: {CARDS}", Transcript.set_final_board),
     ),
     prepare=_names_first,
-    finish=require_summary,
+    finish=_finish_old,
 )
