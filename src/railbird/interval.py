@@ -31,6 +31,11 @@ class Rate:
     _won_squared: float = 0
     _product: float = 0
 
+    @staticmethod
+    def of_hands(hands: int, won: float, squares: float) -> "Rate":
+        """With each hand as a sample, as for a person's recorded hands."""
+        return Rate(hands, hands, won, hands, squares, won)
+
     def add(self, won: float, hands: int) -> None:
         self.blocks += 1
         self.hands += hands

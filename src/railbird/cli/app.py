@@ -13,7 +13,8 @@ from railbird.errors import RailbirdError, UsageError
 if TYPE_CHECKING:
     import typer
 
-# Each name is a module of this package with a function `command`.
+# Each name is a module of this package with a function `command`, but for these two.
+_MODULES: Final = {"import": "importing", "hands": "search"}
 COMMANDS: Final = {
     "match": "Play bots against each other and report their win rates.",
     "compare": "Say whether one bot is better than another.",
@@ -24,6 +25,11 @@ COMMANDS: Final = {
     "advise": "Say what a bot would do in recorded hands, and why.",
     "replay": "Check recorded hands against the rules, or convert them.",
     "stats": "Count each player's statistics in recorded hands.",
+    "import": "Add recorded hands to your library.",
+    "library": "List what the library holds, or delete it.",
+    "results": "Say what a player of the library won, and draw it.",
+    "hands": "Search the library, or show one hand whole.",
+    "report": "A player's statistics by seat and street, or the pool's.",
     "learn": "Add recorded hands to the stored profiles.",
     "profiles": "Show or delete stored profiles.",
     "reads": "Score a bot's range reading on recorded hands.",
@@ -70,7 +76,7 @@ def build_app(arguments: list[str]) -> "typer.Typer":
     called = next((word for word in arguments if not word.startswith("-")), None)
     for name, summary in COMMANDS.items():
         if name == called:
-            app.command(name)(import_module(f"railbird.cli.{name}").command)
+            app.command(name)(import_module(f"railbird.cli.{_MODULES.get(name, name)}").command)
         else:
             app.command(name, short_help=summary)(lambda: None)
     return app

@@ -1,7 +1,7 @@
 """Reading a command's PATHs: progress, a warning for each bad hand, and the exit status."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Final
@@ -10,7 +10,9 @@ import typer
 
 from railbird.cli.output import progress_bar, warn
 from railbird.history.replayed import Replayed
-from railbird.history.sources import distinct, read_hands, total_bytes
+from railbird.history.sources import Ignored, Progress, distinct, read_hands, total_bytes
+
+Reading = Callable[[Sequence[Path], Progress, Ignored], Iterator[Replayed]]
 
 _NAMED_FILES: Final = 5
 
@@ -40,12 +42,14 @@ class HandReader:
             self.distinct += 1
             yield hand
 
-    def every_hand(self) -> Iterator[Replayed]:
+    def every_hand(
+        self, read: Reading = read_hands, may_be_none: Callable[[], object] = bool
+    ) -> Iterator[Replayed]:
         """All hands met, with the repeated, skipped and broken ones."""
         ignored: list[str] = []
         with self._bar:
             advance = self._bar.enter_context(progress_bar(self._label, self._size or None))
-            for hand in read_hands(self._paths, advance, ignored.append):
+            for hand in read(self._paths, advance, ignored.append):
                 self.counts[hand.status] += 1
                 if hand.status != "ok":
                     warn(f"{hand.status.capitalize()}: {hand}")
@@ -54,7 +58,7 @@ class HandReader:
             more = len(ignored) - _NAMED_FILES
             names = ", ".join(ignored[:_NAMED_FILES]) + (f" and {more:,} more" if more > 0 else "")
             warn(f"Ignored, as no hand history: {names}")
-        if not self.counts:
+        if not self.counts and not may_be_none():
             self.counts["error"] += 1
             warn(f"Error: there are no hands in {', '.join(map(str, self._paths))}")
 

@@ -15,6 +15,15 @@ Paths = Annotated[
     list[Path],
     typer.Argument(metavar="PATH...", help="Hand histories: files, or folders read recursively."),
 ]
+LibraryFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--library",
+        metavar="FILE",
+        help="The library of hands.",
+        show_default="library.sqlite in $RAILBIRD_DATA, or in your data folder",
+    ),
+]
 Hands = Annotated[int, typer.Option(min=1, help="Hands dealt, rotations included.")]
 Stack = Annotated[float, typer.Option(metavar="BB", help="Every stack, reset each hand.")]
 Sitting = Annotated[

@@ -10,6 +10,7 @@ from typing import Final
 
 from railbird.errors import Conflict
 from railbird.files import write_whole
+from railbird.store.folders import LIBRARY_FILE
 
 MAX_KEPT_BYTES: Final = 2 * 2**30
 INDEX_FORMAT: Final = 1
@@ -24,6 +25,11 @@ class Uploads:
 
     def __init__(self, data: Path) -> None:
         self.folder: Final = data / "uploads"
+
+    @staticmethod
+    def beside(library: Path) -> "Uploads | None":
+        """Those of the data folder whose library this is, if it is one's."""
+        return Uploads(library.parent) if library.name == LIBRARY_FILE else None
 
     def files(self) -> list[Path]:
         return sorted([file for file in self.folder.glob("*") if _KEPT_NAME.fullmatch(file.name)])

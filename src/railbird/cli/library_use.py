@@ -1,0 +1,83 @@
+"""What the library's commands share: opening it, the filter's flags, and how values print."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from railbird.cli.output import progress_bar, warn
+from railbird.errors import NotFound, RailbirdError, UsageError
+from railbird.history.sources import total_bytes
+from railbird.store.folders import default_library
+from railbird.store.library.filter import Filter
+from railbird.store.library.library import Library
+from railbird.store.uploads import Uploads
+
+
+@contextmanager
+def opened(path: Path | None, *, create: bool = False) -> Iterator[Library]:
+    """With the uploads that it lacks added first. A name that it lacks is a wrong call."""
+    path = path or default_library()
+    uploads = Uploads.beside(path)
+    if not (create or path.exists() or (uploads and uploads.files())):
+        raise UsageError(f"there is no library at {path}: `railbird import PATH` makes it")
+    with Library(path) as library:
+        if files := library.unread_uploads():
+            with progress_bar("Adding uploads", total_bytes(files)) as advance:
+                if added := library.add_uploads(files, advance):
+                    warn(f"Added {added:,} uploaded hands to the library.")
+        try:
+            yield library
+        except NotFound as error:
+            raise UsageError(str(error)) from None
+
+
+def with_filter(*without: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command a flag for each condition of `Filter`, which it gets as `wanted`."""
+    names = [name for name in Filter.model_fields if name not in without]
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def filtered(**given: Any) -> None:
+            try:
+                wanted = Filter.of(**{name: given.pop(name) for name in names})
+            except RailbirdError as error:
+                field, _, cause = str(error).partition(": ")
+                raise UsageError(f"--{field.replace('_', '-')}: {cause}") from None
+            command(wanted=wanted, **given)
+
+        own = [
+            one for one in inspect.signature(command).parameters.values() if one.name != "wanted"
+        ]
+        filtered.__signature__ = inspect.Signature([*own, *map(_flag, names)])  # type: ignore[attr-defined]
+        return filtered
+
+    return decorate
+
+
+def _flag(name: str) -> inspect.Parameter:
+    field = Filter.model_fields[name]
+    kind = bool if field.annotation == bool | None else str
+    option = typer.Option(help=field.description, metavar=name.rpartition("_")[2].upper())
+    annotation = Annotated[kind | None, option]  # type: ignore[valid-type]
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
+    )
+
+
+def room_name(room: str) -> str:
+    return room or "(no room named)"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def amount(value: float | None, sign: str = "+", *, cents: bool = False) -> str:
+    if value is None:
+        return "-"
+    return f"{value:{sign if value else ''},.{2 if cents or value % 1 else 0}f}"

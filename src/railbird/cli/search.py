@@ -1,0 +1,102 @@
+"""`railbird hands`: search the library, or show one hand whole."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from railbird.cli.library import print_deleted
+from railbird.cli.library_use import amount, counted, opened, room_name, with_filter
+from railbird.cli.options import Json, LibraryFile
+from railbird.cli.output import print_json, print_table, progress_bar, warn
+from railbird.errors import UsageError
+from railbird.history.phh_log import PhhLog
+from railbird.history.phh_writer import format_replayed
+from railbird.history.telling import tell
+from railbird.outputs import check_output
+from railbird.store.library.filter import Filter
+from railbird.store.library.library import EVERYTHING, Library
+from railbird.study.search import Order, search, summary
+from railbird.text import printable
+
+_HEADINGS = ("ID", "Date", "Room", "Stakes", "Player", "Seat", "Cards", "Board", "Line", "Kind")
+
+
+@with_filter()
+def command(
+    id: Annotated[int | None, typer.Argument(metavar="[ID]", help="Show this one whole.")] = None,
+    *,
+    wanted: Filter,
+    library: LibraryFile = None,
+    sort: Annotated[Order, typer.Option(help="What comes first.")] = "newest",
+    limit: Annotated[int, typer.Option(min=1, max=100_000, help="Hands to list.")] = 20,
+    to: Annotated[
+        Path | None, typer.Option(metavar="OUT.phhs", help="Write every match as PHH.")
+    ] = None,
+    delete: Annotated[bool, typer.Option("--delete", help="Delete every match.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Search the library, or show one hand whole.
+
+    Example: railbird hands --player Hero --pot 3bet --line "*/xr" --sort lost
+    """
+    if id is not None and wanted != EVERYTHING:
+        raise UsageError("give a hand's ID or conditions, not both")
+    if delete and id is None and wanted == EVERYTHING:
+        raise UsageError("say which hands to delete, or use `railbird library --delete-all`")
+    if to is not None:
+        check_output(to, "a conversion")
+    with opened(library) as hands:
+        one = None if id is None else hands.hand(id)
+        if to or delete:
+            ids = hands.ids(wanted) if id is None else [id]
+            if to:
+                _write(hands, ids, to)
+            if delete:
+                print_deleted(hands.delete(ids), as_json)
+                return
+        if one and as_json:
+            print_json(summary(one) | {"text": tell(one), "phh": format_replayed(one)})
+        elif one:
+            print(tell(one))
+        elif as_json:
+            print_json(search(hands, wanted, sort, limit))
+        else:
+            _print_list(search(hands, wanted, sort, limit))
+
+
+def _write(library: Library, ids: list[int], target: Path) -> None:
+    if not ids:
+        raise UsageError(f"no hand matches, so nothing is written to {target}")
+    with PhhLog(target, conversion=True) as log, progress_bar("Writing", len(ids)) as advance:
+        for hand in library.hands(ids):
+            log.add(format_replayed(hand))
+            advance(1)
+    warn(f"Wrote {counted(log.hands, 'hand')} to {target}")
+
+
+def _print_list(found: dict[str, Any]) -> None:
+    if not found["hands"]:
+        print("No hand matches.")
+        return
+    rows = [
+        [
+            str(hand["id"]),
+            (hand["time"] or "")[:16].replace("T", " "),
+            room_name(hand["room"]),
+            *[hand[key] or "" for key in ("stakes", "player", "seat", "cards", "board", "line")],
+            hand["pot_kind"],
+            f"{hand['pot_bb']:,.1f}",
+            amount(hand["net"], cents=bool(hand["currency"])),
+            "-" if hand["net_bb"] is None else f"{hand['net_bb']:+,.1f}",
+        ]
+        for hand in found["hands"]
+    ]
+    columns = list(zip([*_HEADINGS, "Pot bb", "Net", "Net bb"], *rows, strict=True))
+    # What every row shares is said once, so that the rest fits a terminal.
+    shared = [column for column in columns[1:5] if len(set(column[1:])) == 1]
+    kept = [column for column in columns if column not in shared]
+    print(printable(", ".join([column[1] for column in shared if column[1]])))
+    headings, *lines = zip(*kept, strict=True)
+    print_table(headings, lines, left=range(1, len(kept) - 3))
+    print(f"\nListed: {len(rows):,} of {found['total']:,}. `railbird hands ID` shows one whole.")

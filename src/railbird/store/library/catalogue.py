@@ -1,0 +1,87 @@
+"""The people, games and plays that the index refers to by number."""
+
+import re
+import sqlite3
+from decimal import Decimal
+from functools import cached_property
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from railbird.errors import NotFound, suggestion
+from railbird.opponents.tracker import WIDTH
+from railbird.store.library.blocks import Column
+from railbird.store.library.entry import Game
+
+_BLINDS: Final = re.compile(r"\D?(\d{0,18}\.?\d{1,8}) ?/ ?\D?(\d{0,18}\.?\d{1,8})")
+
+
+class Person(NamedTuple):
+    """One name at two rooms is two people."""
+
+    name: str
+    room: str
+
+
+class Catalogue:
+    """It holds for one transaction."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db: Final = db
+
+    @cached_property
+    def games(self) -> dict[int, Game]:
+        return {id: Game(*game) for id, *game in self._db.execute("SELECT * FROM games")}
+
+    @cached_property
+    def people(self) -> dict[int, Person]:
+        return {id: Person(*who) for id, *who in self._db.execute("SELECT * FROM people")}
+
+    @cached_property
+    def lines(self) -> dict[int, str]:
+        return dict(self._db.execute("SELECT id, line FROM plays"))
+
+    @cached_property
+    def counts(self) -> Column:
+        """Row `play` holds that play's counts for `TRACKER`."""
+        rows = self._db.execute("SELECT id, counts FROM plays").fetchall()
+        ids = [id for id, _ in rows]
+        counts = np.zeros((max(ids, default=0) + 1, WIDTH), np.uint16)
+        counts[ids] = np.frombuffer(b"".join([row[1] for row in rows]), "<u2").reshape(-1, WIDTH)
+        return counts
+
+    def called(self, name: str) -> dict[int, Person]:
+        rows = self._db.execute("SELECT * FROM people WHERE name = ?", (name,))
+        return {id: Person(*who) for id, *who in rows}
+
+    def named(self, name: str, field: str = "player") -> dict[int, Person]:
+        """Those with exactly this name, or else with it in another case or before PokerNow's ID."""
+        if found := self.called(name):
+            return found
+        wanted = name.casefold()
+        found = {
+            id: person
+            for id, person in self.people.items()
+            if wanted
+            in (person.name.casefold(), person.name.casefold().rpartition(" @ ")[0] or None)
+        }
+        if not found:
+            alike = {person.name for person in self.people.values()}
+            if len(alike) > 1000:  # Comparing them all takes seconds.
+                alike = {one for one in alike if one[:1].casefold() == wanted[:1]}
+            hint = suggestion(name, alike)
+            raise NotFound(f"the library has no player {name[:60]!r}.{hint}", field=field)
+        return found
+
+    def games_with(self, field: str, text: str) -> set[int]:
+        """The games with this room, stakes or currency."""
+        values = {id: getattr(game, field) or "none" for id, game in self.games.items()}
+        if field == "stakes" and (blinds := _BLINDS.fullmatch(text)):
+            ending = "".join([f"_{Decimal(blind).normalize():f}" for blind in blinds.groups()])
+            found = {id for id, stakes in values.items() if stakes.endswith(ending)}
+        else:
+            found = {id for id, value in values.items() if value.casefold() == text.casefold()}
+        if not found:
+            hint = suggestion(text, set(values.values()))
+            raise NotFound(f"no hand in the library has {text[:60]!r}.{hint}", field=field)
+        return found

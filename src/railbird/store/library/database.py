@@ -1,0 +1,104 @@
+"""The library's file: its schema, its version and its transactions."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Final
+
+from railbird.errors import RailbirdError
+
+VERSION: Final = 1
+"""Raise it, and migrate, when the schema, the index's columns or `TRACKER` change."""
+WAIT_SECONDS: Final = 120
+_APPLICATION: Final = int.from_bytes(b"Rail")
+_SCHEMA: Final = """
+CREATE TABLE hands (id INTEGER PRIMARY KEY AUTOINCREMENT, identity BLOB UNIQUE, detail, phh);
+CREATE TABLE sealed (holder, hand, seat, cards, PRIMARY KEY (holder, hand, seat)) WITHOUT ROWID;
+CREATE INDEX sealed_by_hand ON sealed (hand);
+CREATE TABLE sources (id INTEGER PRIMARY KEY AUTOINCREMENT, kind, key, name, mark,
+    UNIQUE (kind, key));
+CREATE TABLE held (source, hand, PRIMARY KEY (source, hand)) WITHOUT ROWID;
+CREATE TABLE people (id INTEGER PRIMARY KEY, name, room COLLATE NOCASE, UNIQUE (name, room));
+CREATE TABLE games (id INTEGER PRIMARY KEY, room COLLATE NOCASE, stakes, currency, event,
+    UNIQUE (room, stakes, currency, event));
+CREATE TABLE plays (id INTEGER PRIMARY KEY, line, counts, UNIQUE (line, counts));
+CREATE TABLE blocks (block, name, data, UNIQUE (block, name));
+CREATE TABLE tables (id TEXT PRIMARY KEY, state);
+CREATE TABLE replays (table_id, number, summary, record, UNIQUE (table_id, number))
+"""
+
+
+class LibraryError(RailbirdError):
+    """The file cannot be used just now, or at all. Nothing in it has changed."""
+
+
+class Database:
+    """One connection, for one thread at a time. Any number of them may share the file."""
+
+    def __init__(self, path: Path) -> None:
+        self.path: Final = path
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with self._named_errors():
+            self._db: Final = sqlite3.connect(
+                path, WAIT_SECONDS, isolation_level=None, check_same_thread=False
+            )
+        try:
+            self._check()
+        except BaseException:
+            self.close()
+            raise
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """What is read inside belongs together. Writers wait meanwhile, so keep it short."""
+        with self._transaction("BEGIN") as db:
+            yield db
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """All or nothing, whatever kills the process."""
+        with self._transaction("BEGIN IMMEDIATE") as db:
+            yield db
+
+    def close(self) -> None:
+        self._db.close()
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+        if self._db.in_transaction:
+            yield self._db
+            return
+        with self._named_errors(), self._db:
+            self._db.execute(begin)
+            yield self._db
+
+    @contextmanager
+    def _named_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            raise LibraryError(f"the library {self.path} cannot be used: {error}") from None
+
+    def _check(self) -> None:
+        with self._named_errors():
+            # What a user deletes is overwritten, and its space goes back to the disk.
+            self._db.execute("PRAGMA secure_delete = ON")
+            if not self._db.execute("PRAGMA page_count").fetchone()[0]:
+                self._db.execute("PRAGMA auto_vacuum = INCREMENTAL")
+        if self._is_blank():
+            with self.writing() as db:
+                if self._is_blank():  # Another process may have been first.
+                    for statement in _SCHEMA.split(";"):
+                        db.execute(statement)
+                    db.execute(f"PRAGMA application_id = {_APPLICATION}")
+                    db.execute(f"PRAGMA user_version = {VERSION}")
+        with self.reading() as db:
+            if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
+                raise LibraryError(f"{self.path} is another program's database, not a library")
+            if (version := db.execute("PRAGMA user_version").fetchone()[0]) != VERSION:
+                raise LibraryError(f"{self.path} has version {version}: a newer Railbird wrote it")
+
+    def _is_blank(self) -> bool:
+        with self.reading() as db:
+            return not db.execute("SELECT 1 FROM sqlite_master").fetchone()

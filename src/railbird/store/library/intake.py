@@ -1,0 +1,238 @@
+"""Adding hands to the library, in batches that are written whole or not at all."""
+
+import os
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Final, Literal, NamedTuple
+
+import numpy as np
+
+from railbird.cards.card import format_cards
+from railbird.history.replayed import Replayed
+from railbird.history.sources import Ignored, Progress, list_files, read_files
+from railbird.store.library.blocks import ANONYMOUS, HAND_COLUMNS, append_hands, remove_hands
+from railbird.store.library.database import Database
+from railbird.store.library.entry import Entry, completed, entry_of, reopened, storable
+from railbird.version import __version__
+
+BATCH: Final = 4096
+OWNER: Final = "owner"
+"""The holder that stands for whoever opens the file itself. No secret's digest spells it."""
+
+_NAMED_BY: Final = {
+    "people": ("name", "room"),
+    "games": ("room", "stakes", "currency", "event"),
+    "plays": ("line", "counts"),
+    "sources": ("kind", "key"),
+}
+_IDS_KEPT: Final = 100_000
+
+
+class Source(NamedTuple):
+    """Where hands came from."""
+
+    kind: Literal["file", "upload", "table"]
+    key: bytes
+    name: str
+
+    @staticmethod
+    def of_file(path: Path) -> "Source":
+        whole = path.resolve()
+        return Source("file", os.fsencode(whole), str(whole))
+
+    @staticmethod
+    def of_upload(file: Path, name: str = "") -> "Source":
+        """`name` is what its owner called it."""
+        return Source("upload", file.name.encode(), name or file.name)
+
+    @staticmethod
+    def of_table(id: str, name: str) -> "Source":
+        return Source("table", id.encode(), name)
+
+
+class _Waiting(NamedTuple):
+    entry: Entry
+    source: Source
+    sealed: list[tuple[str, int, str]]
+
+
+class Intake:
+    """Leaving its `with` block saves what is waiting, after Ctrl-C too."""
+
+    def __init__(self, database: Database) -> None:
+        self.new = 0
+        self.repeats = 0
+        self.completed = 0
+        """Repeats that added something, such as another player's cards."""
+        self.unchanged_files = 0
+        self._database: Final = database
+        self._waiting: list[_Waiting] = []
+        self._marks: dict[Source, str] = {}
+        self._ids: dict[str, dict[tuple[Any, ...], int]] = defaultdict(dict)
+        self._seen_changes: object = None
+
+    def add(self, hand: Replayed, source: Source, guests: Mapping[int, str] | None = None) -> None:
+        """Cards that `guests` did not show open only to the holder named for that seat."""
+        sealed = []
+        if guests:
+            # With one guest there is no other to hide them from, but for the server's visitors.
+            owner = [OWNER] * (len(guests) == 1)
+            public, result = hand.played.fork(), hand.played.result
+            for seat, holder in guests.items():
+                cards = format_cards(public.holes[seat])
+                sealed += [(one, seat, cards) for one in (holder, *owner)]
+                public.holes[seat] = result.shown[seat] if result else ()
+            hand = replace(hand, hand=public)
+        self._waiting.append(_Waiting(entry_of(hand), source, sealed))
+        if len(self._waiting) >= BATCH:
+            self.save()
+
+    def read(
+        self,
+        paths: Iterable[Path],
+        progress: Progress = lambda _: None,
+        on_ignored: Ignored = lambda _: None,
+        again: bool = False,
+    ) -> Iterator[Replayed]:
+        """Add and yield the hands of the files that are new or changed; `again`, of them all."""
+        for path, named in list_files(paths):
+            source = Source.of_file(path)
+            if not again and self.has_read(path, source):
+                self.unchanged_files += 1
+                progress(path.stat().st_size)
+            else:
+                yield from self.add_file(
+                    path, source, read_files([(path, named)], progress, on_ignored)
+                )
+
+    def add_file(self, path: Path, source: Source, hands: Iterable[Replayed]) -> Iterator[Replayed]:
+        """Add and yield a file's hands. Once they have all come, the file counts as read."""
+        mark, statuses = _mark(path), set()
+        for hand in hands:
+            statuses.add(hand.status)
+            if hand.status == "ok":
+                self.add(hand, source)
+            yield hand
+        if mark and statuses - {"error"}:
+            # A later release may read what this one cannot.
+            self._marks[source] = mark if statuses == {"ok"} else f"{mark} {__version__}"
+
+    def has_read(self, path: Path, source: Source) -> bool:
+        mark, query = _mark(path), "SELECT mark FROM sources WHERE kind = ? AND key = ?"
+        with self._database.reading() as db:
+            return db.execute(query, source[:2]).fetchone() in ((mark,), (f"{mark} {__version__}",))
+
+    def save(self) -> None:
+        """After an error, such as a full disk, the hands go on waiting."""
+        if not self._waiting and not self._marks:
+            return
+        seen_changes, self._seen_changes = self._seen_changes, None
+        with self._database.writing() as db:
+            # The ids hold unless the last save failed or somebody else has written since.
+            others = db.execute("PRAGMA data_version").fetchone()
+            if seen_changes != (others, db.total_changes) or self._remembers_too_many():
+                self._ids.clear()
+            new, completions = self._write(db)
+            for source, mark in self._marks.items():
+                query = "UPDATE sources SET mark = ? WHERE id = ?"
+                db.execute(query, (mark, self._source_id(db, source)))
+            changes = others, db.total_changes
+        self.new += new
+        self.repeats += len(self._waiting) - new
+        self.completed += completions
+        self._waiting, self._marks, self._seen_changes = [], {}, changes
+
+    def __enter__(self) -> "Intake":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.save()
+
+    def _remembers_too_many(self) -> bool:
+        return sum(map(len, self._ids.values())) > _IDS_KEPT
+
+    def _write(self, db: sqlite3.Connection) -> tuple[int, int]:
+        """Returns how many hands were new, and how many were completed."""
+        filed: dict[int, Entry] = {}
+        held, improved, new = [], [], 0
+        for entry, source, sealed in self._waiting:
+            query = "SELECT id, detail FROM hands WHERE identity = ?"
+            if known := db.execute(query, (entry.identity,)).fetchone():
+                id, detail = known
+                if entry.detail & ~detail and (fuller := _complete(db, id, entry)):
+                    filed[id] = fuller
+                    improved.append(id)
+            else:
+                added = db.execute("INSERT INTO hands VALUES (NULL, ?, ?, ?)", entry[:3])
+                id = added.lastrowid or 0
+                filed[id], new = entry, new + 1
+                for holder, seat, cards in sealed:
+                    db.execute("INSERT INTO sealed VALUES (?, ?, ?, ?)", (holder, id, seat, cards))
+            held.append((self._source_id(db, source), id))
+        db.executemany("INSERT OR IGNORE INTO held VALUES (?, ?)", held)
+        remove_hands(db, np.unique(improved))
+        if filed:
+            append_hands(db, self._columns(db, filed))
+        return new, len(improved)
+
+    def _columns(self, db: sqlite3.Connection, filed: dict[int, Entry]) -> dict[str, Any]:
+        entries = filed.values()
+        games = [self._id(db, "games", entry.game) for entry in entries]
+        of_hands = [list(filed), games, *zip(*[entry.hand for entry in entries], strict=True)]
+        columns: dict[str, Any] = dict(zip(HAND_COLUMNS, of_hands, strict=True))
+        for name in next(iter(entries)).seats:
+            columns[name] = [value for entry in entries for value in entry.seats[name]]
+        people, plays = self._ids["people"], self._ids["plays"]
+        columns["person"] = [
+            people.get(key := (name, entry.game.room)) or self._id(db, "people", key)
+            if name is not None
+            else ANONYMOUS
+            for entry in entries
+            for name in entry.people
+        ]
+        columns["play"] = [
+            plays.get(play) or self._id(db, "plays", play)
+            for entry in entries
+            for play in entry.plays
+        ]
+        return columns
+
+    def _source_id(self, db: sqlite3.Connection, source: Source) -> int:
+        is_new = source[:2] not in self._ids["sources"]
+        id = self._id(db, "sources", source[:2])
+        if is_new:
+            db.execute("UPDATE sources SET name = ? WHERE id = ?", (storable(source.name), id))
+        return id
+
+    def _id(self, db: sqlite3.Connection, table: str, key: tuple[Any, ...]) -> int:
+        """Of the row with these values, which is added if there is none."""
+        ids, names = self._ids[table], _NAMED_BY[table]
+        if key not in ids:
+            columns, values = ", ".join(names), ", ".join("?" * len(names))
+            found = db.execute(f"SELECT id FROM {table} WHERE ({columns}) = ({values})", key)
+            add = f"INSERT INTO {table} ({columns}) VALUES ({values})"
+            [ids[key]] = found.fetchone() or [db.execute(add, key).lastrowid]
+        return ids[key]
+
+
+def _complete(db: sqlite3.Connection, id: int, entry: Entry) -> Entry | None:
+    """A guest's own download must not lay their cards open to the others."""
+    if db.execute("SELECT 1 FROM sealed WHERE hand = ?", (id,)).fetchone():
+        return None
+    [phh] = db.execute("SELECT phh FROM hands WHERE id = ?", (id,)).fetchone()
+    fuller = entry_of(completed(reopened(phh), reopened(entry.phh)))
+    if fuller.phh == phh or reopened(fuller.phh).status != "ok":
+        return None
+    db.execute("UPDATE hands SET detail = ?, phh = ? WHERE id = ?", (fuller.detail, fuller.phh, id))
+    return fuller
+
+
+def _mark(path: Path) -> str:
+    """What changes when a file does. Empty for a pipe, which is new each time."""
+    if not path.is_file():
+        return ""
+    status = path.stat()
+    return f"{status.st_size} {status.st_mtime_ns}"
