@@ -1,7 +1,7 @@
 """`railbird clone`: fit a persona to a real player."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Final
@@ -10,11 +10,15 @@ import typer
 
 from railbird.cli import options
 from railbird.cli.hands import HandReader
+from railbird.cli.library_use import opened, with_filter
 from railbird.cli.output import print_json, print_table, progress_bar, warn
 from railbird.cli.tracker import HEADINGS, format_rate
 from railbird.errors import UsageError
 from railbird.history.replayed import Replayed
 from railbird.outputs import check_output, signed_by, write_output
+from railbird.store.library.filter import Filter
+from railbird.store.library.library import EVERYTHING
+from railbird.study.search import hands_to_clone
 
 if TYPE_CHECKING:
     from railbird.tuning.cloning.clone import Clone
@@ -23,11 +27,17 @@ _STEPS: Final = 100
 _SIZE_COLUMNS: Final = ("real", "margin", "clone")
 
 
+@with_filter("room", "stakes", "players", "since", "until")
 def command(
     name: Annotated[
         str, typer.Argument(metavar="NAME", help="The player; with --pool, a name for them all.")
     ],
-    paths: options.Paths,
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[PATH]...", help="Hand histories.", show_default="the library"),
+    ] = None,
+    *,
+    wanted: Filter,
     out: Annotated[Path, typer.Option(metavar="FILE.toml", help="Where to write the persona.")],
     pool: Annotated[bool, typer.Option("--pool", help="Fit one persona to every player.")] = False,
     toward: Annotated[
@@ -39,11 +49,14 @@ def command(
         ),
     ] = None,
     description: Annotated[str | None, typer.Option(help="One line, for the file.")] = None,
+    library: options.LibraryFile = None,
     game: options.Game = "holdem",
     seed: options.Seed = 0,
     as_json: options.Json = False,
 ) -> None:
     """Fit a persona to a real player, or to a whole pool, and write it as an ordinary bot file.
+
+    Without a PATH, the hands are the library's.
 
     Example: railbird clone Ann histories/ --out ann.toml
     """
@@ -54,7 +67,16 @@ def command(
     prior = None if toward is None else BotSpec.parse(toward).config
     if toward is not None and prior is None:
         raise UsageError(f"--toward takes a persona, and {toward} is Python code")
-    with HandReader(paths) as reader:
+    if paths and (library or wanted != EVERYTHING):
+        raise UsageError("--library and its conditions are for a clone without a PATH")
+    player = None if pool else name
+    with ExitStack() as reading:
+        if paths:
+            reader: Iterable[Replayed] = reading.enter_context(HandReader(paths))
+        else:
+            stored = reading.enter_context(opened(library))
+            player, ids = hands_to_clone(stored, wanted.of_player(player))
+            reader = _with_bar(stored.hands(ids), len(ids))
         with ExitStack() as bars:
             advance, shown = None, 0
 
@@ -69,7 +91,6 @@ def command(
                     advance(round(_STEPS * share) - shown)
                     shown = round(_STEPS * share)
 
-            player = None if pool else name
             found = clone(hands(), player, game=game, toward=prior, seed=seed, progress=progress)
         if description is not None or pool:
             found = found.described(description or f"{name}: {found.config.description}")
@@ -79,6 +100,13 @@ def command(
         else:
             _report(found)
         warn(f"Saved {out}. To play it: railbird serve {shlex.quote(str(out))}")
+
+
+def _with_bar(hands: Iterable[Replayed], count: int) -> Iterator[Replayed]:
+    with progress_bar("Reading hands", count) as advance:
+        for hand in hands:
+            yield hand
+            advance(1)
 
 
 def _check_destination(out: Path) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Final
 
 import typer
 
@@ -16,6 +16,15 @@ from railbird.store.folders import default_library
 from railbird.store.library.filter import Filter
 from railbird.store.library.library import Library
 from railbird.store.uploads import Uploads
+
+CONDITIONS: Final = tuple(name for name in Filter.model_fields if name != "player")
+_METAVARS: Final = {
+    **dict.fromkeys(("player", "against"), "NAME"),
+    **dict.fromkeys(("did", "could"), "KEY"),
+    **dict.fromkeys(("min_pot", "max_pot", "min_result"), "BB"),
+    **dict.fromkeys(("since", "until"), "DAY"),
+    **dict.fromkeys(("players", "source"), "N"),
+}
 
 
 @contextmanager
@@ -33,12 +42,11 @@ def opened(path: Path | None, *, create: bool = False) -> Iterator[Library]:
         try:
             yield library
         except NotFound as error:
-            raise UsageError(str(error)) from None
+            raise _as_flag(error) from None
 
 
-def with_filter(*without: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Give a command a flag for each condition of `Filter`, which it gets as `wanted`."""
-    names = [name for name in Filter.model_fields if name not in without]
+def with_filter(*names: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command a flag for each of these conditions. It gets them as `wanted`."""
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         @wraps(command)
@@ -46,8 +54,7 @@ def with_filter(*without: str) -> Callable[[Callable[..., None]], Callable[..., 
             try:
                 wanted = Filter.of(**{name: given.pop(name) for name in names})
             except RailbirdError as error:
-                field, _, cause = str(error).partition(": ")
-                raise UsageError(f"--{field.replace('_', '-')}: {cause}") from None
+                raise _as_flag(error) from None
             command(wanted=wanted, **given)
 
         own = [
@@ -59,10 +66,16 @@ def with_filter(*without: str) -> Callable[[Callable[..., None]], Callable[..., 
     return decorate
 
 
+def _as_flag(error: RailbirdError) -> UsageError:
+    cause = str(error).removeprefix(f"{error.field}: ")
+    named = error.field not in (None, "player")  # That one is mostly an argument.
+    return UsageError(f"--{str(error.field).replace('_', '-')}: {cause}" if named else cause)
+
+
 def _flag(name: str) -> inspect.Parameter:
     field = Filter.model_fields[name]
     kind = bool if field.annotation == bool | None else str
-    option = typer.Option(help=field.description, metavar=name.rpartition("_")[2].upper())
+    option = typer.Option(help=field.description, metavar=_METAVARS.get(name, name.upper()))
     annotation = Annotated[kind | None, option]  # type: ignore[valid-type]
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Final
 
 import typer
 
-from railbird.cli.library_use import counted, opened, room_name, with_filter
+from railbird.cli.library_use import CONDITIONS, counted, opened, room_name, with_filter
 from railbird.cli.options import Json, LibraryFile
 from railbird.cli.output import print_json, print_table
 from railbird.cli.tracker import format_rate
@@ -24,7 +24,7 @@ _BY_ROW: Final = {
 }
 
 
-@with_filter("player")
+@with_filter(*CONDITIONS)
 def command(
     name: Annotated[
         str | None, typer.Argument(metavar="[NAME]", help="The player.", show_default="the pool")

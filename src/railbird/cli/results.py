@@ -5,7 +5,7 @@ from typing import Annotated, Any, Final
 
 import typer
 
-from railbird.cli.library_use import amount, counted, opened, room_name, with_filter
+from railbird.cli.library_use import CONDITIONS, amount, counted, opened, room_name, with_filter
 from railbird.cli.options import Json, LibraryFile, Report
 from railbird.cli.output import print_json, print_table, warn
 from railbird.html_report import BLUE, ORANGE, HtmlReport, line
@@ -32,7 +32,7 @@ _LEGEND: Final = (
 )
 
 
-@with_filter("player")
+@with_filter(*CONDITIONS)
 def command(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The player.")],
     *,

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from railbird.cli.library import print_deleted
-from railbird.cli.library_use import amount, counted, opened, room_name, with_filter
+from railbird.cli.library_use import CONDITIONS, amount, counted, opened, room_name, with_filter
 from railbird.cli.options import Json, LibraryFile
 from railbird.cli.output import print_json, print_table, progress_bar, warn
 from railbird.errors import UsageError
@@ -22,7 +22,7 @@ from railbird.text import printable
 _HEADINGS = ("ID", "Date", "Room", "Stakes", "Player", "Seat", "Cards", "Board", "Line", "Kind")
 
 
-@with_filter()
+@with_filter("player", *CONDITIONS)
 def command(
     id: Annotated[int | None, typer.Argument(metavar="[ID]", help="Show this one whole.")] = None,
     *,

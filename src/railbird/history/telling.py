@@ -85,7 +85,7 @@ class _Telling:
                     second = _spaced(hand.reruns[0][: len(board)])
                     yield f"{'and':<{len(event.street.label)}}  {second}"
             elif isinstance(event, Shown):
-                yield f"{self._who[event.seat]} shows {self._shown(event.cards)}"
+                yield f"{self._who[event.seat]} shows {_spaced(event.cards)}"
             elif isinstance(event, Mucked):
                 yield f"{self._who[event.seat]} mucks"
         for rerun in () if setup.rules.double_board else hand.reruns:
@@ -101,11 +101,15 @@ class _Telling:
             return "folds" if acted.kind is FOLD else "checks"
         return deed + ", all-in" * acted.all_in
 
-    def _shown(self, cards: Cards) -> str:
-        board, variant = self._hand.board, self._hand.setup.variant
-        if len(cards) < variant.hole_cards or not board or self._hand.reruns:
-            return _spaced(cards)
-        return f"{_spaced(cards)}: {describe(rank_hand(cards, board, variant), variant)}"
+    def _made(self, seat: int) -> list[str]:
+        """What a seat had at the showdown, on each board."""
+        hand, variant = self._hand, self._hand.setup.variant
+        hole = hand.holes[seat]
+        if hand.in_hand < 2 or seat not in hand.live or len(hole) < variant.hole_cards:
+            return []
+        boards = [board for board in (hand.board, *hand.reruns) if len(board) == 5]
+        made = " and ".join([describe(rank_hand(hole, b, variant), variant) for b in boards])
+        return [made] if made else []
 
     def _result(self) -> Iterator[str]:
         hand, net = self._hand, self._replayed.net_chips
@@ -117,16 +121,16 @@ class _Telling:
         yield f"Pot {self._amount(hand.pot)}{rake}"
         worth, returned = expected_payouts(hand), uncalled_bets(hand)
         for seat in self._seats:
-            notes = []
+            notes = self._made(seat)
             if returned[seat]:
                 notes.append(f"{self._amount(returned[seat])} uncalled")
             if beside := net[seat] - hand.result.won(seat):
-                notes.append(f"{self._amount(beside, '+')} of it beside the pot")
+                notes.append(f"{self._amount(beside, '+')} by a cash-out or side bet")
             if worth and seat in hand.live:
                 notes.append(f"all-in value {self._amount(worth[seat] - hand.paid(seat), '+')}")
             if net[seat] or notes:
                 won = f"{self._amount(net[seat], '+')} ({net[seat] / hand.setup.big_blind:+.1f} bb)"
-                yield f"{self._who[seat]} {won:>18}  {', '.join(notes)}"
+                yield f"{self._who[seat]} {won:>18}  {'; '.join(notes)}"
 
 
 def _spaced(cards: Cards) -> str:

@@ -5,6 +5,7 @@ from typing import Final, Literal
 import numpy as np
 
 from railbird.cards.card import format_cards
+from railbird.errors import UsageError
 from railbird.history.money import to_number
 from railbird.history.replayed import HERO, Replayed
 from railbird.opponents.summary import stakes_order
@@ -94,6 +95,19 @@ def summary(replayed: Replayed, seat: int | None = None) -> Json:
         "net": net and to_number(net[seat], replayed.unit),
         "net_bb": net and net[seat] / setup.big_blind,
     }
+
+
+def hands_to_clone(library: Library, wanted: Filter) -> tuple[str | None, list[int]]:
+    """The name, as the hands spell it, of the one person who is meant, and those hands."""
+    if wanted.player is None:
+        return None, library.ids(wanted)
+    with library.scan() as scan:
+        named = scan.named(wanted.player)
+        people = sorted(named[id] for id in np.unique(scan.columns(wanted, "person")["person"]))
+    if len(people) > 1:
+        listed = "; ".join([f"{name} at {room or 'none'}" for name, room in people[:10]])
+        raise UsageError(f"that is {len(people)} people: give a room or a whole name ({listed})")
+    return people[0].name if people else wanted.player, library.ids(wanted)
 
 
 def contents(
