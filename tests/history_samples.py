@@ -28,3 +28,8 @@ def outcome(replayed):
     assert replayed.status == "ok", replayed
     names, stacks = replayed.hand.setup.names, replayed.finishing_stacks
     return replayed.pot, stacks and dict(zip(names, stacks, strict=True))
+
+
+def nets(replayed):
+    assert replayed.status == "ok", replayed
+    return dict(zip(replayed.hand.setup.names, replayed.net, strict=True))

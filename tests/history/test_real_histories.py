@@ -1,6 +1,7 @@
 """Other people's hands, where they are at hand."""
 
 import json
+import re
 from decimal import Decimal
 
 import pytest
@@ -63,3 +64,28 @@ def printed_forms(replayed):
         for uncalled in (0, sum(uncalled_bets(hand)))
         for rake in (0, hand.result.rake)
     ]
+
+
+def heros_printed_net(text):
+    """One GGPoker hand's, from its lines alone."""
+    net = street = Decimal(0)
+    for line in text.splitlines():
+        amounts = [Decimal(amount) for amount in re.findall(r"\$([\d.]+)", line)]
+        if re.match(r"\*\*\* (FIRST )?(FLOP|TURN|RIVER)", line):
+            street = Decimal(0)
+        elif re.match(r"Hero: (posts|calls|bets|raises)", line):
+            added = amounts[-1] - (street if "raises" in line else 0)
+            net, street = net - added, street + added
+        elif re.match(r"Hero collected|Uncalled bet .* to Hero|Hero: Receives Cashout", line):
+            net += amounts[0]
+        elif line.startswith("Hero: Pays Cashout Risk"):
+            net -= amounts[0]
+    return net
+
+
+def test_heros_net_is_the_sum_of_the_printed_lines(shared_hands):
+    files = sorted((shared_hands / "online" / "ggpoker_rush").glob("*.txt"))
+    texts = [text for file in files for text in file.read_text("utf-8").split("Poker Hand #")[1:]]
+    ours = [hand.net_chips[hand.people.index("Hero")] * hand.unit for hand in read_hands(files)]
+    assert len(ours) > 4000
+    assert ours == list(map(heros_printed_net, texts))

@@ -31,6 +31,27 @@ OUTCOMES = {
         (6.5, {"Bo": 99.5, "Cy": None, "Ann": 103.2}),
         (11500, {"Bo": 11500, "Cy": 7700, "Ann": 14900}),
     ],
+    "wpn.txt": [
+        (15.6, {"Bo": 29.9, "Cy": 19.75, "Dee": 11.65, "Ann": 24.9}),
+        (280, {"Bo": 1940, "Cy": 890, "Ann": 3170}),
+        (6, {"Bo": 57, "Ann": 102.45}),
+    ],
+    "ignition.txt": [
+        (20.35, {"Big Blind": 0, "UTG [ME]": 34.35, "Dealer": 29.65}),
+        (575, {"Small Blind": 0, "Big Blind [ME]": 5295, "UTG": 60, "Dealer": 3780}),
+    ],
+    "coinpoker.txt": [
+        (26, {"0a1b2c3d": 15.4, "4e5f6a7b": 0, "Hero": 24.6}),
+        (6, {"8c9d0e1f": 14.85, "Hero": 24.85}),
+        (0.15, {"Bo": 1.09, "Dee": 1.98, "Ann": 1.93}),
+        (2250, {"2b3c4d5e": 7875, "Hero": 8125.5}),
+    ],
+    "clubgg.txt": [(300, {"0a1b2c3d": 147, "Hero": 197}), (100, {"0a1b2c3d": 1050, "Hero": 950})],
+    "ipoker.txt": [(40, {"Bo": 0, "Ann": 118})],
+    "ipoker.xml": [
+        (10, {"Bo": 99.5, "Zoé & co": 77, "Dee": 56.5, "Ann": 1107.2}),
+        (1000, {"Bo": 0, "Ann": 2000}),
+    ],
     "pokernow.csv": [(2.4, {BO: 11.2, ANN: 8.8}), (0.2, {ANN: 8.9, BO: 11.1})],
     "hands.ohh": [(10.1, {"Bo": 19.9, "Cy": 9.6, "Ann": 15})],
 }
@@ -85,7 +106,9 @@ def test_mucked_cards_are_known_but_not_public():
     assert [format_cards(hole) for hole in hand.result.shown] == ["7d7s", "", "", "AhKh"]
 
 
-@pytest.mark.parametrize("site", ["pokerstars.txt", "winamax.txt", "888.txt", "partypoker.txt"])
+@pytest.mark.parametrize(
+    "site", ["pokerstars.txt", "winamax.txt", "888.txt", "partypoker.txt", "wpn.txt"]
+)
 @pytest.mark.parametrize(
     "name",
     ["a: b", "x (1)", "[Ah Kd]", "me@home", "1234", "Small Blind", "Bo folds", "Seat 1", "B"],
@@ -171,6 +194,14 @@ def test_a_missing_uncalled_bet_line_changes_nothing():
         ("pokerstars.txt", "Eli: checks", "Eli has timed out while disconnected\nEli: checks"),
         ("pokerstars.txt", "*** SUMMARY", "Bo wins the $1 bounty for eliminating Cy\n*** SUMMARY"),
         ("ggpoker.txt", "*** SHOWDOWN", "Hero: Chooses to EV Cashout\n*** SHOWDOWN"),
+        ("pokerstars.txt", " in chips", " in Chips"),
+        ("pokerstars.txt", "posts small blind", "posts the small blind of"),
+        ("pokerstars.txt", "showed [Ah Kh]", "showed [Ah Kh-Kh Kd Ah 9h 7c]"),
+        ("wpn.txt", "*** SUMMARY ***\n", ""),
+        ("ignition.txt", "Dealer : Call 200\n", "Dealer : Call 200\n" * 3),
+        ("ignition.txt", "Total Pot($20.35)\n", ""),
+        ("ignition.txt", "Raises $1 to $1", "Raises $1"),
+        ("ignition.txt", "Bovada Hand", "Bodog.eu Hand"),
         ("winamax.txt", "FLOP *** [", "FLOP ***: ["),
         ("winamax.txt", "€", "â‚¬"),
         ("888.txt", "1.100,50", "1Â\u00a0100,50"),

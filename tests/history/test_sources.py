@@ -7,7 +7,7 @@ import pytest
 from history_samples import SAMPLE_NAMES, SAMPLES, outcome, read, sample
 from railbird.errors import UsageError
 from railbird.game.rewind import turns
-from railbird.history.limits import MAX_HAND_LINES, MAX_LINE
+from railbird.history.limits import MAX_HAND_LINES, MAX_HEAD, MAX_LINE
 from railbird.history.lines import read_lines
 from railbird.history.phh_writer import format_replayed
 from railbird.history.sources import distinct_hands, read_hands, total_bytes
@@ -103,6 +103,14 @@ def test_a_hand_past_a_limit_is_refused_and_the_rest_goes_on(name, filler, reaso
     first, *rest = read("\n".join([*lines[:3], filler, *lines[3:]]))
     assert reason in first.reason
     assert {hand.status for hand in rest} == {"ok"}
+
+
+@pytest.mark.parametrize(("size", "in_folder"), [(MAX_HEAD, True), (11 * MAX_HEAD, False)])
+def test_too_much_text_above_the_first_hand_says_so(tmp_path, size, in_folder):
+    path = tmp_path / "mail.txt"
+    path.write_text(("x" * 999 + "\n") * (size // 1000 + 1) + sample("ggpoker.txt"))
+    [problem] = read_hands([tmp_path if in_folder else path])
+    assert "200,000 characters" in problem.reason
 
 
 def mutate(rng, text):

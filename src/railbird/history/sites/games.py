@@ -10,7 +10,7 @@ _GAME: Final = re.compile(
     r"(?P<short>(?:6\+|six plus) ?hold.?em|short ?deck(?: hold.?em)?|hold.?em short ?deck)"
     r"|(?:(?:[56][ -]?cards?|double|showtime|split|swap|super) )?"
     r"(?:hold.?em|\bnlhe?\b|omaha|\bplo)(?:[ -]?(?:hi.?lo\w*|h/?l|[568]\b(?![.,/])))?"
-    r"|stud|razz|draw|badugi|courchevel|fusion|irish|lowball",
+    r"|stud|7card|razz|draw|badugi|courchevel|fusion|irish|lowball",
     re.IGNORECASE,
 )
 _LIMIT: Final = re.compile(
