@@ -109,6 +109,11 @@ def test_a_straddle_from_the_small_blind(amount):
     assert net(record([*actions, (CY, "Fold")], wins={BO: 8})) == [0, 4, -4]
 
 
+def test_calls_and_raises_may_all_be_totals():
+    actions = [*BLINDS, (ANN, "Raise", 6), (BO, "Call", 6), (CY, "Raise", 20)]
+    assert net(record([*actions, (ANN, "Fold"), (BO, "Fold")], wins={CY: 18})) == [-6, -6, 12]
+
+
 @pytest.mark.parametrize(
     ("wins", "nets"),
     [

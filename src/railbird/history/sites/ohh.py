@@ -43,6 +43,7 @@ _VERBS: Final = {
     "bet": Verb.ADD,
     "raise": Verb.ADD,
 }
+_TOTALS: Final = {Verb.CALL: Verb.CALL_TO, Verb.ADD: Verb.RAISE_TO}
 _LIVE_POSTS: Final = (Verb.SMALL_BLIND, Verb.BIG_BLIND, Verb.STRADDLE, Verb.LIVE_POST)
 _OUTSIDE_THE_HAND: Final = ("added chips", "add to stack", "sits down", "stands up", "payout")
 _NUMBER: Final = re.compile(r"-?\d{1,18}(?:\.\d{1,18})?")
@@ -70,17 +71,23 @@ def read_ohh(lines: Iterable[str], file: str) -> Iterator[Replayed]:
 
 
 def _referee(transcript: Transcript, replayed: Replayed) -> None:
-    """An amount is what it adds. But a converter may give a blind's second post as a total."""
-    try:
-        referee(_with_posts(transcript, as_totals=False), replayed)
-    except HistoryError as fault:
-        posters = [move.name for move in transcript.moves if move.verb in _LIVE_POSTS]
-        if len(set(posters)) == len(posters):
-            raise
+    faults: list[HistoryError] = []
+    for reading in _readings(transcript):
         try:
-            referee(_with_posts(transcript, as_totals=True), replayed)
-        except RailbirdError:
-            raise fault from None
+            return referee(reading, replayed)
+        except HistoryError as fault:
+            faults.append(fault)
+    raise faults[0]
+
+
+def _readings(transcript: Transcript) -> Iterator[Transcript]:
+    """An amount is what it adds, but some programs give the street's total: of posts, or all."""
+    yield (as_specified := _with_posts(transcript, as_totals=False))
+    totals = _with_posts(transcript, as_totals=True)
+    if totals.moves != as_specified.moves:
+        yield totals
+    moves = [move._replace(verb=_TOTALS.get(move.verb, move.verb)) for move in totals.moves]
+    yield replace(totals, moves=moves, ambiguous_raises=False)
 
 
 def _with_posts(transcript: Transcript, *, as_totals: bool) -> Transcript:

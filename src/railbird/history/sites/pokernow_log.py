@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
+from functools import lru_cache
 from typing import Final
 
 from railbird.history.faults import HistoryError
@@ -79,10 +80,16 @@ class Game:
         self._big_blind: Amount = 0
         self._levels = 0
         for entry in entries:
-            self._note_owner(entry)
-            if entry.startswith(("Player stacks", "Players stacks")):
-                self._note_stacks([stack for _, _, stack in STACK.findall(entry)])
-            elif stated := _stated_blind(entry):
+            if entry.startswith("-- starting"):
+                self._own_cards = set()
+            elif entry.startswith(("Player stacks", "Players stacks")):
+                if entry.count(" | ") >= self.seats:
+                    self._note_stacks([stack for _, _, stack in STACK.findall(entry)])
+            elif entry.startswith(OWN_CARDS):
+                self._own_cards = set(split_cards(entry.removeprefix(OWN_CARDS)))
+            elif " shows a" in entry:
+                self._note_owner(entry)
+            elif " blind " in entry and (stated := _stated_blind(entry)):
                 self._note_blind(*stated)
             elif _ENTRANT.match(entry):
                 self._has_entrants = True
@@ -94,15 +101,12 @@ class Game:
 
     def follow(self, entries: Iterable[str]) -> None:
         """Keep `blinds` up to date."""
-        for kind, _, amount in filter(None, map(_stated_blind, entries)):
-            self.blinds[kind] = amount
+        for entry in entries:
+            if " blind " in entry and (stated := _stated_blind(entry)):
+                self.blinds[stated[0]] = stated[2]
 
     def _note_owner(self, entry: str) -> None:
-        if entry.startswith("-- starting"):
-            self._own_cards = set()
-        elif entry.startswith(OWN_CARDS):
-            self._own_cards = set(split_cards(entry.removeprefix(OWN_CARDS)))
-        elif self._own_cards and (shown := _SHOWN.fullmatch(entry)):
+        if self._own_cards and (shown := _SHOWN.fullmatch(entry)):
             is_own = not self._own_cards.isdisjoint(split_cards(shown[2]))
             if is_own and len(self.owner) < _MOST_OWNER_NAMES:
                 self.owner.add(shown[1])
@@ -120,9 +124,10 @@ class Game:
             self._big_blind = after
 
 
+@lru_cache(maxsize=256)
 def _stated_blind(entry: str) -> tuple[str, Amount, Amount] | None:
     """Which blind an entry gives, and its size before and after. An all-in post gives none."""
-    if " blind " in entry and (found := _FULL_BLIND.fullmatch(entry) or _CHANGE.fullmatch(entry)):
+    if found := _FULL_BLIND.fullmatch(entry) or _CHANGE.fullmatch(entry):
         with suppress(HistoryError):  # The hand that holds it reports it.
             return found[1], parse_money(found[2]), parse_money(found.groups()[-1])
     return None
