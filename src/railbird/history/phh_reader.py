@@ -25,7 +25,7 @@ from railbird.history.phh_actions import (
     play_step,
 )
 from railbird.history.phh_details import read_details
-from railbird.history.phh_tables import Fields, hand_tables, is_phh as is_phh, parse_fields
+from railbird.history.phh_tables import Fields, hand_tables, parse_fields
 from railbird.history.replayed import Replayed
 from railbird.history.results import (
     settle_to_stacks,
