@@ -7,8 +7,9 @@ import typer
 from railbird.bots.files import DEFAULT_BOT
 from railbird.cli.hands import HandReader
 from railbird.cli.options import Json, Paths
-from railbird.cli.output import print_json, print_table
+from railbird.cli.output import print_json, print_table, warn
 from railbird.opponents.accuracy import RANGE_MASS, Accuracy
+from railbird.opponents.recorded import TWO_BOARDS
 from railbird.study.reads import ReadScores, score_reads
 
 _LISTED_PLAYERS: Final = 20
@@ -28,6 +29,8 @@ def command(
     """
     with HandReader(paths) as hands:
         scores = score_reads(hands, bot)
+        if scores.left_out:
+            warn(f"{TWO_BOARDS}. Hands left out: {scores.left_out:,}")
         if as_json:
             players = {name: score.summary() for name, score in scores.players.items()}
             extras = {"at_showdown": scores.at_showdown, "players": players}

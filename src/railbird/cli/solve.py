@@ -17,8 +17,8 @@ from railbird.solver.strategies import Progress
 from railbird.study.solving import solve
 
 if TYPE_CHECKING:
-    from railbird.game.event import HandEnded
     from railbird.game.hand import Hand
+    from railbird.history.replayed import Replayed
     from railbird.opponents.observer import Observer
 
 
@@ -174,25 +174,29 @@ def _read_spot(
         return spot if spot is None or is_story else Solution.load(spot), None
     from railbird.cli.hands import HandReader
     from railbird.opponents.observer import LIVE_HALF_LIFE, Observer
+    from railbird.opponents.recorded import has_two_boards, named_hand, observe
     from railbird.solver.subgame import open_streets
 
     observer, found = Observer(LIVE_HALF_LIFE), None
-    unlearnt: list[HandEnded] = []
+    unlearnt: list[Replayed] = []  # Those after the hand that is solved must stay unseen.
     for replayed in HandReader([Path(spot)]):
-        if replayed.id == id.lstrip("#") if id else open_streets(replayed.played):
-            for result in unlearnt:
-                observer.record(result)
+        if id and replayed.id == id.lstrip("#"):
+            found = replayed
+            break
+        if id:
+            observe(observer, replayed)
+            continue
+        if open_streets(replayed.played) and not has_two_boards(replayed.played):
+            for earlier in unlearnt:
+                observe(observer, earlier)
             found, unlearnt = replayed, []
-            if id:
-                break
-        if replayed.played.result and not replayed.anonymous:
-            unlearnt.append(replayed.played.result)
+        unlearnt.append(replayed)
     if found is None:
         lack = f"no hand {id[:40]}" if id else "no hand in which two players bet after the flop"
         raise RailbirdError(f"{spot} has {lack}")
     unit = "" if found.unit == 1 else f", with {found.unit:f} as one chip"
     warn(f"Hand {found.id} of {found.file}{unit}")
-    return found.played, observer
+    return named_hand(found), observer
 
 
 def _place_to_keep() -> Path:

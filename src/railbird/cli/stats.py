@@ -9,6 +9,7 @@ from railbird.cli.hands import HandReader
 from railbird.cli.options import Json, Paths
 from railbird.cli.output import print_json
 from railbird.cli.tracker import LEGEND, StatRow, print_stats
+from railbird.opponents.recorded import seat_names
 from railbird.opponents.stats import Tally, count_hand
 
 
@@ -30,11 +31,12 @@ def command(
         for replayed in hands:
             if result := replayed.played.result:
                 counted += 1
-                skipped = () if anonymous else replayed.anonymous
-                unnamed += len(skipped)
-                for seat, counts in enumerate(count_hand(result)):
-                    if seat not in skipped:
-                        tallies[result.setup.names[seat]].add(counts)
+                names = seat_names(replayed) if anonymous else replayed.people
+                for name, counts in zip(names, count_hand(result), strict=True):
+                    if name is None:
+                        unnamed += 1
+                    else:
+                        tallies[name].add(counts)
         ranked = sorted(tallies.items(), key=lambda item: (-item[1].hands, item[0]))
         listed = {name: tally for name, tally in ranked if tally.hands >= min_hands}
         if as_json:

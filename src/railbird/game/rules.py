@@ -166,8 +166,8 @@ class Setup:
         from_button = seats - 1 - seat
         if self.opener == 1 and not self.blinds[1]:  # The small blind is dead.
             seat += 1
-        elif self.opener == 0 and not any(self.blinds[:-1]):  # The button posts the only blind.
-            seat += 2
+        elif self.opener == 0 and not any(self.blinds[:-1]) and not self.rules.bomb_pot:
+            seat += 2  # The button posts the only blind.
         if seat < 2:
             return ("SB", "BB")[seat]
         if from_button < 2 or (seat > 2 and from_button < 4):

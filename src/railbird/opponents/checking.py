@@ -11,6 +11,7 @@ from railbird.game.view import View
 from railbird.history.replayed import Replayed
 from railbird.opponents.accuracy import Accuracy, check_read
 from railbird.opponents.model import OpponentModel
+from railbird.opponents.recorded import has_two_boards, named_hand, observe
 
 _MAX_STAKES: Final = 64
 
@@ -23,7 +24,7 @@ class ReadChecker:
 
     def check(self, replayed: Replayed, seats: Collection[int]) -> dict[int, Accuracy]:
         """Read those of these seats who acted on the flop and whose cards are known."""
-        hand, model = replayed.played, self._model_at(replayed.stakes)
+        hand, model = named_hand(replayed), self._model_at(replayed.stakes)
         scores = {
             view.seat: check_read(
                 model.range_of(view, view.seat),
@@ -33,10 +34,7 @@ class ReadChecker:
             )
             for view in views_to_read(hand, seats)
         }
-        if hand.result:
-            model.observer.record(hand.result)
-            for seat in replayed.anonymous:
-                model.observer.forget(hand.setup.names[seat])
+        observe(model.observer, replayed)
         return scores
 
 
@@ -44,7 +42,7 @@ def views_to_read(hand: Hand, seats: Collection[int]) -> Iterator[View]:
     """For each seat that can be read, its last turn: with its action added, and no hole cards."""
     on_flop = {acted.seat for acted in hand.actions if acted.street is FLOP}
     seats = {seat for seat in seats if seat in on_flop and len(hand.holes[seat]) == 2}
-    if not seats or hand.setup.variant.hole_cards != 2:
+    if not seats or hand.setup.variant.hole_cards != 2 or has_two_boards(hand):
         return
     last = {view.seat: (view, acted) for view, acted in turns(hand) if acted and view.seat in seats}
     for view, acted in last.values():

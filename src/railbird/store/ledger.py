@@ -15,6 +15,7 @@ from railbird.opponents.checking import ReadChecker
 from railbird.opponents.model import OpponentModel
 from railbird.opponents.observer import LIVE_HALF_LIFE, Observer, check_half_life
 from railbird.opponents.profile import Sighting, sightings_of
+from railbird.opponents.recorded import named_hand, shows_style
 from railbird.store.profile_file import ProfileKey, StoredProfile, fingerprint
 from railbird.store.profile_paths import NewFiles
 from railbird.store.profiles import ProfileStore
@@ -36,6 +37,8 @@ class Gains(Counter[ProfileKey]):
 
     hands = 0
     """The recorded hands that were new to any profile."""
+    left_out = 0
+    """Bomb pots and hands with two boards, which no profile takes."""
 
     @property
     def players(self) -> int:
@@ -90,9 +93,9 @@ class Ledger:
     def add_recorded(self, replayed: Replayed) -> None:
         """Note a history's hand, if it was finished, and how well those who showed were read.
 
-        Anonymous seats count for the table only.
+        Anonymous seats count for the table only, and a bomb pot for nobody.
         """
-        if not (result := replayed.played.result):
+        if not (result := named_hand(replayed).result) or not shows_style(replayed.played):
             return
         seats = range(len(result.shown) if result.showdown else 0)
         shown = [seat for seat in seats if len(result.shown[seat]) == 2 and not result.folded[seat]]
@@ -102,7 +105,7 @@ class Ledger:
             replayed.stakes,
             replayed.table or replayed.site or UNNAMED_TABLE,
             identity=replayed.identity,
-            skip=replayed.anonymous,
+            skip=[seat for seat, person in enumerate(replayed.people) if person is None],
             accuracy={result.setup.names[seat]: score for seat, score in reads.items()},
         )
 
@@ -184,6 +187,7 @@ def learn(
     try:
         for count, replayed in enumerate(hands, 1):
             ledger.add_recorded(replayed)
+            gained.left_out += not shows_style(replayed.played)
             if count % (MAX_WAITING // 2) == 0:
                 save()
         save()

@@ -22,6 +22,7 @@ from railbird.history.money import format_amount
 from railbird.history.replayed import Replayed
 from railbird.interval import Estimate
 from railbird.opponents.observer import LIVE_HALF_LIFE, Observer
+from railbird.opponents.recorded import TWO_BOARDS, has_two_boards, named_hand, observe
 from railbird.study.playouts import cost_of
 
 _RARELY: Final = 0.2
@@ -111,11 +112,15 @@ def advise(
 
     The bot learns from each hand after advising on it, as it would have at the table. With
     `playouts`, each disagreement gets its cost. A hand of a game that the bot cannot play goes to
-    `on_unplayable`, or without one is an error.
+    `on_unplayable`, or without one is an error. So does a hand with two boards, but it is no error.
     """
     spec = BotSpec.parse(bot)
     advisers: dict[str, _Adviser] = {}
     for count, replayed in enumerate(hands):
+        if has_two_boards(replayed.played):
+            if on_unplayable is not None:
+                on_unplayable(replayed, ConfigError(TWO_BOARDS))
+            continue
         try:
             spec.check_game(replayed.played.setup.variant)
         except ConfigError as error:
@@ -147,7 +152,7 @@ class _Adviser:
         self._stand_in = Chair(spec.name, spare)
 
     def advise(self, replayed: Replayed, count: int, player: str | None) -> Iterator[Advice]:
-        hand = replayed.played
+        hand = named_hand(replayed)
         seed = derive_seed(self._seed, Stream.BOT, count)
         if self._chair.gives_mixes:
             self._chair.bot.seed = seed
@@ -163,10 +168,7 @@ class _Adviser:
                 yield self._priced(Advice(replayed, view, played, decision), count)
             self._show([] if acted is None else [acted])
         self._show(events)
-        if hand.result is not None:
-            self._observer.record(hand.result)
-            for seat in replayed.anonymous:
-                self._observer.forget(hand.setup.names[seat])
+        observe(self._observer, replayed)
 
     def _show(self, events: Iterable[Event]) -> None:
         for event in events if self._follows else ():

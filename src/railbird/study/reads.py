@@ -12,6 +12,7 @@ from railbird.opponents.accuracy import Accuracy
 from railbird.opponents.checking import ReadChecker
 from railbird.opponents.model import OpponentModel
 from railbird.opponents.observer import LIVE_HALF_LIFE, Observer
+from railbird.opponents.recorded import has_two_boards
 
 
 @dataclass
@@ -22,6 +23,8 @@ class ReadScores:
     players: dict[str, Accuracy] = field(default_factory=dict)
     at_showdown: int = 0
     """Reads of hands that were shown down. Where that is nearly all, the sample is biased."""
+    left_out: int = 0
+    """Hands with two boards."""
 
 
 def score_reads(hands: Iterable[Replayed], bot: BotLike = DEFAULT_BOT) -> ReadScores:
@@ -40,11 +43,12 @@ def score_reads(hands: Iterable[Replayed], bot: BotLike = DEFAULT_BOT) -> ReadSc
     new_model()  # Refuse a wrong bot before reading anything.
     scores, checker = ReadScores(), ReadChecker(new_model)
     for replayed in hands:
-        result, names = replayed.played.result, replayed.played.setup.names
-        for seat, score in checker.check(replayed, range(len(names))).items():
+        result, people = replayed.played.result, replayed.people
+        scores.left_out += has_two_boards(replayed.played)
+        for seat, score in checker.check(replayed, range(len(people))).items():
             scores.total += score
-            if seat not in replayed.anonymous:
-                scores.players[names[seat]] = scores.players.get(names[seat], Accuracy()) + score
+            if (person := people[seat]) is not None:
+                scores.players[person] = scores.players.get(person, Accuracy()) + score
             if result and result.showdown and not result.folded[seat]:
                 scores.at_showdown += 1
     return scores

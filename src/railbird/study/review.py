@@ -11,6 +11,7 @@ from railbird.game.action import CALL, FOLD, PREFLOP, RAISE, Action
 from railbird.game.view import View
 from railbird.history.replayed import Replayed
 from railbird.interval import Estimate
+from railbird.opponents.recorded import has_two_boards, seat_names
 from railbird.study.advice import Advice, is_player
 
 _NOTHING: Final = Estimate(0.0, 0.0)
@@ -37,7 +38,7 @@ class Review:
         self.player: Final = player
         self.hands = 0
         self.known_hands = 0
-        """Those in which the player's cards are recorded."""
+        """Those in which the player's cards are recorded, and which can be compared."""
         self.spots: Final[Counter[str]] = Counter()
         """How many of their decisions were compared, by the kind of spot."""
         self.costliest: list[Advice] = []
@@ -49,13 +50,14 @@ class Review:
     def watch(self, hands: Iterable[Replayed]) -> Iterator[Replayed]:
         """Count the player's hands. It is an error if there are hands, and none is theirs."""
         for replayed in hands:
-            setup, holes = replayed.played.setup, replayed.played.holes
-            seats = [seat for seat, name in enumerate(setup.names) if is_player(name, self.player)]
+            hand, names = replayed.played, seat_names(replayed)
+            seats = [seat for seat, name in enumerate(names) if is_player(name, self.player)]
             if seats:
                 self.hands += 1
-                self.known_hands += len(holes[seats[0]]) == setup.variant.hole_cards
+                is_known = len(hand.holes[seats[0]]) == hand.setup.variant.hole_cards
+                self.known_hands += is_known and not has_two_boards(hand)
             elif not self.hands and len(self._names) < _MOST_NAMES:
-                self._names.update(setup.names)
+                self._names.update(names)
             yield replayed
         if self._names and not self.hands:
             hint = suggestion(self.player, self._names) or " `railbird stats` lists the players."

@@ -110,6 +110,8 @@ class SpotOptions:
         if isinstance(spot, str):
             return read_story(spot, self._table())
         setup = spot.setup
+        if setup.rules.double_board:
+            raise UsageError("this hand has two boards, and the solver knows only one")
         if self.game and find_variant(self.game) != setup.variant:
             raise UsageError(f"this hand is of {setup.variant.name}, not {self.game}")
         rules = replace(setup.rules, rake=self._rake(setup.rules.rake))

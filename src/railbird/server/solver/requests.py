@@ -10,6 +10,7 @@ from railbird.equity.jobs import core_count
 from railbird.errors import Interrupted, RailbirdError, UsageError
 from railbird.game.hand import Hand
 from railbird.history.sources import read_bytes
+from railbird.opponents.recorded import named_hand
 from railbird.server.services import Services
 from railbird.solver.solution import DEFAULT_TARGET, Solution
 from railbird.solver.strategies import Progress
@@ -71,10 +72,9 @@ class SolveRequest(Locking):
         replayed = next(read_bytes(self.history.encode(errors="replace"), "the history"))
         if replayed.hand is None:
             raise RailbirdError(replayed.reason, field="history")
-        names = replayed.hand.setup.names
-        known = [name for seat, name in enumerate(names) if seat not in replayed.anonymous]
+        known = [person for person in replayed.people if person is not None]
         observer = shared.store.observer(replayed.stakes, replayed.table, known)
-        return replayed.hand, options | {"observer": observer}
+        return named_hand(replayed), options | {"observer": observer}
 
 
 def solving(spot: str | Hand | Path | None, keywords: dict[str, Any], path: Path) -> Task:

@@ -50,6 +50,8 @@ class Clone:
     trust: Trust
     real_sizes: SizeTally = field(default_factory=SizeTally)
     cloned_sizes: SizeTally = field(default_factory=SizeTally)
+    left_out: int = 0
+    """Bomb pots and hands with two boards, which count nowhere else."""
 
     @property
     def toml(self) -> str:
@@ -66,6 +68,7 @@ class Clone:
             "hands": self.real.hands,
             "fitted_hands": self.fitted_hands,
             "known_hands": self.known_hands,
+            "left_out": self.left_out,
             "real": self.real.rates(),
             "clone": self.cloned.rates(),
             "margin": margins(self.real),
@@ -106,7 +109,7 @@ def clone(
     seed: int = 0,
     progress: Progress | None = None,
 ) -> Clone:
-    """Fit a persona to `player`, or with None to everyone, from `distinct_hands(paths)`.
+    """Fit a persona to `player`, or with None to the pool, from any hands that are `ok`.
 
     What the hands leave open comes from the persona `toward`. For a player, that is by default a
     fit to everyone else in the hands.
@@ -153,7 +156,10 @@ def clone(
     trust = judge(real, cloned, agreement, float(gains.mean()) if len(gains) else None)
     stages.next("Done", 1.0)
     tallies, sizes = (real.tally, cloned.tally), (real.sizes, cloned.sizes)
-    found = Clone(player, variant.name, config, *tallies, len(held_out), known, trust, *sizes)
+    fitted = len(held_out)
+    found = Clone(
+        player, variant.name, config, *tallies, fitted, known, trust, *sizes, own.left_out
+    )
     whom = "a whole pool" if player is None else player
     return found.described(f"A clone of {whom}, from {own.hands:,} hand{'s' * (own.hands != 1)}.")
 

@@ -11,7 +11,8 @@ from railbird.bots.personas.traits import Temper
 from railbird.cards.variant import Variant
 from railbird.errors import RailbirdError, suggestion
 from railbird.game.hand import Hand
-from railbird.history.replayed import Replayed
+from railbird.history.replayed import HERO, OWN_SITE, Replayed
+from railbird.opponents.recorded import seat_names, shows_style
 from railbird.opponents.stats import Tally, count_hand
 from railbird.tuning.cloning.size_stats import SizeTally
 
@@ -33,6 +34,8 @@ class HandSample:
         self.sizes: Final = SizeTally()
         """Both are of every seat met, kept or not."""
         self.hands = 0
+        self.left_out = 0
+        """Bomb pots and hands with two boards."""
         self.kept: Final[list[SampledHand]] = []
         """In a random order, so that any first part of it is a fair sample too."""
         self._random = random.Random(seed)
@@ -56,7 +59,11 @@ class HandSample:
 def draw_samples(
     hands: Iterable[Replayed], player: str | None, variant: Variant, seed: int
 ) -> tuple[HandSample, HandSample]:
-    """The player's sample, and that of everyone else. With no player, the first is everyone's."""
+    """The player's sample, and that of everyone else.
+
+    With no player, the first is the pool's: everyone's but the record's owner, who sits in every
+    hand and would outweigh the rest.
+    """
     own, others = HandSample(seed), HandSample(seed)
     temper = Temper()
     moods: dict[str, Mood] = {}
@@ -64,21 +71,24 @@ def draw_samples(
     met_anonymous = False
     for replayed in hands:
         hand = replayed.played
-        result, names = hand.result, hand.setup.names
+        result, names = hand.result, seat_names(replayed)
         if result is None:
             continue
         if hand.setup.variant.name != variant.name:
             other_games[hand.setup.variant.name] += player is None or player in names
             continue
+        if not shows_style(hand):
+            own.left_out += player is None or player in names
+            continue
         if len(moods) > _NAMES_KEPT:
             moods = {name: mood for name, mood in moods.items() if name == player}
-        anonymous = replayed.anonymous
         ours, theirs = SampledHand(hand, {}), SampledHand(hand, {})
-        for seat, name in enumerate(names):
-            mood = Mood() if seat in anonymous else moods.setdefault(name, Mood())
-            met_anonymous |= name == player and seat in anonymous
-            is_ours = player is None or (name == player and seat not in anonymous)
-            (ours if is_ours else theirs).moods[seat] = mood.level
+        for seat, person in enumerate(replayed.people):
+            if player is None and person == HERO and replayed.site != OWN_SITE:
+                continue
+            mood = Mood() if person is None else moods.setdefault(person, Mood())
+            met_anonymous |= person is None and names[seat] == player
+            (ours if player in (None, person) else theirs).moods[seat] = mood.level
             mood.record(result.won(seat) / hand.setup.big_blind, temper.temper, temper.fade)
         counts = count_hand(result)
         own.offer(ours, counts)
@@ -89,6 +99,8 @@ def draw_samples(
     whose = "" if player is None else f" of {player[:60]!r}"
     if met_anonymous:
         hint = " That name stands for different people from hand to hand: clone the pool."
+    elif own.left_out:
+        hint = " Bomb pots and hands with two boards do not count."
     elif +other_games:
         hint = f" There are {' and '.join(+other_games)} hands: choose that game."
     else:
