@@ -23,7 +23,7 @@ _CARD_NAMES: Final = [str(card) for card in DECK]
 _DEALS: Final = [f"d dh p{seat + 1} " for seat in range(MAX_SEATS)]
 _FOLDS: Final = [f"p{seat + 1} f" for seat in range(MAX_SEATS)]
 _CALLS: Final = [f"p{seat + 1} cc" for seat in range(MAX_SEATS)]
-_NEEDS_ESCAPE: Final = re.compile('["\\\\\x00-\x1f\x7f\ud800-\udfff\ufeff]')
+_NEEDS_ESCAPE: Final = re.compile(r'["\\\x00-\x1f\x7f\ud800-\udfff\ufeff]')
 
 Writer = Callable[[int], str]
 

@@ -60,7 +60,8 @@ def entry_of(replayed: Replayed) -> Entry:
         payouts = [result.won(seat) + paid[seat] for seat in seats]
         net = expected = [won * unit for won in chips]
         if result.rake:
-            rake, contributed = (_shared(result.rake * unit, parts) for parts in (payouts, paid))
+            rake = _shared(result.rake * unit, payouts)
+            contributed = _shared(result.rake * unit, paid)
     if result and result.showdown:
         flags = [0 if folded else SHOWDOWN for folded in result.folded]
         if payouts and (worth := expected_payouts(hand)):
