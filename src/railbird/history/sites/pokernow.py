@@ -19,7 +19,7 @@ from railbird.history.sites.pokernow_log import (
     STACK,
     START,
     Log,
-    Survey,
+    Overview,
     is_pokernow as is_pokernow,
     open_log,
 )
@@ -39,22 +39,22 @@ _LOST_SUIT: Final = re.compile(
 def read_pokernow(lines: Iterable[str], file: str) -> Iterator[Replayed]:
     """Replay the hands, oldest first."""
     with open_log(lines) as log:
-        survey = Survey(log)
+        overview = Overview(log)
         for block in split_blocks(log, START.match):
             if block.lines and (start := START.match(block.lines[0])):
                 replayed = Replayed(file, log.places[block.line - 1], start["id"], site="PokerNow")
                 try:
-                    referee(_transcribe(block, start, log, survey), replayed)
+                    referee(_transcribe(block, start, log, overview), replayed)
                 except RailbirdError as fault:
                     replayed.refuse(fault)
                 yield replayed
             elif ends := [end for line in block.lines if (end := MARKER.match(line))]:
                 cut = HistoryError("the hand is cut short: its start is missing")
                 yield Replayed(file, log.places[0], ends[0][2], site="PokerNow").refuse(cut)
-            survey.follow(block.lines)
+            overview.follow(block.lines)
 
 
-def _transcribe(block: Block, start: re.Match[str], log: Log, survey: Survey) -> Transcript:
+def _transcribe(block: Block, start: re.Match[str], log: Log, overview: Overview) -> Transcript:
     if block.fault:
         raise HistoryError(str(block.fault))
     numbers = log.places[block.line - 1 :]
@@ -65,10 +65,10 @@ def _transcribe(block: Block, start: re.Match[str], log: Log, survey: Survey) ->
     transcript.button = _button(transcript, start.string)
     if dealt := log.time_of(numbers[0]):
         transcript.time, transcript.time_zone = dealt, "UTC"
-    if survey.is_tournament:
-        transcript.tournament, transcript.table_size = True, survey.seats
-    _state_blinds(transcript, survey)
-    _deal_own_cards(transcript, block.lines, survey.owner)
+    if overview.is_tournament:
+        transcript.tournament, transcript.table_size = True, overview.seats
+    _state_blinds(transcript, overview)
+    _deal_own_cards(transcript, block.lines, overview.owner)
     return transcript
 
 
@@ -91,14 +91,14 @@ def _button(transcript: Transcript, header: str) -> int | None:
     return seats[first].number - 1 if transcript.rules.bomb_pot and first in seats else None
 
 
-def _state_blinds(transcript: Transcript, survey: Survey) -> None:
+def _state_blinds(transcript: Transcript, overview: Overview) -> None:
     """A blind that is dead or short, or a bomb pot, is at the stakes of the hands around it."""
     posted: dict[Verb, Amount] = {}
     for move in transcript.moves:
         seat = transcript.seats.get(move.name)
         if seat and not move.all_in and move.amount < seat.stack:
             posted.setdefault(move.verb, move.amount)
-    small, big = survey.blinds.get("small", 0), survey.blinds.get("big", 0)
+    small, big = overview.blinds.get("small", 0), overview.blinds.get("big", 0)
     if posted.get(Verb.BIG_BLIND, big) != big:
         small, big = 0, posted[Verb.BIG_BLIND]
     transcript.set_blinds(posted.get(Verb.SMALL_BLIND, small), big)

@@ -66,7 +66,7 @@ def open_log(lines: Iterable[str]) -> Iterator[Log]:
         yield Log(rows, lines)
 
 
-class Survey:
+class Overview:
     """What the log says of its game, from one pass over all of it."""
 
     def __init__(self, entries: Iterable[str]) -> None:
