@@ -260,6 +260,13 @@ def test_anyone_is_cloned_without_the_files(cli, played, tmp_path):
     assert run.json["hands"] == 400
 
 
+def test_profiles_are_learnt_from_it_as_from_the_files(cli, tmp_path):
+    library, profiles = library_of(tmp_path / "l", sample("winamax.txt")), ("--profiles", tmp_path)
+    assert cli("learn", *library, *profiles, "--json").json["new_hands"] > 0
+    assert cli("learn", SAMPLES / "winamax.txt", *profiles, "--json").json["new_hands"] == 0
+    assert cli("learn", SAMPLES, *library, *profiles).status == 2
+
+
 def test_every_hand_prints_and_names_stay_text(cli, tmp_path):
     hostile = sample("hands.phhs").replace("'Ann'", '"\\u001b[2J<b>"')
     assert hostile != sample("hands.phhs")

@@ -10,14 +10,13 @@ import typer
 
 from railbird.cli import options
 from railbird.cli.hands import HandReader
-from railbird.cli.library_use import opened, with_filter
+from railbird.cli.library_use import check_one_source, opened, with_bar, with_filter
 from railbird.cli.output import print_json, print_table, progress_bar, warn
 from railbird.cli.tracker import HEADINGS, format_rate
 from railbird.errors import UsageError
 from railbird.history.replayed import Replayed
 from railbird.outputs import check_output, signed_by, write_output
 from railbird.store.library.filter import Filter
-from railbird.store.library.library import EVERYTHING
 from railbird.study.search import hands_to_clone
 
 if TYPE_CHECKING:
@@ -32,10 +31,7 @@ def command(
     name: Annotated[
         str, typer.Argument(metavar="NAME", help="The player; with --pool, a name for them all.")
     ],
-    paths: Annotated[
-        list[Path] | None,
-        typer.Argument(metavar="[PATH]...", help="Hand histories.", show_default="the library"),
-    ] = None,
+    paths: options.PathsOrLibrary = None,
     *,
     wanted: Filter,
     out: Annotated[Path, typer.Option(metavar="FILE.toml", help="Where to write the persona.")],
@@ -67,8 +63,7 @@ def command(
     prior = None if toward is None else BotSpec.parse(toward).config
     if toward is not None and prior is None:
         raise UsageError(f"--toward takes a persona, and {toward} is Python code")
-    if paths and (library or wanted != EVERYTHING):
-        raise UsageError("--library and its conditions are for a clone without a PATH")
+    check_one_source(paths, library, wanted)
     player = None if pool else name
     with ExitStack() as reading:
         if paths:
@@ -76,7 +71,7 @@ def command(
         else:
             stored = reading.enter_context(opened(library))
             player, ids = hands_to_clone(stored, wanted.of_player(player))
-            reader = _with_bar(stored.hands(ids), len(ids))
+            reader = with_bar(stored, ids, "Reading hands")
         with ExitStack() as bars:
             advance, shown = None, 0
 
@@ -100,13 +95,6 @@ def command(
         else:
             _report(found)
         warn(f"Saved {out}. To play it: railbird serve {shlex.quote(str(out))}")
-
-
-def _with_bar(hands: Iterable[Replayed], count: int) -> Iterator[Replayed]:
-    with progress_bar("Reading hands", count) as advance:
-        for hand in hands:
-            yield hand
-            advance(1)
 
 
 def _check_destination(out: Path) -> None:

@@ -11,10 +11,11 @@ import typer
 
 from railbird.cli.output import progress_bar, warn
 from railbird.errors import NotFound, RailbirdError, UsageError
+from railbird.history.replayed import Replayed
 from railbird.history.sources import total_bytes
 from railbird.store.folders import default_library
 from railbird.store.library.filter import Filter
-from railbird.store.library.library import Library
+from railbird.store.library.library import EVERYTHING, Library
 from railbird.store.uploads import Uploads
 
 CONDITIONS: Final = tuple(name for name in Filter.model_fields if name != "player")
@@ -43,6 +44,18 @@ def opened(path: Path | None, *, create: bool = False) -> Iterator[Library]:
             yield library
         except NotFound as error:
             raise _as_flag(error) from None
+
+
+def with_bar(library: Library, ids: list[int], label: str) -> Iterator[Replayed]:
+    with progress_bar(label, len(ids)) as advance:
+        for hand in library.hands(ids):
+            yield hand
+            advance(1)
+
+
+def check_one_source(paths: list[Path] | None, library: Path | None, wanted: Filter) -> None:
+    if paths and (library or wanted != EVERYTHING):
+        raise UsageError("give a PATH, or --library and its conditions, but not both")
 
 
 def with_filter(*names: str) -> Callable[[Callable[..., None]], Callable[..., None]]:

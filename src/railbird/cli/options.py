@@ -15,6 +15,10 @@ Paths = Annotated[
     list[Path],
     typer.Argument(metavar="PATH...", help="Hand histories: files, or folders read recursively."),
 ]
+PathsOrLibrary = Annotated[
+    list[Path] | None,
+    typer.Argument(metavar="[PATH]...", help="Hand histories.", show_default="the library"),
+]
 LibraryFile = Annotated[
     Path | None,
     typer.Option(

@@ -6,9 +6,17 @@ from typing import Annotated, Any
 import typer
 
 from railbird.cli.library import print_deleted
-from railbird.cli.library_use import CONDITIONS, amount, counted, opened, room_name, with_filter
+from railbird.cli.library_use import (
+    CONDITIONS,
+    amount,
+    counted,
+    opened,
+    room_name,
+    with_bar,
+    with_filter,
+)
 from railbird.cli.options import Json, LibraryFile
-from railbird.cli.output import print_json, print_table, progress_bar, warn
+from railbird.cli.output import print_json, print_table, warn
 from railbird.errors import UsageError
 from railbird.history.phh_log import PhhLog
 from railbird.history.phh_writer import format_replayed
@@ -68,10 +76,9 @@ def command(
 def _write(library: Library, ids: list[int], target: Path) -> None:
     if not ids:
         raise UsageError(f"no hand matches, so nothing is written to {target}")
-    with PhhLog(target, conversion=True) as log, progress_bar("Writing", len(ids)) as advance:
-        for hand in library.hands(ids):
+    with PhhLog(target, conversion=True) as log:
+        for hand in with_bar(library, ids, "Writing"):
             log.add(format_replayed(hand))
-            advance(1)
     warn(f"Wrote {counted(log.hands, 'hand')} to {target}")
 
 

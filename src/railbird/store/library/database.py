@@ -24,7 +24,7 @@ CREATE TABLE games (id INTEGER PRIMARY KEY, room COLLATE NOCASE, stakes, currenc
     UNIQUE (room, stakes, currency, event));
 CREATE TABLE plays (id INTEGER PRIMARY KEY, line, counts, UNIQUE (line, counts));
 CREATE TABLE blocks (block, name, data, UNIQUE (block, name));
-CREATE TABLE tables (id TEXT PRIMARY KEY, state);
+CREATE TABLE tables (id TEXT PRIMARY KEY, dealer, state);
 CREATE TABLE replays (table_id, number, summary, record, UNIQUE (table_id, number))
 """
 
@@ -85,7 +85,7 @@ class Database:
             # What a user deletes is overwritten, and its space goes back to the disk.
             self._db.execute("PRAGMA secure_delete = ON")
             if not self._db.execute("PRAGMA page_count").fetchone()[0]:
-                self._db.execute("PRAGMA auto_vacuum = INCREMENTAL")
+                self._db.execute("PRAGMA auto_vacuum = FULL")
         if self._is_blank():
             with self.writing() as db:
                 if self._is_blank():  # Another process may have been first.

@@ -175,8 +175,6 @@ class Library:
             db.execute("UPDATE sources SET mark = NULL WHERE id = ?", source)
             emptied = "NOT EXISTS (SELECT 1 FROM held WHERE source = id)"
             db.execute(f"DELETE FROM sources WHERE id = ? AND {emptied}", source)
-        for _ in range(db.execute("PRAGMA freelist_count").fetchone()[0]):
-            db.execute("PRAGMA incremental_vacuum(1)")
         return deleted
 
     def _drop_unused(self, db: sqlite3.Connection) -> None:
