@@ -143,6 +143,8 @@ def _report(found: "Clone") -> None:
         f"Fitted to {found.fitted_hands:,} of {found.real.hands:,} hands; "
         f"the cards are known in {found.known_hands:,}."
     )
+    if found.left_out:
+        print(f"Left out, as bomb pots or double boards: {found.left_out:,}.")
     if trust.bits_gained is not None:
         print(f"On held-out hands it gains {trust.bits_gained:+.2f} bits a hand over its prior.")
     for street, (right, total) in trust.agreement.items():

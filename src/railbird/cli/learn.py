@@ -50,6 +50,7 @@ def command(
             "hands": count,
             "new_hands": gained.hands,
             "players_updated": gained.players,
+            "left_out": gained.left_out,
             "profiles": str(store.root),
         }
         if as_json:
@@ -57,5 +58,7 @@ def command(
         else:
             print(f"Hands read: {report['hands']:,}, of them new: {report['new_hands']:,}.")
             print(printable(f"Players updated in {store.root}: {report['players_updated']:,}."))
+        if gained.left_out:
+            warn(f"Left out, as bomb pots or double boards: {gained.left_out:,}")
     if store.newer_files:
         raise typer.Exit(1)

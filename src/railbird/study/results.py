@@ -10,7 +10,8 @@ from railbird.interval import Rate
 from railbird.opponents.summary import stakes_order
 from railbird.opponents.tracker import POSITIONS
 from railbird.store.library.blocks import Column
-from railbird.store.library.entry import ALL_IN, SHOWDOWN, UNDATED, Game
+from railbird.store.library.catalogue import Game
+from railbird.store.library.entry import ALL_IN, SHOWDOWN, UNDATED
 from railbird.store.library.filter import Filter
 from railbird.store.library.library import Library
 

@@ -10,7 +10,7 @@ from railbird.history.money import to_number
 from railbird.history.replayed import HERO, Replayed
 from railbird.opponents.summary import stakes_order
 from railbird.opponents.tracker import POTS, kind_of_pot, lines_of
-from railbird.store.library.blocks import ANONYMOUS, Block, Column
+from railbird.store.library.blocks import ANONYMOUS, Column, IndexBlock
 from railbird.store.library.filter import Filter
 from railbird.store.library.library import EVERYTHING, Library
 from railbird.study.results import Json
@@ -45,7 +45,7 @@ def search(
     return {"total": total, "hands": hands}
 
 
-def _rank(block: Block, order: Order) -> Column:
+def _rank(block: IndexBlock, order: Order) -> Column:
     """The lowest comes first."""
     if order in ("won", "lost"):
         won = block["net"] / block["big_blind"]

@@ -88,7 +88,7 @@ class _Tally:
     def __init__(
         self, counts: Column, seats: dict[str, Column], table: Column, stakes: Sequence[str]
     ) -> None:
-        self._counts: Final = counts.astype(np.float64)
+        self._counts: Final = counts
         self._plays: Final = seats["play"]
         self._splits: Final = (("seat", POSITIONS, seats["position"]), ("stakes", stakes, table))
 

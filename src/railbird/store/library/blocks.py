@@ -13,36 +13,35 @@ from numpy.typing import NDArray
 
 Column = NDArray[Any]
 
-HAND_COLUMNS: Final = {
-    "hand": "<u4",
-    "game": "<u4",
-    "time": "<i8",  # Seconds since 1970, on the record's clock.
-    "players": "u1",
-    "pot_kind": "u1",
-    "pot": "<f4",  # In big blinds. Other amounts are in the hand's own units.
-    "big_blind": "<f8",
-    "board": "<u8",  # A bit for each card.
+# Each column's type, as `struct` and NumPy both spell it. An entry packs these two rows itself.
+HAND_ROW: Final = {
+    "time": "q",  # Seconds since 1970, on the record's clock.
+    "players": "B",
+    "pot_kind": "B",
+    "pot": "f",  # In big blinds. Other amounts are in the hand's own units.
+    "big_blind": "d",
+    "board": "Q",  # A bit for each card.
 }
-SEAT_COLUMNS: Final = {
-    "person": "<u4",
-    "play": "<u4",
-    "position": "u1",
-    "flags": "u1",
-    "hole": "<u8",
-    "net": "<f8",  # NaN where the record leaves the result open.
-    "expected": "<f8",
-    "rake": "<f8",
-    "contributed": "<f8",
+SEAT_ROW: Final = {
+    "position": "B",
+    "flags": "B",
+    "hole": "Q",
+    "net": "d",  # NaN where the record leaves the result open.
+    "expected": "d",
+    "rake": "d",
+    "contributed": "d",
 }
+HAND_COLUMNS: Final = HAND_ROW | {"hand": "I", "game": "I"}
+SEAT_COLUMNS: Final = SEAT_ROW | {"person": "I", "play": "I"}
 ANONYMOUS: Final = 0
 """The `person` of a seat whose name stands for nobody."""
 
-_TYPES: Final = HAND_COLUMNS | SEAT_COLUMNS
+_TYPES: Final = {name: f"<{kind}" for name, kind in (HAND_COLUMNS | SEAT_COLUMNS).items()}
 _SMALL_BLOCK: Final = 1024
 """Hands. Each addition rewrites the last block, until that has as many."""
 
 
-class Block:
+class IndexBlock:
     """`block[name]` has a value for each seat, and is read when it is first asked for."""
 
     def __init__(self, db: sqlite3.Connection, number: int) -> None:
@@ -76,15 +75,20 @@ class Block:
         return np.cumsum(players) - players
 
 
-def every_block(db: sqlite3.Connection) -> Iterator[Block]:
+def every_block(db: sqlite3.Connection) -> Iterator[IndexBlock]:
     numbers = db.execute("SELECT DISTINCT block FROM blocks ORDER BY block").fetchall()
-    return (Block(db, number) for [number] in numbers)
+    return (IndexBlock(db, number) for [number] in numbers)
+
+
+def unpacked(row: Mapping[str, str], packed: list[bytes]) -> dict[str, Column]:
+    rows = np.frombuffer(b"".join(packed), [(name, _TYPES[name]) for name in row])
+    return {name: rows[name] for name in row}
 
 
 def append_hands(db: sqlite3.Connection, columns: Mapping[str, Any]) -> None:
     added = {name: np.array(columns[name], kind) for name, kind in _TYPES.items()}
     [last] = db.execute("SELECT max(block) FROM blocks").fetchone()
-    if last and len((tail := Block(db, last)).stored("players")) < _SMALL_BLOCK:
+    if last and len((tail := IndexBlock(db, last)).stored("players")) < _SMALL_BLOCK:
         _write(db, last, {name: np.append(tail.stored(name), added[name]) for name in added})
     else:
         _write(db, (last or 0) + 1, added)

@@ -11,9 +11,16 @@ import numpy as np
 from railbird.errors import NotFound, suggestion
 from railbird.opponents.tracker import WIDTH
 from railbird.store.library.blocks import Column
-from railbird.store.library.entry import Game
 
 _BLINDS: Final = re.compile(r"\D?(\d{0,18}\.?\d{1,8}) ?/ ?\D?(\d{0,18}\.?\d{1,8})")
+
+
+class Game(NamedTuple):
+    room: str
+    stakes: str
+    currency: str
+    event: str
+    """Which tournament; empty for cash."""
 
 
 class Person(NamedTuple):
@@ -39,16 +46,20 @@ class Catalogue:
 
     @cached_property
     def lines(self) -> dict[int, str]:
-        return dict(self._db.execute("SELECT id, line FROM plays"))
+        return {id: line.decode() for id, (line, _, _) in self._plays.items()}
 
     @cached_property
     def counts(self) -> Column:
         """Row `play` holds that play's counts for `TRACKER`."""
-        rows = self._db.execute("SELECT id, counts FROM plays").fetchall()
-        ids = [id for id, _ in rows]
-        counts = np.zeros((max(ids, default=0) + 1, WIDTH), np.uint16)
-        counts[ids] = np.frombuffer(b"".join([row[1] for row in rows]), "<u2").reshape(-1, WIDTH)
+        places = [counted for _, _, counted in self._plays.values()]
+        counts = np.zeros((max(self._plays, default=0) + 1, WIDTH))
+        rows = np.repeat(np.fromiter(self._plays, np.intp), list(map(len, places)))
+        np.add.at(counts, (rows, np.frombuffer(b"".join(places), np.uint8)), 1)
         return counts
+
+    @cached_property
+    def _plays(self) -> dict[int, tuple[bytes, bytes, bytes]]:
+        return {id: play.partition(b" ") for id, play in self._db.execute("SELECT * FROM plays")}
 
     def called(self, name: str) -> dict[int, Person]:
         rows = self._db.execute("SELECT * FROM people WHERE name = ?", (name,))

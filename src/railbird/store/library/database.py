@@ -22,7 +22,7 @@ CREATE TABLE held (source, hand, PRIMARY KEY (source, hand)) WITHOUT ROWID;
 CREATE TABLE people (id INTEGER PRIMARY KEY, name, room COLLATE NOCASE, UNIQUE (name, room));
 CREATE TABLE games (id INTEGER PRIMARY KEY, room COLLATE NOCASE, stakes, currency, event,
     UNIQUE (room, stakes, currency, event));
-CREATE TABLE plays (id INTEGER PRIMARY KEY, line, counts, UNIQUE (line, counts));
+CREATE TABLE plays (id INTEGER PRIMARY KEY, play UNIQUE);
 CREATE TABLE blocks (block, name, data, UNIQUE (block, name));
 CREATE TABLE tables (id TEXT PRIMARY KEY, dealer, state);
 CREATE TABLE replays (table_id, number, summary, record, UNIQUE (table_id, number))

@@ -7,11 +7,13 @@ from struct import Struct
 from typing import Final, NamedTuple
 
 from railbird.game.all_in import expected_payouts
+from railbird.game.hand import Hand
 from railbird.game.rules import MAX_SEATS, Setup
 from railbird.history.phh_reader import read_phh
 from railbird.history.phh_writer import format_replayed
 from railbird.history.replayed import Replayed
-from railbird.opponents.tracker import POSITIONS, WIDTH, count_tracker, kind_of_pot, lines_of
+from railbird.opponents.tracker import POSITIONS, count_tracker, kind_of_pot, lines_of
+from railbird.store.library.blocks import HAND_ROW, SEAT_ROW
 
 UNDATED: Final = 0
 EPOCH: Final = datetime(1970, 1, 1)
@@ -20,17 +22,10 @@ ALL_IN: Final = 2
 """Flags of a seat. `ALL_IN` marks those whose expected value is not simply their result."""
 
 _SECOND: Final = timedelta(seconds=1)
-_COUNTS: Final = Struct(f"<{WIDTH}H")
+_PACK_HAND: Final = Struct("<" + "".join(HAND_ROW.values())).pack
+_PACK_SEAT: Final = Struct("<" + "".join(SEAT_ROW.values())).pack
 _POSITION_CODES: Final = {name: code for code, name in enumerate(POSITIONS)}
 _POSITIONS: Final[dict[tuple[object, ...], tuple[str, ...]]] = {}
-
-
-class Game(NamedTuple):
-    room: str
-    stakes: str
-    currency: str
-    event: str
-    """Which tournament; empty for cash."""
 
 
 class Entry(NamedTuple):
@@ -38,68 +33,74 @@ class Entry(NamedTuple):
     detail: int
     """A bit for each thing that this record knows, and another of the same hand may not."""
     phh: str
-    game: Game
+    game: tuple[str, str, str, str]
+    """The fields of a `catalogue.Game`."""
     people: tuple[str | None, ...]
-    plays: list[tuple[str, bytes]]
-    """Each seat's line and its counts. Few different ones occur, so each is stored once."""
-    hand: tuple[float, ...]
-    seats: dict[str, list[int] | list[float]]
-    """These two hold the rest of `blocks.HAND_COLUMNS` and `SEAT_COLUMNS`."""
+    plays: tuple[bytes, ...]
+    """Each seat's line and counts. Few different ones occur, so each is stored once."""
+    hand: bytes
+    seats: bytes
+    """Packed as `HAND_ROW`, and as a `SEAT_ROW` for each seat."""
 
 
 def entry_of(replayed: Replayed) -> Entry:
     hand = replayed.played
-    setup, result, unit = hand.setup, hand.result, float(replayed.unit)
-    seats, positions = range(len(setup.names)), positions_of(setup)
-    paid = [hand.paid(seat) for seat in seats]
-    net = expected = [nan] * len(seats)
-    rake = contributed = [0.0] * len(seats)
+    setup, result = hand.setup, hand.result
+    positions, net = positions_of(setup), replayed.net_chips
     payouts: list[int] = []
-    flags = [0] * len(seats)
-    if result and (chips := replayed.net_chips):
-        payouts = [result.won(seat) + paid[seat] for seat in seats]
-        net = expected = [won * unit for won in chips]
-        if result.rake:
-            rake = _shared(result.rake * unit, payouts)
-            contributed = _shared(result.rake * unit, paid)
-    if result and result.showdown:
-        flags = [0 if folded else SHOWDOWN for folded in result.folded]
-        if payouts and (worth := expected_payouts(hand)):
-            flags = [flag and flag | ALL_IN for flag in flags]
-            expected = [(worth[s] - paid[s]) * unit if flags[s] else net[s] for s in seats]
+    if result and net:
+        payouts = [result.won(seat) + hand.paid(seat) for seat in range(len(net))]
+    counts: list[list[int]] = [[]] * len(positions)
     if result:
         counts = count_tracker(result, positions, [payout > 0 for payout in payouts])
-    else:
-        counts = [[0] * WIDTH] * len(seats)
-    lines = lines_of(hand.actions, len(seats))
+    lines, unit = lines_of(hand.actions, len(positions)), float(replayed.unit)
     event = (replayed.event or replayed.table or "?") if replayed.tournament else ""
     return Entry(
         replayed.identity,
         _detail(replayed),
         format_replayed(replayed),
-        Game(
-            storable(replayed.site), replayed.stakes, storable(replayed.currency), storable(event)
-        ),
+        (storable(replayed.site), replayed.stakes, storable(replayed.currency), storable(event)),
         tuple([name and storable(name) for name in replayed.people]),
-        [(lines[seat], _COUNTS.pack(*counts[seat])) for seat in seats],
-        (
+        tuple([_play(line, counts[seat]) for seat, line in enumerate(lines)]),
+        _PACK_HAND(
             seconds_of(replayed.time),
-            len(seats),
+            len(positions),
             kind_of_pot(hand.actions, setup.rules.bomb_pot),
             hand.pot / setup.big_blind,
             setup.big_blind * unit,
             card_mask(hand.board),
         ),
-        {
-            "position": [_POSITION_CODES[position] for position in positions],
-            "flags": flags,
-            "hole": [card_mask(hole) for hole in hand.holes],
-            "net": net,
-            "expected": expected,
-            "rake": rake,
-            "contributed": contributed,
-        },
+        _seat_rows(hand, positions, net, payouts, unit),
     )
+
+
+def _seat_rows(
+    hand: Hand, positions: tuple[str, ...], net: list[int] | None, payouts: list[int], unit: float
+) -> bytes:
+    result = hand.result
+    rake = result.rake * unit if result and net else 0.0
+    worth = expected_payouts(hand) if net else None
+    paid = [hand.paid(seat) for seat in range(len(positions))]
+    rake_of_win, rake_of_bet = rake / max(1, sum(payouts)), rake / max(1, sum(paid))
+    rows = []
+    for seat, position in enumerate(positions):
+        won = expected = net[seat] * unit if net else nan
+        flags = SHOWDOWN if result and hand.in_hand > 1 and not result.folded[seat] else 0
+        if flags and worth:
+            flags, expected = flags | ALL_IN, (worth[seat] - paid[seat]) * unit
+        taken, hole = rake_of_win * payouts[seat] if net else 0.0, card_mask(hand.holes[seat])
+        code = _POSITION_CODES[position]
+        rows.append(_PACK_SEAT(code, flags, hole, won, expected, taken, rake_of_bet * paid[seat]))
+    return b"".join(rows)
+
+
+def _play(line: str, counts: list[int]) -> bytes:
+    """The line, a space, and each place of the counts as many times as it has counted."""
+    places = []
+    for place in range(len(counts)):
+        for _ in range(counts[place]):
+            places.append(place)
+    return line.encode() + b" " + bytes(places)
 
 
 def reopened(phh: str) -> Replayed:
@@ -144,11 +145,6 @@ def seconds_of(time: datetime | None) -> int:
 def storable(text: str) -> str:
     """JSON can spell half a character, which SQLite refuses."""
     return text if text.isascii() else text.encode(errors="replace").decode()
-
-
-def _shared(amount: float, parts: list[int]) -> list[float]:
-    whole = sum(parts) or 1
-    return [amount * part / whole for part in parts]
 
 
 def _detail(replayed: Replayed) -> int:

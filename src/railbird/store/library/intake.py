@@ -3,8 +3,9 @@
 import os
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 from typing import Any, Final, Literal, NamedTuple
 
@@ -13,7 +14,14 @@ import numpy as np
 from railbird.cards.card import format_cards
 from railbird.history.replayed import Replayed
 from railbird.history.sources import Ignored, Progress, list_files, read_files
-from railbird.store.library.blocks import ANONYMOUS, HAND_COLUMNS, append_hands, remove_hands
+from railbird.store.library.blocks import (
+    ANONYMOUS,
+    HAND_ROW,
+    SEAT_ROW,
+    append_hands,
+    remove_hands,
+    unpacked,
+)
 from railbird.store.library.database import Database
 from railbird.store.library.entry import Entry, completed, entry_of, reopened, storable
 from railbird.version import __version__
@@ -25,10 +33,11 @@ OWNER: Final = "owner"
 _NAMED_BY: Final = {
     "people": ("name", "room"),
     "games": ("room", "stakes", "currency", "event"),
-    "plays": ("line", "counts"),
+    "plays": ("play",),
     "sources": ("kind", "key"),
 }
-_IDS_KEPT: Final = 100_000
+_IDS_KEPT: Final = 200_000
+_MOST_PARAMETERS: Final = 999  # In one statement, before SQLite 3.32.
 
 
 class Source(NamedTuple):
@@ -53,10 +62,8 @@ class Source(NamedTuple):
         return Source("table", id.encode(), name)
 
 
-class _Waiting(NamedTuple):
-    entry: Entry
-    source: Source
-    sealed: list[tuple[str, int, str]]
+_Seal = tuple[str, int, str]
+"""A holder, a seat and its cards."""
 
 
 class Intake:
@@ -69,14 +76,14 @@ class Intake:
         """Repeats that added something, such as another player's cards."""
         self.unchanged_files = 0
         self._database: Final = database
-        self._waiting: list[_Waiting] = []
+        self._waiting: list[tuple[Entry, Source, Sequence[_Seal]]] = []
         self._marks: dict[Source, str] = {}
         self._ids: dict[str, dict[tuple[Any, ...], int]] = defaultdict(dict)
         self._seen_changes: object = None
 
     def add(self, hand: Replayed, source: Source, guests: Mapping[int, str] | None = None) -> None:
         """Cards that `guests` did not show open only to the holder named for that seat."""
-        sealed = []
+        sealed: list[_Seal] = []
         if guests:
             # With one guest there is no other to hide them from, but for the server's visitors.
             owner = [OWNER] * (len(guests) == 1)
@@ -86,7 +93,7 @@ class Intake:
                 sealed += [(one, seat, cards) for one in (holder, *owner)]
                 public.holes[seat] = result.shown[seat] if result else ()
             hand = replace(hand, hand=public)
-        self._waiting.append(_Waiting(entry_of(hand), source, sealed))
+        self._waiting.append((entry_of(hand), source, sealed or ()))
         if len(self._waiting) >= BATCH:
             self.save()
 
@@ -156,49 +163,49 @@ class Intake:
 
     def _write(self, db: sqlite3.Connection) -> tuple[int, int]:
         """Returns how many hands were new, and how many were completed."""
+        known = _known(db, [entry.identity for entry, _, _ in self._waiting])
+        [last] = db.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = 'hands'").fetchone()
         filed: dict[int, Entry] = {}
-        held, improved, new = [], [], 0
-        for entry, source, sealed in self._waiting:
-            query = "SELECT id, detail FROM hands WHERE identity = ?"
-            if known := db.execute(query, (entry.identity,)).fetchone():
-                id, detail = known
-                if entry.detail & ~detail and (fuller := _complete(db, id, entry)):
-                    filed[id] = fuller
-                    improved.append(id)
-            else:
-                added = db.execute("INSERT INTO hands VALUES (NULL, ?, ?, ?)", entry[:3])
-                id = added.lastrowid or 0
-                filed[id], new = entry, new + 1
-                for holder, seat, cards in sealed:
-                    db.execute("INSERT INTO sealed VALUES (?, ?, ?, ?)", (holder, id, seat, cards))
-            held.append((self._source_id(db, source), id))
-        db.executemany("INSERT OR IGNORE INTO held VALUES (?, ?)", held)
-        remove_hands(db, np.unique(improved))
-        if filed:
-            append_hands(db, self._columns(db, filed))
-        return new, len(improved)
+        fuller, seals = [], []
+        for entry, _, sealed in self._waiting:
+            if entry.identity not in known:
+                id = (last or 0) + len(filed) + 1
+                filed[id], known[entry.identity] = entry, (id, entry.detail)
+                seals += [(holder, id, seat, cards) for holder, seat, cards in sealed]
+            elif entry.detail & ~known[entry.identity][1]:
+                fuller.append((known[entry.identity][0], entry))
+        records = [(id, entry.identity, entry.detail, entry.phh) for id, entry in filed.items()]
+        db.executemany("INSERT INTO hands VALUES (?, ?, ?, ?)", records)
+        db.executemany("INSERT INTO sealed VALUES (?, ?, ?, ?)", seals)
+        for source, group in groupby(self._waiting, key=lambda waiting: waiting[1]):
+            source_id = self._source_id(db, source)
+            held = [(source_id, known[entry.identity][0]) for entry, _, _ in group]
+            db.executemany("INSERT OR IGNORE INTO held VALUES (?, ?)", held)
+        improved = {id: whole for id, entry in fuller if (whole := _complete(db, id, entry))}
+        remove_hands(db, np.sort(list(improved)))
+        if filed or improved:
+            append_hands(db, self._columns(db, filed | improved))
+        return len(filed), len(improved)
 
     def _columns(self, db: sqlite3.Connection, filed: dict[int, Entry]) -> dict[str, Any]:
-        entries = filed.values()
-        games = [self._id(db, "games", entry.game) for entry in entries]
-        of_hands = [list(filed), games, *zip(*[entry.hand for entry in entries], strict=True)]
-        columns: dict[str, Any] = dict(zip(HAND_COLUMNS, of_hands, strict=True))
-        for name in next(iter(entries)).seats:
-            columns[name] = [value for entry in entries for value in entry.seats[name]]
-        people, plays = self._ids["people"], self._ids["plays"]
-        columns["person"] = [
-            people.get(key := (name, entry.game.room)) or self._id(db, "people", key)
-            if name is not None
-            else ANONYMOUS
-            for entry in entries
-            for name in entry.people
-        ]
-        columns["play"] = [
-            plays.get(play) or self._id(db, "plays", play)
-            for entry in entries
-            for play in entry.plays
-        ]
-        return columns
+        entries, people = filed.values(), self._ids["people"]
+        plays = [play for entry in entries for play in entry.plays]
+        play_ids = {play: self._id(db, "plays", (play,)) for play in dict.fromkeys(plays)}
+        return {
+            **unpacked(HAND_ROW, [entry.hand for entry in entries]),
+            **unpacked(SEAT_ROW, [entry.seats for entry in entries]),
+            "hand": list(filed),
+            "game": [self._id(db, "games", entry.game) for entry in entries],
+            "play": list(map(play_ids.get, plays)),
+            "person": [
+                people.get(key := (name, room)) or self._id(db, "people", key)
+                if name is not None
+                else ANONYMOUS
+                for entry in entries
+                for room in entry.game[:1]
+                for name in entry.people
+            ],
+        }
 
     def _source_id(self, db: sqlite3.Connection, source: Source) -> int:
         is_new = source[:2] not in self._ids["sources"]
@@ -209,13 +216,25 @@ class Intake:
 
     def _id(self, db: sqlite3.Connection, table: str, key: tuple[Any, ...]) -> int:
         """Of the row with these values, which is added if there is none."""
-        ids, names = self._ids[table], _NAMED_BY[table]
+        ids = self._ids[table]
         if key not in ids:
+            names = _NAMED_BY[table]
             columns, values = ", ".join(names), ", ".join("?" * len(names))
             found = db.execute(f"SELECT id FROM {table} WHERE ({columns}) = ({values})", key)
             add = f"INSERT INTO {table} ({columns}) VALUES ({values})"
             [ids[key]] = found.fetchone() or [db.execute(add, key).lastrowid]
         return ids[key]
+
+
+def _known(db: sqlite3.Connection, identities: list[bytes]) -> dict[bytes, tuple[int, int]]:
+    """The number and detail of those that the library holds."""
+    known = {}
+    for start in range(0, len(identities), _MOST_PARAMETERS):
+        some = identities[start : start + _MOST_PARAMETERS]
+        marks = ",".join("?" * len(some))
+        query = f"SELECT identity, id, detail FROM hands WHERE identity IN ({marks})"
+        known |= {identity: (id, detail) for identity, id, detail in db.execute(query, some)}
+    return known
 
 
 def _complete(db: sqlite3.Connection, id: int, entry: Entry) -> Entry | None:

@@ -11,12 +11,12 @@ import numpy as np
 from railbird.cards.card import parse_cards
 from railbird.game.rules import MAX_SEATS
 from railbird.opponents.tracker import POSITIONS, POTS, TRACKER
-from railbird.store.library.blocks import Block, Column, every_block, is_among
+from railbird.store.library.blocks import Column, IndexBlock, every_block, is_among
 from railbird.store.library.catalogue import Catalogue
 from railbird.store.library.entry import ALL_IN, SHOWDOWN, UNDATED, card_mask, seconds_of
 from railbird.store.library.filter import Filter, held_cards, line_pattern
 
-_Test = Callable[[Block], Column]
+_Test = Callable[[IndexBlock], Column]
 _ROUNDING: Final = 1e-6
 
 
@@ -27,7 +27,7 @@ class Scan(Catalogue):
         super().__init__(db)
         self._holders: Final = holders
 
-    def matches(self, wanted: Filter) -> Iterator[tuple[Block, Column]]:
+    def matches(self, wanted: Filter) -> Iterator[tuple[IndexBlock, Column]]:
         """Each block that holds any of the seats, with a mask of them."""
         tests = [*self._of_seats(wanted), *self._of_hands(wanted)]
         for block in every_block(self._db):
@@ -106,7 +106,7 @@ class Scan(Catalogue):
             held_by = self._db.execute("SELECT hand FROM held WHERE source = ?", (wanted.source,))
             yield _one_of("hand", [hand for [hand] in held_by])
 
-    def _holes(self, block: Block) -> Column:
+    def _holes(self, block: IndexBlock) -> Column:
         places, holes = self._unsealed
         if not len(places):
             return block["hole"]
