@@ -25,7 +25,8 @@ ROOMS = (
     *("PokerStars", "GGPoker", "ClubGG", "Winamax", "888poker", "PartyPoker", "WPN", "Ignition"),
     *("iPoker", "CoinPoker", "PokerNow"),
 )
-BY_SUFFIX = {".ohh": "Open Hand History", ".phh": "PHH", ".phhs": "PHH"}
+OHH = "Open Hand History"
+BY_SUFFIX = {".ohh": OHH, ".json": OHH, ".jsonl": OHH, ".phh": "PHH", ".phhs": "PHH"}
 OTHERS = "Other rooms"
 VERDICTS = ("skipped", "cut short", "refused", "replayed")
 

@@ -11,7 +11,8 @@ from railbird.history.phh_tables import is_phh
 from railbird.history.replayed import Replayed
 from railbird.history.sites.ipoker import is_ipoker, read_ipoker
 from railbird.history.sites.ohh import is_ohh, read_ohh
-from railbird.history.sites.pokernow import is_pokernow, read_pokernow
+from railbird.history.sites.pokernow import read_pokernow
+from railbird.history.sites.pokernow_log import is_pokernow
 from railbird.history.sites.site_text import read_site_text, starts_hand
 
 Reader = Callable[[Iterable[str], str], Iterator[Replayed]]

@@ -203,5 +203,5 @@ def posted_small_blind(setup: Setup) -> int:
 
 
 def usual_small_blind(big_blind: int) -> int:
-    """Half, but for the stakes of 2/5 and 10/25."""
+    """Half, rounded down, but 10 under 25, in cents or whole units."""
     return big_blind * 2 // 5 if big_blind in (25, 2500) else big_blind // 2

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from railbird.game.rules import HouseRules
+from railbird.history.faults import HistoryError
 from railbird.history.money import Amount
 from railbird.history.sites.amounts import MONEY, parse_money
 from railbird.history.sites.card_names import CardNames
@@ -87,10 +88,11 @@ def _balance(transcript: Transcript, name: str, amount: Amount = 0, cards: CardN
 
 
 def _cashed_out(transcript: Transcript, name: str, sums: str, cards: CardNames = ()) -> None:
-    transcript.cash_outs.setdefault(name, 0)
-    transcript.cashed_out = True
     if totals := _TOTALS.search(sums):
+        transcript.cash_out(name, parse_money(totals[2]))
         transcript.nets[name] = parse_money(totals[2]) - parse_money(totals[1])
+    elif name not in transcript.cash_outs:
+        raise HistoryError(f"{name} cashes out, but no line says for how much")
     _balance(transcript, name, cards=cards)
 
 

@@ -228,9 +228,6 @@ class Transcript:
         if self.seats and all([move.verb in undealt for move in self.moves]):
             raise NotPlayed("the hand was cancelled: no cards were dealt")
 
-    def bomb_pot(self, name: str = "") -> None:
-        raise NotPlayed("bomb pots and double boards are not played")
-
     def make_bomb_pot(self) -> None:
         """Each player's stake is an `ANTE`."""
         self.rules = replace(self.rules, bomb_pot=True)
