@@ -31,6 +31,7 @@ _PLACEHOLDER: Final = re.compile(
 _POSITION: Final = re.compile(
     r"(?:small|big) blind|dealer|button|utg(?:(?:\+|plus)?\d)?|[sb]b|btn|co|hj|mp\d?", re.I
 )
+_EITHER: Final = re.compile(f"{_PLACEHOLDER.pattern}|{_POSITION.pattern}", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -91,7 +92,7 @@ class Replayed:
             number,
             hand.setup.names,
             [0 if seat in unknown else stack * scale for seat, stack in enumerate(stacks)],
-            [(acted.seat, acted.kind.value, acted.to * scale) for acted in hand.actions],
+            [(acted.seat, str(acted.kind), acted.to * scale) for acted in hand.actions],
             bytes(hand.board),
             [] if one_sided else [bytes(sorted(hole)) for hole in hand.holes],
         )
@@ -111,6 +112,8 @@ class Replayed:
         names = self.played.setup.names
         if self.site == IGNITION and any([name.endswith(OWNER_MARK) for name in names]):
             return frozenset([s for s, name in enumerate(names) if not name.endswith(OWNER_MARK)])
+        if not any(map(_EITHER.fullmatch, names)):
+            return self.aliased
         seats = {seat for seat, name in enumerate(names) if _PLACEHOLDER.fullmatch(name)}
         # One "Small Blind" is a screen name; a table of positions is an anonymous table.
         positions = {seat for seat, name in enumerate(names) if _POSITION.fullmatch(name)}
@@ -125,6 +128,8 @@ class Replayed:
         names = self.played.setup.names
         if self.site == IGNITION:
             names = tuple([HERO if name.endswith(OWNER_MARK) else name for name in names])
+        if not anonymous:
+            return names
         return tuple([None if seat in anonymous else name for seat, name in enumerate(names)])
 
     @property

@@ -20,7 +20,6 @@ from railbird.history.sites.pokernow_log import (
     START,
     Log,
     Overview,
-    is_pokernow as is_pokernow,
     open_log,
 )
 from railbird.history.sites.referee import referee
