@@ -16,7 +16,9 @@ import pytest
 
 from opponents.scripted import play
 from railbird.history.phh_writer import format_phh
+from railbird.server.hands.cloning import rooms_of
 from railbird.server.profiles.learning import learn_files
+from railbird.store.library.library import Library
 from railbird.store.profiles import ProfileStore
 from railbird.store.uploads import Uploads
 from server.job_tasks import linger
@@ -110,20 +112,22 @@ def test_whoever_is_in_the_profiles_can_be_cloned_at_any_moment(tmp_path, monkey
 
     def check(progress):
         keys = [stored.key for stored in store.profiles("player")]
-        assert all(uploads.files_of(key.stakes, key.name) for key in keys)
+        with Library(tmp_path / "library") as library:
+            assert all(rooms_of(library, key.name, key.stakes) for key in keys)
         seen.append(len(keys))
 
-    learn_files(uploads, [(file, "night")], store.root, check)
+    learn_files(uploads, [(file, "night")], store.root, tmp_path / "library", check)
     assert seen == [4, 5, 6]
 
 
 @posix
-def test_an_import_that_the_server_cuts_off_does_not_say_nothing(new_page, endless, tmp_path):
+def test_an_import_that_the_server_cuts_off_does_not_say_nothing(new_page, request, tmp_path):
     command = [sys.executable, "-m", "railbird", "serve", "--port", "0", "--data", tmp_path]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             page = new_page(f"{server.stdout.readline().split()[-1]}profiles")
-            start_reading(page, endless)
+            # Only now, or the server would start by reading it into the library.
+            start_reading(page, request.getfixturevalue("endless"))
             server.send_signal(signal.SIGINT)
             assert (
                 "may be in the profiles"
@@ -158,7 +162,7 @@ def test_a_running_clone_shows_after_a_reload(
     drop(page, night=phh("Ann", "Bo"))
     report_titled(page, "1 hand added").get_by_role("button", name="Done").click()
     never_ending = partial(linger, tmp_path / "farewell")
-    monkeypatch.setattr("railbird.server.profiles.routes.partial", lambda *_: never_ending)
+    monkeypatch.setattr("railbird.server.hands.cloning.partial", lambda *_: never_ending)
     page.get_by_role("button", name="Clone").click()
     [job] = until(live.app.state.services.jobs.running)
     page.reload()
@@ -201,8 +205,8 @@ def test_deleting_the_uploads_during_an_import_leaves_no_name(live, endless):
     (uploads.folder / f"{'0' * 24}.players-1.json").write_text("left by the release")
     job = live.http.post("/v1/profiles/learn", json={"files": [{"id": file.name}]}).json()
     until(lambda: live.http.get(f"/v1/jobs/{job['id']}").json()["progress"])
+    assert live.http.delete("/v1/library/hands/1").status_code == 409
     live.http.delete("/v1/uploads/hands").raise_for_status()
     assert live.http.get(f"/v1/jobs/{job['id']}").json()["state"] == "stopped"
     assert not list(uploads.folder.iterdir())
-    uploads.index(file, [(STAKES, "Ann")])  # As another server's import would.
-    assert not list(uploads.folder.iterdir())
+    assert b"Ann" not in live.settings.library.read_bytes()

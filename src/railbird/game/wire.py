@@ -8,7 +8,7 @@ from railbird.cards.card import Cards, format_cards, parse_cards
 from railbird.cards.variant import HOLDEM, Variant, find_variant
 from railbird.equity.evaluate import describe, rank_hand
 from railbird.game.action import RAISE, Action, Kind, whole_chips
-from railbird.game.event import Acted, BoardDealt, Event, HandEnded, Shown
+from railbird.game.event import Acted, BoardDealt, Event, HandEnded, Mucked, Shown
 from railbird.game.hand import NOBODY, Hand
 from railbird.game.rules import HouseRules, Setup
 
@@ -90,12 +90,16 @@ def opening_of(state: Json, holes: Sequence[str | None], names: Sequence[str] = 
 def catch_up(hand: Hand, state: Json) -> Iterator[Event]:
     """Play into a hand the events that it lacks, and yield each once it has happened."""
     for event in state["events"][len(hand.events) - 1 :]:
-        if event["event"] == "action":
+        if event.get("action") == "fold" and event["seat"] != hand.actor:
+            hand.fold_out_of_turn(event["seat"])
+        elif event["event"] == "action":
             hand.apply(action_of(event["action"], event["to"]))
         elif event["event"] == "board":
             hand.deal(parse_cards(event["cards"]))
         elif event["event"] == "show":
             hand.show(event["seat"], parse_cards(event["cards"]))
+        elif event["event"] == "muck":
+            hand.muck(event["seat"])
         else:
             hand.settle()
         yield hand.events[-1]
@@ -117,7 +121,8 @@ def _event_json(event: Event) -> Json:
         return {"event": "board", "street": event.street.label, "cards": format_cards(event.cards)}
     if isinstance(event, Shown):
         return {"event": "show", "seat": event.seat, "cards": format_cards(event.cards)}
-    assert isinstance(event, HandEnded), "nobody mucks at a live table"
+    if isinstance(event, Mucked):  # Only in a recorded hand.
+        return {"event": "muck", "seat": event.seat}
     return {"event": "end"}
 
 
@@ -125,7 +130,7 @@ def _result_json(hand: Hand, result: HandEnded) -> Json:
     seats = range(len(hand.players))
     winners = [hand.winners(pot) for pot in hand.pots()]
     # A walk past a dead small blind leaves no pot at all.
-    shown = [result.shown[seat] for pot in winners[:1] for seat in pot if result.shown[seat]]
+    shown = [result.shown[seat] for pot in winners[:1] for seat in pot]
     best = {card for hole in shown for card in _best_five(hole, hand.board, hand.setup.variant)}
     return {
         "won": [result.won(seat) for seat in seats],
@@ -136,10 +141,13 @@ def _result_json(hand: Hand, result: HandEnded) -> Json:
 
 
 def _made(hole: Cards, board: Cards, variant: Variant) -> str | None:
-    return describe(rank_hand(hole, board, variant), variant) if hole and board else None
+    known = board and len(hole) == variant.hole_cards
+    return describe(rank_hand(hole, board, variant), variant) if known else None
 
 
 def _best_five(hole: Cards, board: Cards, variant: Variant) -> Cards:
+    if not board or len(hole) < variant.hole_cards:
+        return ()
     if variant.hole_cards == 2:
         fives: list[Cards] = list(combinations(board + hole, 5))
     else:

@@ -9,6 +9,7 @@ from railbird import __version__
 from railbird.server import catalog, job_routes, pages
 from railbird.server.decide import routes as decide_routes
 from railbird.server.guards import Guards
+from railbird.server.hands import routes as library_routes
 from railbird.server.lab import routes as lab_routes
 from railbird.server.profiles import routes as profile_routes
 from railbird.server.refusals import answer_errors
@@ -25,6 +26,7 @@ ROUTERS: Final[list[APIRouter]] = [
     catalog.router,
     job_routes.router,
     profile_routes.router,
+    library_routes.router,
     studio_routes.router,
     lab_routes.router,
     solver_routes.router,
@@ -51,6 +53,6 @@ def create_app(settings: Settings) -> FastAPI:
             CORSMiddleware,
             allow_origins=settings.origins,
             allow_methods=["*"],
-            allow_headers=["authorization", "content-type", "x-secret"],
+            allow_headers=["authorization", "content-type", "x-secret", "x-secrets"],
         )
     return app

@@ -11,11 +11,12 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from railbird.clients.addresses import is_loopback
+from railbird.server.pages import PAGES
 from railbird.server.refusals import Refusal, refuse
 from railbird.server.settings import Settings
 
 # These hold no data, and a browser must load them before it can present a token.
-OPEN_PATHS: Final = frozenset(("/", "/studio", "/profiles", "/lab", "/docs", "/openapi.json"))
+OPEN_PATHS: Final = frozenset((*PAGES, "/openapi.json"))
 OPEN_PREFIX: Final = "/static/"
 UPLOAD_PREFIX: Final = "/v1/uploads/"
 _MAX_ADDRESSES: Final = 10_000

@@ -5,6 +5,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 
 from railbird.errors import Conflict, NotFound, RailbirdError
+from railbird.store.library.database import LibraryError
 from railbird.text import printable
 from railbird.validation import Fault
 
@@ -20,7 +21,9 @@ class Refusal(RailbirdError):
 def status_of(error: RailbirdError) -> int:
     if isinstance(error, Refusal):
         return error.status
-    return 404 if isinstance(error, NotFound) else 409 if isinstance(error, Conflict) else 422
+    if isinstance(error, Conflict | LibraryError):
+        return 409
+    return 404 if isinstance(error, NotFound) else 422
 
 
 def refuse(status: int, detail: str, field: str | None = None) -> Response:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Final
 
 from railbird.clients.addresses import is_loopback
 from railbird.errors import UsageError
+from railbird.store.folders import LIBRARY_FILE
 
 if TYPE_CHECKING:
     from railbird.bots.config import BotConfig
@@ -45,7 +46,7 @@ class Limits:
 @dataclass(frozen=True)
 class Settings:
     data: Path
-    """Holds saved personas, sweeps and solutions."""
+    """Holds the library, uploads, saved personas, sweeps and solutions."""
     profiles: Path
     bots: Mapping[str, "BotConfig"] = field(default_factory=dict)
     """Offered beside the saved personas, for as long as this server runs."""
@@ -60,6 +61,10 @@ class Settings:
     """Between writes of the profiles."""
     idle_seconds: float = 1800.0
     """A table closes once nobody has been connected for this long."""
+
+    @property
+    def library(self) -> Path:
+        return self.data / LIBRARY_FILE
 
     def __post_init__(self) -> None:
         if self.token is None and (self.host_names or not is_loopback(self.host)):

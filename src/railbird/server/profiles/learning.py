@@ -1,7 +1,7 @@
-"""The job that adds uploaded hands to the profiles."""
+"""The job that adds uploaded hands to the library and the profiles, in one pass."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
@@ -11,35 +11,53 @@ from railbird.history.replayed import Replayed
 from railbird.history.sources import NO_HANDS, distinct, read_hands, total_bytes
 from railbird.server.profiles.left_out import LeftOut
 from railbird.store.ledger import learn
+from railbird.store.library.database import LibraryError
+from railbird.store.library.intake import Intake, Source
+from railbird.store.library.library import Library
 from railbird.store.profiles import ProfileStore
 from railbird.store.uploads import Uploads
 from railbird.workers.jobs import Report, Unfinished, stop_deferred
 
 
 def learn_files(
-    uploads: Uploads, files: Sequence[tuple[Path, str]], profiles: Path, report: Report
+    uploads: Uploads,
+    files: Sequence[tuple[Path, str]],
+    profiles: Path,
+    library: Path,
+    report: Report,
 ) -> dict[str, Any] | Unfinished:
-    """Add these files' hands to the profiles. Each comes with what its owner calls it."""
-    with stop_deferred() as stop:
-        reading = _Reading(uploads, files, report, stop)
-        # Indexed first, so that however this ends, whoever gained a hand can be cloned.
-        gained = learn(ProfileStore(profiles), reading.hands(), before_saving=reading.index)
+    """Each file comes with what its owner calls it."""
+    with stop_deferred() as stop, ExitStack() as stack:
+        intake, failure = None, None
+        try:
+            intake = stack.enter_context(Library(library, holders=())).intake()
+        except LibraryError as error:  # The uploads stay, and enter it at a later start.
+            failure = str(error)
+        reading = _Reading(uploads, files, intake, report, stop)
+        # The library first, so that however this ends, whoever gained a hand can be cloned.
+        gained = learn(ProfileStore(profiles), reading.hands(), before_saving=reading.save)
         result = reading.counts | reading.left_out.to_json()
         result |= {"new_hands": gained.hands, "players": gained.players}
-        result["clonable"] = sum([key.kind == "player" for key in gained])
+        result |= {"library_hands": intake.new if intake else 0, "library_error": failure}
+        result["clonable"] = sum([key.kind == "player" for key in gained]) if intake else 0
         return Unfinished(result) if reading.cut_short else result
 
 
 class _Reading:
     def __init__(
-        self, uploads: Uploads, files: Sequence[tuple[Path, str]], report: Report, stop: Event
+        self,
+        uploads: Uploads,
+        files: Sequence[tuple[Path, str]],
+        intake: Intake | None,
+        report: Report,
+        stop: Event,
     ) -> None:
         self.counts: Final = dict.fromkeys(("hands", "skipped", "error", "anonymous", "done"), 0)
         self.counts["total"] = total_bytes([file for file, _ in files])
         self.left_out: Final = LeftOut()
         self.cut_short = False
-        self._uploads, self._files, self._report, self._stop = uploads, files, report, stop
-        self._unindexed: Final[defaultdict[Path, set[tuple[str, str]]]] = defaultdict(set)
+        self._uploads, self._files, self._intake = uploads, files, intake
+        self._report, self._stop = report, stop
 
     def hands(self) -> Iterator[Replayed]:
         """Each once."""
@@ -48,21 +66,22 @@ class _Reading:
             self.counts["anonymous"] += len(hand.anonymous)
             yield hand
 
-    def index(self) -> None:
-        for file, players in self._unindexed.items():
-            self._uploads.index(file, players)
-        self._unindexed.clear()
+    def save(self) -> None:
+        if self._intake:
+            self._intake.save()
 
     def _every_hand(self) -> Iterator[Replayed]:
         handless = {file for file, _ in self._files}
         for file, name in self._files:
-            for hand in self._read(file, name):
+            hands = self._read(file, name)
+            if self._intake:
+                hands = self._intake.add_file(file, Source.of_upload(file, name), hands)
+            for hand in hands:
                 if self._stop.is_set():
                     self.cut_short = True
                     return
                 if hand.status == "ok":
                     handless.discard(file)
-                    self._unindexed[file].update(_named_players(hand))
                     yield hand
                 self._report(self.counts)
         for file in handless:
@@ -83,10 +102,3 @@ class _Reading:
             if hand.status != "ok":
                 leave_out(hand)
             yield hand
-
-
-def _named_players(hand: Replayed) -> list[tuple[str, str]]:
-    """Those who can be cloned from this hand, as (stakes, name)."""
-    stakes, anonymous = hand.stakes, hand.anonymous
-    names = hand.played.setup.names if hand.played.result else ()
-    return [(stakes, name) for seat, name in enumerate(names) if seat not in anonymous]

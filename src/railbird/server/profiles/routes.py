@@ -11,11 +11,14 @@ from starlette.concurrency import run_in_threadpool
 from railbird.cards.order import class_percentile
 from railbird.opponents.summary import stakes_variant, starting_range, summarize
 from railbird.opponents.tendencies import DEFAULT_TENDENCIES, player_tendencies
-from railbird.server.profiles.cloning import clone_player
+from railbird.server.hands.access import Holders, opened
+from railbird.server.hands.cloning import Original, Room, rooms_of, start_clone
+from railbird.server.hands.routes import stop_imports
 from railbird.server.profiles.learning import learn_files
 from railbird.server.profiles.listing import list_players
 from railbird.server.refusals import Refusal
 from railbird.server.services import services
+from railbird.store.library.database import LibraryError
 from railbird.store.profile_file import ProfileKey
 from railbird.store.uploads import Uploads
 
@@ -40,6 +43,7 @@ class Lesson(BaseModel):
 class PlayerAtStakes(BaseModel):
     stakes: str = Field(max_length=1000)
     name: str = Field(max_length=1000)
+    room: Room = None
 
 
 @router.get("/profiles")
@@ -56,18 +60,27 @@ def list_profiles(request: Request, search: Text = "", stakes: Text = "") -> dic
 
 @router.get("/profiles/player")
 def read_profile(request: Request, stakes: Text, name: Text) -> dict[str, Any]:
-    """One player: counts, the bots' estimates, hands shown down, and how good the reads were."""
+    """One player: counts, the bots' estimates, hands shown down, and how good the reads were.
+
+    `rooms` are those at which the library has their hands, for a clone.
+    """
     shared = services(request)
     profile = shared.store.player(stakes, name)
     if not profile.hands:
         raise Refusal(404, f"{name[:60]!r} has no profile at {stakes[:60]!r}", "name")
     tendencies = player_tendencies(profile, DEFAULT_TENDENCIES)
     variant = stakes_variant(stakes)
+    try:
+        with opened(request, ()) as library:
+            rooms = rooms_of(library, name, stakes)
+    except (LibraryError, OSError):  # The profile does not need it.
+        rooms = []
     found = summarize(profile, tendencies) | {
         "name": name,
         "stakes": stakes,
         "game": variant.name,
-        "can_clone": bool(Uploads(shared.settings.data).files_of(stakes, name)),
+        "can_clone": bool(rooms),
+        "rooms": rooms,
     }
     if variant.hole_cards == 2:
         places, shown = class_percentile(variant), np.array(profile.showdowns)
@@ -100,16 +113,19 @@ def count_uploads(request: Request) -> dict[str, int]:
 
 @router.delete("/uploads/hands", status_code=204)
 def delete_uploads(request: Request) -> None:
-    """Stop any import, and delete every upload. The profiles stay, but cannot be cloned."""
-    for job in services(request).jobs.running("import"):
-        job.stop()
-        job.wait()
+    """Stop any import, and delete every upload and the hands that came only from uploads.
+
+    The profiles stay.
+    """
+    stop_imports(request)
     Uploads(services(request).settings.data).clear()
+    with opened(request, ()) as library:
+        library.delete_sources([one["id"] for one in library.sources() if one["kind"] == "upload"])
 
 
 @router.post("/profiles/learn", status_code=202)
 def learn_uploads(request: Request, lesson: Lesson) -> dict[str, Any]:
-    """Start a job that adds uploaded files to the profiles. Give the oldest first."""
+    """Start a job that adds uploads to the library and the profiles. Give the oldest first."""
     settings = services(request).settings
     uploads, files = Uploads(settings.data), []
     for index, file in enumerate(lesson.files):
@@ -117,17 +133,12 @@ def learn_uploads(request: Request, lesson: Lesson) -> dict[str, Any]:
         if path is None:
             raise Refusal(404, "no upload has this id", f"files[{index}].id")
         files.append((path, file.name))
-    task = partial(learn_files, uploads, files, settings.profiles)
+    task = partial(learn_files, uploads, files, settings.profiles, settings.library)
     job = services(request).jobs.start("import", task, at_once=1, stop_seconds=IMPORT_STOP_SECONDS)
     return job.to_json()
 
 
 @router.post("/profiles/clone", status_code=202)
-def clone_from_uploads(request: Request, player: PlayerAtStakes) -> dict[str, Any]:
-    """Start a job that fits a persona to a player's uploaded hands. It saves nothing."""
-    files = Uploads(services(request).settings.data).files_of(player.stakes, player.name)
-    if not files:
-        raise Refusal(404, f"no upload holds a hand of {player.name[:60]!r}", "name")
-    task = partial(clone_player, files, player.stakes, player.name)
-    job = services(request).jobs.start("clone", task, at_once=1, subject=player.model_dump())
-    return job.to_json()
+def clone_player(request: Request, player: PlayerAtStakes, holders: Holders) -> dict[str, Any]:
+    """Start a job that fits a persona to a player's hands in the library. It saves nothing."""
+    return start_clone(request, Original(**player.model_dump()), holders).to_json()

@@ -1,0 +1,1 @@
+"""Behind the Library page."""
