@@ -21,7 +21,7 @@ export function note(...children) {
   return el("p", { class: "note" }, ...children);
 }
 
-/** @param {string} label @param {string} value @param {string} [detail] @param {string} [title] */
+/** @param {string} label @param {string | Node} value @param {string} [detail] @param {string} [title] */
 export function tile(label, value, detail, title) {
   return el("div", { class: "tile", title }, el("span", {}, label), el("b", {}, value), detail && el("small", {}, detail));
 }

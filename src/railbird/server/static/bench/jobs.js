@@ -2,6 +2,9 @@
 
 import { api } from "../shared/api.js";
 
+/** @typedef {{id: string, kind: string, subject: any, state: string, progress: any, result: any, error: string | null}} Job */
+/** @typedef {(share: number, progress: any) => void} OnProgress */
+
 const POLL_MS = 250;
 export const RETRY_MS = 1000;
 
@@ -11,34 +14,41 @@ export function pause(milliseconds) {
 }
 
 /**
- * Start a job and give its result, or null if it was stopped. `signal` stops it.
- * @param {string} path
- * @param {unknown} body
- * @param {(share: number, progress: any) => void} onProgress
- * @param {AbortSignal} signal
- * @returns {Promise<any>}
+ * The job as it ended. `signal` stops it. Once it is `unwanted`, it is left running.
+ * @param {Job} job @param {OnProgress} onProgress @param {AbortSignal | null} signal @param {() => boolean} [unwanted]
+ * @returns {Promise<Job>}
  */
+export async function follow(job, onProgress, signal, unwanted = () => false) {
+  const address = `/v1/jobs/${job.id}`;
+  while (job.state === "running" && !unwanted()) {
+    if (job.progress && !signal?.aborted) onProgress(job.progress.done / (job.progress.total || 1), job.progress);
+    await pause(POLL_MS);
+    if (signal?.aborted) await api(address, { method: "DELETE" });
+    job = await api(address);
+  }
+  return job;
+}
+
+/** Start a job and give its result, or null if it was stopped. @param {string} path @param {unknown} body @param {OnProgress} onProgress @param {AbortSignal} signal */
 export async function runJob(path, body, onProgress, signal) {
-  const job = await api(path, { body });
-  const result = await followJob(job, onProgress, () => signal.aborted);
-  if (signal.aborted) return api(`/v1/jobs/${job.id}`, { method: "DELETE" }).then(() => null);
+  const job = await follow(await api(path, { body }), onProgress, signal);
+  return signal.aborted ? null : resultOf(job);
+}
+
+/** @param {Job} job */
+export function resultOf({ result, error }) {
+  if (error) throw new Error(error);
   return result;
 }
 
+/** The ids of the jobs that this page has shown. @type {Set<string>} */
+export const shown = new Set();
+
 /**
- * Give a job's result once it ends, or null once it is no longer wanted.
- * @param {any} job
- * @param {(share: number, progress: any) => void} onProgress
- * @param {() => boolean} unwanted
- * @returns {Promise<any>}
+ * `follow`, for a job that the page shows once. A server that no longer answers fails it.
+ * @param {Job} job @param {OnProgress} onProgress @param {AbortSignal} signal @returns {Promise<Job>}
  */
-export async function followJob(job, onProgress, unwanted) {
-  while (job.state === "running") {
-    await pause(POLL_MS);
-    if (unwanted()) return null;
-    job = await api(`/v1/jobs/${job.id}`);
-    if (job.progress && !unwanted()) onProgress(job.progress.done / (job.progress.total || 1), job.progress);
-  }
-  if (job.state === "failed") throw new Error(job.error);
-  return job.result;
+export function showJob(job, onProgress, signal) {
+  shown.add(job.id);
+  return follow(job, onProgress, signal).catch((error) => (shown.delete(job.id), { ...job, state: "failed", error: error.message }));
 }

@@ -1,13 +1,15 @@
 /** Fitting a persona to a player, and saving or seating it. */
 
 import { action, meter, note, openDialog, portrait } from "../bench/controls.js";
+import { showJob } from "../bench/jobs.js";
 import { botName, saveAs, seat } from "../bench/saving.js";
 import { sentence, statText } from "../bench/words.js";
-import { plural, STATISTICS } from "../shared/words.js";
+import { plural, roomName, STATISTICS } from "../shared/words.js";
 import { api } from "../shared/api.js";
 import { download, el, fill, percent, toast } from "../shared/dom.js";
-import { follow } from "./jobs.js";
+import { secretsHeader } from "../table/kept.js";
 
+/** @typedef {{name?: string | null, room?: string | null, stakes?: string | null}} Original Without a name, the room's pool. */
 /** @typedef {Record<string, number | null>} Rates */
 /** @typedef {number | number[] | null} Size A share, or the 5th, 50th and 95th percentile of a size. */
 /** @typedef {{label: string, count: number, real: Size, margin: number | null, clone: Size}} SizeRow */
@@ -19,45 +21,58 @@ const TRUST = { high: "good", medium: "busy", low: "bad" };
 /** The server fits one clone at a time, so the next waits for one that is stopping. @type {Promise<unknown>} */
 let previous = Promise.resolve();
 
+/** @param {Original} original */
+export const whom = ({ name, room }) => name ?? `the pool at ${roomName(room ?? "")}`;
+
+/**
+ * Ask first for whatever is missing: the player's hands, or which of their rooms is meant.
+ * @param {import("./detail.js").Profile} profile @param {HTMLElement[]} addButtons @param {() => Promise<void>} onRefused
+ */
+export async function cloneProfile({ name, stakes, rooms }, addButtons, onRefused) {
+  if (rooms.length === 1) return fitClone({ name, stakes, room: rooms[0] }, onRefused);
+  const view = new CloneDialog({ name });
+  if (!rooms.length) return view.ask("A clone is fitted to whole hands, and a profile keeps only counts. Add this player's hand histories first: none is counted twice.", addButtons);
+  view.ask("This name has played at several rooms, and may be another person at each. Which one?", rooms.map((room) => action(roomName(room), () => fitClone({ name, stakes, room }, onRefused))));
+}
+
 /**
  * Closing the dialog stops the work.
- * @param {import("./detail.js").Profile} profile @param {HTMLElement[]} addButtons Offered if no upload holds the player.
- * @param {() => Promise<void>} onRefused It may be for a clone that another page started.
+ * @param {Original} original @param {() => Promise<void>} onRefused It may be for a clone that another page started.
  */
-export async function clonePlayer({ name, stakes, can_clone }, addButtons, onRefused) {
-  const view = new CloneDialog(name);
-  if (!can_clone) return view.askForHands(addButtons);
+export async function fitClone(original, onRefused) {
+  const view = new CloneDialog(original);
   const stopper = new AbortController();
   view.dialog.addEventListener("close", () => stopper.abort());
   /** @param {number} share @param {{stage: string}} progress */
   const advance = (share, { stage }) => fill(view.body, meter(share, stage), note(sentence(stage)));
   advance(0, { stage: "reading the hands" });
-  const fit = async () => view.finish(await follow(await api("/v1/profiles/clone", { body: { stakes, name } }), advance, stopper.signal));
+  const fit = async () => view.finish(await showJob(await api("/v1/library/clone", { body: original, headers: secretsHeader() }), advance, stopper.signal));
   previous = previous.then(fit).catch((error) => (view.fail(error.message), onRefused().catch(toast)));
   await previous;
 }
 
-/** @param {import("./jobs.js").Job} job One that has ended. */
+/** @param {import("../bench/jobs.js").Job} job One that has ended. */
 export function reportClone(job) {
-  if (job.state !== "stopped") new CloneDialog(job.subject.name).finish(job);
+  if (job.state !== "stopped") new CloneDialog(job.subject).finish(job);
 }
 
 class CloneDialog {
   body = el("div", { class: "stack" });
   buttons = el("div", { class: "dialog-actions" }, el("button", { class: "quiet", onclick: () => this.dialog.close() }, "Close"));
 
-  /** @param {string} name */
-  constructor(name) {
+  /** @param {Original} original */
+  constructor(original) {
+    const name = original.name ?? `${original.room} pool`;
     this.suggested = botName(`${botName(name.split(" @ ")[0]).slice(0, 34) || "player"}_clone`);
-    const head = el("div", { class: "identity" }, portrait(this.suggested, 44, true), el("h2", {}, `A clone of ${name}`));
+    const head = el("div", { class: "identity" }, portrait(this.suggested, 44, true), el("h2", {}, `A clone of ${whom(original)}`));
     this.dialog = openDialog("clone", el("div", { class: "stack" }, head, this.body, this.buttons));
   }
 
-  /** @param {HTMLElement[]} addButtons */
-  askForHands(addButtons) {
-    this.buttons.append(...addButtons);
+  /** @param {string} question @param {HTMLElement[]} answers */
+  ask(question, answers) {
+    this.buttons.append(...answers);
     this.buttons.addEventListener("click", () => this.dialog.close());
-    fill(this.body, el("p", { class: "muted" }, "A clone is fitted to whole hands, and a profile keeps only counts. Add this player's hand histories first: none is counted twice."));
+    fill(this.body, el("p", { class: "muted" }, question));
   }
 
   /** @param {string} cause */

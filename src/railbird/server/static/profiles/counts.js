@@ -5,6 +5,9 @@ import { GAMES } from "../shared/words.js";
 /** @typedef {Record<string, [number, number]>} Counts Hits and chances, by statistic. */
 /** @typedef {{name: string, stakes: string, hands: number, type: string, tier: string, stats: Counts}} Player */
 
+/** A rate from fewer is shown as thin. */
+export const FEW_CHANCES = 20;
+
 /** @param {[number, number]} pair */
 export function rateOf([hits, chances]) {
   return chances ? hits / chances : null;

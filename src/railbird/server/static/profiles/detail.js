@@ -10,7 +10,7 @@ import { intervalOf, rateOf, stakesText } from "./counts.js";
 
 /** @typedef {import("./counts.js").Counts} Counts */
 /** @typedef {{reads: number, bits_gained: number, bits_ci95: number | null, in_range_rate: number, mean_percentile_error: number, bias: number}} Accuracy */
-/** @typedef {import("./counts.js").Player & {game: string, can_clone: boolean, accuracy: Accuracy, showdowns: Record<string, number>, range?: number[], histogram?: number[]}} Profile */
+/** @typedef {import("./counts.js").Player & {game: string, can_clone: boolean, rooms: string[], accuracy: Accuracy, showdowns: Record<string, number>, range?: number[], histogram?: number[]}} Profile */
 
 /** @type {Record<string, string>} */
 const TIERS = {

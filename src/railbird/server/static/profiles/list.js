@@ -5,14 +5,13 @@ import { statText } from "../bench/words.js";
 import { count, plural, STATISTICS } from "../shared/words.js";
 import { api } from "../shared/api.js";
 import { el, fill } from "../shared/dom.js";
-import { rateOf, stakesText } from "./counts.js";
+import { FEW_CHANCES, rateOf, stakesText } from "./counts.js";
 
 /** @typedef {import("./counts.js").Player} Player */
 /** @typedef {{players: Player[], total: number, pools: {stakes: string, stats: import("./counts.js").Counts}[]}} Listing */
 
 const COLUMNS = ["vpip", "pfr", "af", "wtsd"];
 const PAGE = 100;
-const FEW_CHANCES = 20;
 
 /** Where a player's profile is, within this page. @param {{stakes: string, name: string}} player */
 export function addressOf({ stakes, name }) {

@@ -1,13 +1,13 @@
-/** Imports and clones that were started before a reload, or on another page. */
+/** Imports and clones that were started before a reload, on another page, or by the server. */
 
 import { meter } from "../bench/controls.js";
+import { showJob, shown } from "../bench/jobs.js";
 import { api } from "../shared/api.js";
 import { el, fill, toast } from "../shared/dom.js";
-import { reportClone } from "./clone.js";
-import { follow, followed } from "./jobs.js";
+import { reportClone, whom } from "./clone.js";
 import { reportImport } from "./outcome.js";
 
-/** @typedef {import("./jobs.js").Job} Job */
+/** @typedef {import("../bench/jobs.js").Job} Job */
 
 export class RunningJobs {
   node = el("div", { class: "stack running" });
@@ -21,21 +21,22 @@ export class RunningJobs {
   async find() {
     /** @type {{jobs: Job[]}} */
     const { jobs } = await api("/v1/jobs");
-    for (const job of jobs) if (["import", "clone"].includes(job.kind) && !followed.has(job.id)) this.#show(job).catch(toast);
+    for (const job of jobs) if (["import", "migration", "clone"].includes(job.kind) && !shown.has(job.id)) this.#show(job).catch(toast);
   }
 
   /** @param {Job} job */
   async #show(job) {
     const stopper = new AbortController();
-    const label = job.kind === "import" ? "Adding hands" : `Cloning ${job.subject.name}`;
+    const label = { import: "Adding hands", migration: "Adding earlier uploads to the library" }[job.kind] ?? `Cloning ${whom(job.subject)}`;
     const bar = el("div", {}, meter(0, label));
     const stop = el("button", { onclick: () => (stopper.abort(), (stop.disabled = true), fill(stop, "Stopping…")) }, "Stop");
     const row = el("div", { class: "panel" }, el("b", { class: "ellipsis" }, label), bar, stop);
     this.node.append(row);
-    const ended = await follow(job, (share) => fill(bar, meter(share, label)), stopper.signal);
+    const ended = await showJob(job, (share) => fill(bar, meter(share, label)), stopper.signal);
     row.remove();
     if (job.kind === "clone") return reportClone(ended);
-    reportImport(ended);
+    if (job.kind === "import") reportImport(ended);
+    else if (ended.error) toast(new Error(ended.error));
     await this.imported();
   }
 }

@@ -1,10 +1,10 @@
-/** Sending hand histories to the server, which learns from them. */
+/** Sending hand histories to the server, which adds them to the library and the profiles. */
 
 import { meter, note, openDialog } from "../bench/controls.js";
+import { showJob } from "../bench/jobs.js";
 import { count, plural } from "../shared/words.js";
 import { api } from "../shared/api.js";
 import { el, fill } from "../shared/dom.js";
-import { follow } from "./jobs.js";
 import { reportImport, reportNothing } from "./outcome.js";
 
 /** @typedef {{file: File, path: string}} Chosen A file, and its path from the folder that was chosen. */
@@ -56,7 +56,7 @@ export async function upload(chosen) {
     if (!sent.length) return reportNothing(refused.length ? null : "There were no files.", refused);
     advance(0, "Reading the hands");
     const job = await api("/v1/profiles/learn", { body: { files: sent } });
-    reportImport(await follow(job, (share, { hands }) => advance(share, `Reading: ${plural(hands, "hand")} so far`), stopper.signal), refused);
+    reportImport(await showJob(job, (share, { hands }) => advance(share, `Reading: ${plural(hands, "hand")} so far`), stopper.signal), refused);
   } catch (error) {
     reportNothing(stopper.signal.aborted ? null : /** @type {Error} */ (error).message);
   } finally {
@@ -70,7 +70,7 @@ async function send(chosen, advance, signal) {
   const files = chosen.filter(({ file }) => !file.name.startsWith(".")).sort((a, b) => a.file.lastModified - b.file.lastModified || a.path.localeCompare(b.path));
   if (files.length > MAX_FILES) throw new Error(`Add up to ${count(MAX_FILES)} files at a time, or zip them.`);
   const { file_limit } = await api("/v1/uploads/hands", { signal });
-  const tooLarge = { reason: `it is over ${Math.round(file_limit / 2 ** 20)} MB: zip it, or use railbird learn`, count: 1, lines: [] };
+  const tooLarge = { reason: `it is over ${Math.round(file_limit / 2 ** 20)} MB: zip it, or use railbird import and learn`, count: 1, lines: [] };
   const [sent, refused] = [/** @type {{id: string, name: string}[]} */ ([]), /** @type {import("./outcome.js").LeftOut[]} */ ([])];
   for (const [at, { file, path }] of files.entries()) {
     advance(at / files.length, `Sending file ${at + 1} of ${files.length}`);

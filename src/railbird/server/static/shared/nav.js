@@ -5,6 +5,7 @@ import { el } from "./dom.js";
 const PAGES = [
   ["./", "Table"],
   ["studio", "Studio"],
+  ["library", "Library"],
   ["profiles", "Profiles"],
   ["lab", "Lab"],
   ["solver", "Solver"],

@@ -20,9 +20,22 @@ export function titled(name) {
   return name.replaceAll("_", " ").replace(/(^| )[a-z]/g, (letter) => letter.toUpperCase());
 }
 
+/** A filter says `none` for the hands that name no room. @param {string} room */
+export const roomName = (room) => (room && room !== "none" ? room : "Unnamed room");
+
 /** @param {number} number */
 export function count(number) {
   return number.toLocaleString("en");
+}
+
+/** @type {Record<string, string>} */
+const SIGNS = { USD: "$", EUR: "€", GBP: "£", INR: "₹", CNY: "¥", USDT: "₮" };
+
+/** As `$0.25`, `$3` or `1,500`. @param {number} amount Not negative. @param {string | null} currency @param {number} [digits] At most. */
+export function money(amount, currency, digits = 2) {
+  const rounded = Number(amount.toFixed(digits));
+  const figure = rounded.toLocaleString("en", { minimumFractionDigits: rounded % 1 ? 2 : 0, maximumFractionDigits: digits });
+  return !currency ? figure : currency in SIGNS ? SIGNS[currency] + figure : `${figure}\u00a0${currency}`;
 }
 
 /** @param {number} number @param {string} noun */

@@ -2,11 +2,12 @@
 
 /** @import { Bot, Solution } from "./answers" */
 import { action, meter, note, panel, startPage } from "../bench/controls.js";
-import { followJob } from "../bench/jobs.js";
+import { follow, resultOf } from "../bench/jobs.js";
 import { api, ApiError } from "../shared/api.js";
 import { cards } from "../shared/cards.js";
 import { byId, el, fill, toast } from "../shared/dom.js";
 import { plural, titled } from "../shared/words.js";
+import { askLibrary } from "../library/api.js";
 import { ask } from "../table/link.js";
 import { overview } from "./overview.js";
 import { Setup } from "./setup.js";
@@ -27,13 +28,14 @@ let visit = 0;
 
 const back = () => el("a", { href: "#new", class: "back" }, "‹ Set up a spot");
 
-/** The hand that the table's replay linked to. */
+/** The hand that a replay linked to, at a table or in the library. */
 async function tableHand() {
   const query = new URLSearchParams(location.search);
-  const table = query.get("table");
-  if (!table) return null;
+  const [table, filed] = [query.get("table"), query.get("library")];
+  if (!table && !filed) return null;
+  const asked = table ? ask(table, `/hands/${Number(query.get("hand"))}`) : askLibrary(`/hands/${Number(filed)}`).then(({ replay }) => replay);
   /** @type {import("../table/protocol").Replay | void} */
-  const replay = await ask(table, `/hands/${Number(query.get("hand"))}`).catch(toast);
+  const replay = await asked.catch(toast);
   return replay ? { ...replay.solver, street: query.get("street") ?? "", prizes: replay.frames[0].setup.payouts } : null;
 }
 
@@ -55,10 +57,10 @@ async function watch(job, turn) {
   const status = el("div", { class: "stack" }, el("h2", {}, "Starting"), meter(0, "Progress"));
   const stop = action("Stop, and keep what there is", () => api(`/v1/jobs/${job.id}`, { method: "DELETE" }));
   fill(main, back(), el("div", { class: "panel stack progress" }, status, note("It goes on if you close this page."), stop));
-  await followJob(job, (done, { stage, iterations, exploitability_percent: left }) => {
+  await follow(job, (done, { stage, iterations, exploitability_percent: left }) => {
     const about = [iterations && plural(iterations, "iteration"), left !== null && `exploitable by ${left.toFixed(2)}% of the pot`];
     fill(status, el("h2", {}, STAGES[stage]), meter(done, "Progress"), el("p", { class: "muted" }, about.filter(Boolean).join(", ")));
-  }, () => turn !== visit);
+  }, null, () => turn !== visit).then(resultOf);
 }
 
 /** @param {string} id @param {number} turn */

@@ -26,17 +26,18 @@ import { chips, nameOf, outcome, potName } from "./words.js";
 
 export class Felt {
   board = el("div", { class: "board" });
+  reruns = el("div", { class: "reruns" });
   pot = el("div", { class: "pot" });
   under = el("div", { class: "under", "aria-live": "polite" });
   cloth = el("div", { class: "cloth" }, el("span", {}, "Railbird"));
-  felt = el("div", { class: "felt" }, this.cloth, this.pot, this.board, this.under);
+  felt = el("div", { class: "felt" }, this.cloth, this.pot, this.board, this.reruns, this.under);
   node = el("div", { class: "stage" }, this.felt);
   /** @type {Hand | null} */
   #before = null;
 
   /** @param {number} chairs @param {string} game @param {(chair: number) => void} [onpick] */
   constructor(chairs, game, onpick) {
-    this.places = places(chairs);
+    this.places = chairs === 10 ? tenPlaces() : places(chairs);
     this.seats = this.places.map((_, chair) => new Seat(chair, this.board, onpick));
     this.bets = this.places.map(() => el("div", { class: "wager" }));
     this.felt.append(...this.bets, ...this.seats.map((seat) => seat.node));
@@ -58,7 +59,7 @@ export class Felt {
     this.#moveChips(hand, bets);
     this.bets.forEach((node, chair) => {
       const bet = bets[hand?.players.findIndex((player) => player.chair === chair) ?? -1];
-      const text = bet ? chips(bet, bigBlind) : null;
+      const text = bet ? chips(bet, bigBlind, hand?.record) : null;
       if (patch(node, text, () => text && [pile(bet), el("b", {}, text)]) && bet) {
         arrive(node, this.seats[chair].plate);
       }
@@ -78,6 +79,9 @@ export class Felt {
       fresh.forEach((node, at) => setStyle(node, { "animation-delay": `${120 + 90 * at}ms` }));
       this.board.append(...fresh);
     }
+    const others = hand?.record?.boards.filter(Boolean) ?? [];
+    this.felt.dataset.boards = String(1 + others.length);
+    patch(this.reruns, others, () => others.map((board) => el("div", {}, splitCards(board).map(card))));
     const best = splitCards(hand?.result?.best ?? "");
     const winners = hand?.result?.winners.flat().map((seat) => this.seats[hand.players[seat].chair].hole);
     for (const node of this.felt.querySelectorAll("[data-card]")) {
@@ -91,13 +95,13 @@ export class Felt {
   /** @param {Scene} scene @param {number[]} bets */
   #showPots({ hand, chairs, bigBlind, message }, bets) {
     const gathered = hand && !hand.result ? bets.reduce((left, bet) => left - bet, hand.pot) : 0;
-    const total = hand && chips(hand.pot, bigBlind);
+    const total = hand && chips(hand.pot, bigBlind, hand.record);
     patch(this.pot, [total, gathered], () => total && [pile(gathered, 3), el("span", {}, "Pot ", el("b", {}, total))]);
 
     const names = hand?.players.map(({ name, chair }) => nameOf({ name, bot: chairs[chair]?.bot ?? null })) ?? [];
-    const lines = message ? [message] : hand ? banner(outcome(hand, names)) : [];
+    const lines = message ? [message] : hand ? banner(outcome(hand, names), Boolean(hand.record)) : [];
     const pots = hand && hand.pots.length > 1 && !lines.length ? hand.pots : [];
-    const amounts = pots.map((pot) => chips(pot.amount, bigBlind));
+    const amounts = pots.map((pot) => chips(pot.amount, bigBlind, hand?.record));
     patch(this.under, [lines, amounts], () => [
       lines.length > 0 && el("p", { class: message ? "message" : "outcome" }, lines[0], lines[1] && el("small", {}, lines[1])),
       ...pots.map(({ seats }, at) => {
@@ -120,10 +124,24 @@ export class Felt {
   }
 }
 
-/** Two lines at most. The panel has the rest. @param {ReturnType<typeof outcome>} wins */
-function banner([main, ...sides]) {
+/** Two lines at most. The panel has the rest. @param {ReturnType<typeof outcome>} wins @param {boolean} byPlayer Each is a player's, and not a pot's. */
+function banner([main, ...sides], byPlayer) {
   if (!main) return [];
-  return [main.line, sides.length > 1 ? `Others win ${sides.length} side pots` : (sides[0]?.line ?? main.made)];
+  const rest = byPlayer ? `${sides.length} others win too` : `Others win ${sides.length} side pots`;
+  return [main.line, sides.length > 1 ? rest : (sides[0]?.line ?? main.made)];
+}
+
+/** Only a room's hand has ten seats: the two farthest of nine part to let one in. */
+function tenPlaces() {
+  const nine = places(9);
+  for (const [{ seat, bet }, outward] of /** @type {const} */ ([[nine[4], -1], [nine[5], 1]])) {
+    for (const [key, by] of /** @type {const} */ ([["--wide-x", 6], ["--tall-x", 14]])) {
+      seat[key] += outward * by;
+      bet[key] += (outward * by) / 2;
+    }
+    seat["--tall-y"] += 3;
+  }
+  return nine.toSpliced(5, 0, places(2)[1]);
 }
 
 /**

@@ -95,7 +95,26 @@ export type HandEvent =
   | Acted
   | { event: "board"; street: string; cards: string }
   | { event: "show"; seat: number; cards: string }
+  | { event: "muck"; seat: number }
   | { event: "end" };
+
+/** What a hand of the library has beyond a live one. Its amounts are in chips too, each worth `unit`. */
+export interface Recorded {
+  unit: number;
+  currency: string | null;
+  positions: string[];
+  unknown_stacks: number[];
+  dead_money: number;
+  cap: number | null;
+  bomb_pot: boolean;
+  double_board: boolean;
+  /** Those after the first, as far as they are dealt. */
+  boards: string[];
+  rake: number;
+  side_money: number[];
+  /** The record says who won. */
+  settled: boolean;
+}
 
 export type Phrase = { id: string; text: string };
 export type Cue = { seat: number; think_ms: number; gesture: Phrase; line: Phrase | null };
@@ -112,6 +131,7 @@ export interface Hand {
   events: HandEvent[];
   /** Only in a live hand. */
   cues?: Cue[];
+  record?: Recorded;
   result: { won: number[]; collected: number[]; winners: number[][]; best: string } | null;
 }
 

@@ -1,4 +1,4 @@
-/** A finished hand, step by step, with the bots' cards face up and their reasons. */
+/** A hand, step by step, with the known cards face up and any bots' reasons. */
 
 /** @import { Acted, Hand, Replay, Table } from "./protocol" */
 import { avatar } from "../shared/avatar.js";
@@ -7,39 +7,48 @@ import { el, fill, toast } from "../shared/dom.js";
 import { Felt } from "./felt.js";
 import { ask } from "./link.js";
 import { range, reasons } from "./reasoning.js";
-import { story, wins } from "./story.js";
+import { boards, story, wins } from "./story.js";
 import { icon, modal, slide, tool } from "./widgets.js";
 import { deed, nameOf } from "./words.js";
 
 const STEP_MILLISECONDS = 1500;
 
-export class Replayer {
+/**
+ * @typedef {object} Opened A hand, and its place among the others.
+ * @property {Replay} replay
+ * @property {string} title
+ * @property {number} chairs
+ * @property {number | null} previous
+ * @property {number | null} next
+ * @property {Record<string, string>} address By which the solver's page finds it.
+ */
+
+/** A dialog for hands from anywhere, each known by a number. */
+export class ReplayDialog {
   title = el("h2");
   thought = el("div", { class: "thought stack" });
   steps = el("div", { class: "steps" });
   scrubber = el("input", { type: "range", "aria-label": "Step", oninput: () => this.#go(this.scrubber.valueAsNumber) });
   player = tool("play", "Play", () => this.#play(!this.#timer));
-  older = tool("back", "Earlier hand", () => this.open(this.#number - 1));
-  newer = tool("next", "Later hand", () => this.open(this.#number + 1));
+  previous = tool("back", "Previous hand", () => this.open(this.#opened?.previous));
+  next = tool("next", "Next hand", () => this.open(this.#opened?.next));
   solver = el("a", { class: "button", target: "_blank", hidden: true });
-  /** Shown by the room when the live table is waiting. */
-  call = el("button", { class: "primary", hidden: true, onclick: () => this.dialog.close() }, "Your turn");
-  /** @type {Replay | null} */
-  #replay = null;
-  #number = 0;
+  felt = new Felt(2, "holdem");
+  /** @type {Opened | null} */
+  #opened = null;
+  #asked = 0;
   #step = 0;
   #timer = 0;
 
-  /** @param {() => Table} table */
-  constructor(table) {
-    this.table = table;
-    this.felt = new Felt(table().chairs.length, table().options.game);
+  /** @param {(number: number) => Promise<Opened>} fetch @param {HTMLElement[]} extras For the header. */
+  constructor(fetch, ...extras) {
+    this.fetch = fetch;
     const close = tool("close", "Close", () => this.dialog.close());
     const back = tool("back", "Step back", () => this.#go(this.#step - 1));
     const forward = tool("next", "Step forward", () => this.#go(this.#step + 1));
     this.dialog = modal(
       "replay",
-      el("header", {}, this.older, this.title, this.newer, el("span", { class: "gap" }), this.solver, this.call, close),
+      el("header", {}, this.previous, this.title, this.next, el("span", { class: "gap" }), this.solver, extras, close),
       this.felt.node,
       el("footer", {}, back, this.player, forward, this.scrubber),
       el("aside", { tabindex: -1, autofocus: true }, this.thought, this.steps),
@@ -53,16 +62,20 @@ export class Replayer {
     });
   }
 
-  /** @param {number} number */
+  /** @param {number | null} [number] */
   async open(number) {
-    /** @type {Replay} */
-    const replay = await ask(this.table().id, `/hands/${number}`).catch(toast);
-    if (!replay) return;
-    [this.#replay, this.#number] = [replay, number];
+    if (!number) return;
+    const turn = ++this.#asked;
+    const opened = await this.fetch(number).catch(toast);
+    if (!opened || turn !== this.#asked) return;
+    const { replay, title, chairs, previous, next } = (this.#opened = opened);
     const last = replay.frames[replay.frames.length - 1];
-    fill(this.title, `Hand ${number}`);
-    this.older.disabled = number === 1;
-    this.newer.disabled = number >= this.table().hands;
+    const felt = new Felt(chairs, last.setup.game);
+    this.felt.node.replaceWith(felt.node);
+    this.felt = felt;
+    fill(this.title, title);
+    this.previous.disabled = !previous;
+    this.next.disabled = !next;
     this.scrubber.max = String(replay.frames.length - 1);
     const lines = story(last, namesOf(replay));
     fill(this.steps, lines.map((line, step) => el("button", { onclick: () => this.#go(step) }, line)));
@@ -91,29 +104,49 @@ export class Replayer {
 
   /** @param {number} step */
   #show(step) {
-    const replay = this.#replay;
-    const hand = replay?.frames[step];
-    if (!replay || !hand) return;
+    const hand = this.#opened?.replay.frames[step];
+    if (!this.#opened || !hand) return;
+    const { replay, address } = this.#opened;
     this.#step = step;
     slide(this.scrubber, step);
     const event = hand.events.at(-1);
-    const chairs = this.table().chairs.map((_, chair) => {
+    const chairs = this.felt.seats.map((_, chair) => {
       const seat = hand.players.findIndex((player) => player.chair === chair);
       return seat < 0 ? null : { name: hand.players[seat].name, bot: replay.bots[seat] };
     });
     const own = replay.seat === null ? null : hand.players[replay.seat].chair;
     const focus = event?.event === "action" ? event.seat : -1;
-    this.felt.show({ chairs, hand, own, bigBlind: hand.setup.big_blind, revealing: true, focus });
+    const message = hand === replay.frames.at(-1) && !hand.result ? "The record ends here" : undefined;
+    this.felt.show({ chairs, hand, own, bigBlind: hand.setup.big_blind, revealing: true, focus, message });
     [...this.steps.children].forEach((line, at) => (line.ariaCurrent = at === step ? "step" : null));
     const { streets } = replay.solver;
     const street = streets.includes(hand.street) ? hand.street : streets.at(-1);
     this.solver.hidden = !street;
-    this.solver.href = `solver?${new URLSearchParams({ table: this.table().id, hand: String(this.#number), street: street ?? "" })}`;
+    this.solver.href = `solver?${new URLSearchParams({ ...address, street: street ?? "" })}`;
     fill(this.solver, `Solve the ${street}`);
     fill(this.thought, account(replay, hand, step));
     const line = /** @type {HTMLElement} */ (this.steps.children[step]);
     this.steps.scrollTop = line.offsetTop - (this.steps.clientHeight - line.offsetHeight) / 2;
   }
+}
+
+/** The finished hands of a live table. */
+export class Replayer extends ReplayDialog {
+  /** @param {() => Table} table */
+  constructor(table) {
+    const call = el("button", { class: "primary", hidden: true, onclick: () => this.dialog.close() }, "Your turn");
+    super((number) => tableHand(table, number), call);
+    /** Shown by the room when the live table is waiting. */
+    this.call = call;
+  }
+}
+
+/** @param {() => Table} table @param {number} number @returns {Promise<Opened>} */
+async function tableHand(table, number) {
+  const replay = await ask(table().id, `/hands/${number}`);
+  const { id, chairs, hands } = table();
+  const [previous, next] = [number > 1 ? number - 1 : null, number < hands ? number + 1 : null];
+  return { replay, title: `Hand ${number}`, chairs: chairs.length, previous, next, address: { table: id, hand: String(number) } };
 }
 
 /** @param {Replay} replay */
@@ -125,12 +158,12 @@ function namesOf({ frames, bots }) {
 function account(replay, hand, step) {
   const names = namesOf(replay);
   const event = hand.events.at(-1);
-  if (!event) return [el("h2", {}, "The deal"), el("p", { class: "muted" }, "Step forward to see why each bot acted.")];
-  if (event.event === "board") return [el("h2", {}, `The ${event.street}`), cards(hand.board)];
+  if (!event) return [el("h2", {}, "The deal"), el("p", { class: "muted" }, hand.record ? "Step forward, or pick any action." : "Step forward to see why each bot acted.")];
+  if (event.event === "board") return [el("h2", {}, `The ${event.street}`), boards(hand)];
   if (event.event === "end") return [el("h2", {}, "The result"), ...wins(hand, names)];
 
   const { name, hole, made } = hand.players[event.seat];
-  const did = event.event === "show" ? "shows" : deed(event, hand.setup.big_blind);
+  const did = event.event === "action" ? deed(event, hand.setup.big_blind, hand.record) : `${event.event}s`;
   const head = el(
     "div",
     { class: "actor" },

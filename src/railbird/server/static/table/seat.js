@@ -53,13 +53,15 @@ export class Seat {
     this.dealer.hidden = !hand || seat !== hand.players.length - 1;
 
     patch(this.face, [sitter?.name, sitter?.mood], () => sitter && avatar(sitter.name, sitter));
-    this.#showPlate(scene, sitter, player ? player.stack + collected : (sitter?.stack ?? 0));
+    const beyondCap = hand?.record?.cap ? Math.max(0, hand.setup.stacks[seat] - hand.record.cap) : 0;
+    const stack = player ? player.stack + beyondCap + collected : (sitter?.stack ?? 0);
+    this.#showPlate(scene, sitter, hand?.record?.unknown_stacks.includes(seat) ? null : stack);
     this.plate.title = this.label.querySelector(".overlay") ? OVERLAY_KEY : "";
     this.#showCards(hand, seat, states.own || Boolean(scene.revealing));
     const [kind, text] = sitter ? tagOf(sitter, hand, seat, states.own) : [];
     patch(this.tag, text, () => text && el("span", { class: kind }, sentence(text)));
     const won = hand?.result?.won[seat] ?? 0;
-    const gain = won > 0 && signed(won, scene.bigBlind);
+    const gain = won > 0 && signed(won, scene.bigBlind, hand?.record);
     patch(this.gain, gain, () => gain && el("span", {}, gain));
     this.#showClock(states.acting ? scene.clock : undefined);
     if (hand) this.#showCue(hand, seat);
@@ -75,11 +77,11 @@ export class Seat {
     if (patch(this.speech, [hand.number, hand.events.length], () => bubble)) setTimeout(() => bubble.remove(), SPEECH_MS);
   }
 
-  /** @param {Scene} scene @param {Occupant | null} sitter @param {number} stack */
+  /** @param {Scene} scene @param {Occupant | null} sitter @param {number | null} stack Null if it is not known. */
   #showPlate(scene, sitter, stack) {
     if (!sitter) return patch(this.label, scene.vacancy, () => el("b", {}, scene.vacancy));
     const counted = scene.overlay && this.chair !== scene.own && Boolean(sitter.hands) && sitter.stats;
-    const amount = sitter.place ? `${ordinal(sitter.place)} place` : chips(stack, scene.bigBlind);
+    const amount = sitter.place ? `${ordinal(sitter.place)} place` : stack === null ? "?" : chips(stack, scene.bigBlind, scene.hand?.record);
     return patch(this.label, [sitter.name, amount, counted], () => [
       el("bdi", { class: "name" }, nameOf(sitter)),
       el("b", { class: "amount" }, amount),
@@ -94,8 +96,8 @@ export class Seat {
     if (!hand || !player || (player.folded && !(keepsFolded && player.hole))) {
       return patch(this.hole, null, () => null);
     }
-    const unseen = Array(hand.setup.game === "omaha" ? 4 : 2).fill(null);
-    const names = player.hole ? splitCards(player.hole) : unseen;
+    const known = splitCards(player.hole ?? "");
+    const names = Array.from({ length: hand.setup.game === "omaha" ? 4 : 2 }, (_, at) => known[at] ?? null);
     this.hole.classList.toggle("four", names.length === 4);
     if (patch(this.hole, [hand.number, player.hole], () => names.map(card)) && !hand.events.length) {
       [...this.hole.children].forEach((dealt, round) => arrive(dealt, this.deck, 30 * seat + 90 * round));
@@ -119,6 +121,7 @@ function tagOf(sitter, hand, seat, own) {
   if (player?.made && hand?.events.some((event) => event.event === "show" && event.seat === seat)) {
     return ["made", player.made.split(",")[0].replace(/^a /, "")];
   }
+  if (hand?.events.some((event) => event.event === "muck" && event.seat === seat)) return ["status", "mucks"];
   if (sitter.leaving) return ["status", "leaving"];
   if (sitter.connected === false) return ["status", "offline"];
   if (sitter.away) return ["status", "sitting out"];

@@ -1,12 +1,16 @@
 /** Amounts, names and actions as a player would say them. */
 
-/** @import { Acted, Hand, Options, Sitter, Table } from "./protocol" */
-import { count, titled } from "../shared/words.js";
+/** @import { Acted, Hand, Options, Recorded, Sitter, Table } from "./protocol" */
+import { count, money, titled } from "../shared/words.js";
 import { kept } from "./kept.js";
 
-/** In chips, or in big blinds for those who prefer them. @param {number} amount @param {number} bigBlind */
-export function chips(amount, bigBlind) {
-  return kept.bigBlinds ? `${count(Math.round((10 * amount) / bigBlind) / 10)} bb` : count(amount);
+/**
+ * In chips or a record's own money, or in big blinds for those who prefer them.
+ * @param {number} amount @param {number} bigBlind @param {Recorded} [record]
+ */
+export function chips(amount, bigBlind, record) {
+  if (kept.bigBlinds) return `${count(Math.round((10 * amount) / bigBlind) / 10)} bb`;
+  return record ? money(amount * record.unit, record.currency, 8) : count(amount);
 }
 
 /** NaN unless it is a plain number. A comma groups thousands (1,500) or else is a point (22,5). @param {string} text */
@@ -16,9 +20,9 @@ export function readNumber(text) {
   return /^[\d.]+$/.test(plain) ? Number(plain) : NaN;
 }
 
-/** @param {number} amount @param {number} bigBlind */
-export function signed(amount, bigBlind) {
-  return (amount > 0 ? "+" : amount < 0 ? "−" : "") + chips(Math.abs(amount), bigBlind);
+/** @param {number} amount @param {number} bigBlind @param {Recorded} [record] */
+export function signed(amount, bigBlind, record) {
+  return (amount > 0 ? "+" : amount < 0 ? "−" : "") + chips(Math.abs(amount), bigBlind, record);
 }
 
 /** @param {string} text */
@@ -41,20 +45,20 @@ export function stakes({ small_blind, big_blind, ante, button_blind }) {
 
 /** One word, for a seat's tag. @param {Acted} acted */
 export function verb(acted) {
-  if (acted.all_in) return "all-in";
+  if (acted.all_in && acted.action !== "fold") return "all-in";
   return acted.action === "raise" && !acted.raises && acted.street !== "preflop" ? "bet" : acted.action;
 }
 
-/** What follows a name: `raises to 60`. @param {Acted} acted @param {number} bigBlind */
-export function deed(acted, bigBlind) {
-  const to = chips(acted.to, bigBlind);
+/** What follows a name: `raises to 60`. @param {Acted} acted @param {number} bigBlind @param {Recorded} [record] */
+export function deed(acted, bigBlind, record) {
+  const [to, paid] = [acted.to, acted.paid].map((amount) => chips(amount, bigBlind, record));
   const said = {
     fold: "folds",
     check: "checks",
-    call: `calls ${chips(acted.paid, bigBlind)}`,
+    call: `calls ${paid}`,
     bet: `bets ${to}`,
     raise: `raises to ${to}`,
-    "all-in": acted.action === "call" ? `calls ${chips(acted.paid, bigBlind)}, all-in` : `is all-in for ${to}`,
+    "all-in": acted.action === "call" ? `calls ${paid}, all-in` : `is all-in for ${to}`,
   };
   return said[verb(acted)];
 }
@@ -65,6 +69,7 @@ export function outcome(hand, names) {
   if (hand.result && !hand.pots.length) {
     return [{ line: `${names[hand.players.findIndex((player) => !player.folded)]} gets a walk`, made: "" }];
   }
+  if (hand.record) return awards(hand, hand.record, names, showdown);
   /** @type {{seats: number[], amount: number}[]} */
   const wins = [];
   hand.result?.winners.forEach((seats, pot) => {
@@ -76,6 +81,20 @@ export function outcome(hand, names) {
     const made = showdown ? sentence(hand.players[seats[0]].made ?? "") : "";
     return { line: `${who} ${at ? "a side pot of " : ""}${chips(amount, hand.setup.big_blind)}`, made };
   });
+}
+
+/**
+ * A record gives what each player collected, after rake and over every board, and not who won which pot.
+ * @param {Hand} hand @param {Recorded} record @param {string[]} names @param {boolean} showdown
+ */
+function awards({ result, players, setup }, record, names, showdown) {
+  if (!result) return [];
+  if (!record.settled) return [{ line: "The record does not say who won", made: "" }];
+  const winners = result.collected.map((amount, seat) => ({ amount, seat })).filter(({ amount }) => amount > 0);
+  return winners.sort((a, b) => b.amount - a.amount).map(({ amount, seat }) => ({
+    line: `${names[seat]} wins ${chips(amount, setup.big_blind, record)}`,
+    made: showdown ? sentence(players[seat].made ?? "") : "",
+  }));
 }
 
 /** @param {number} index @param {number} pots */
