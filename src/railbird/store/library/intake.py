@@ -23,7 +23,7 @@ from railbird.store.library.blocks import (
     unpacked,
 )
 from railbird.store.library.database import Database
-from railbird.store.library.entry import Entry, completed, entry_of, reopened, storable
+from railbird.store.library.entry import Entry, completed, entries_of, reopened, storable
 from railbird.version import __version__
 
 BATCH: Final = 4096
@@ -36,6 +36,7 @@ _NAMED_BY: Final = {
     "plays": ("play",),
     "sources": ("kind", "key"),
 }
+_ENTERED_TOGETHER: Final = 64
 _IDS_KEPT: Final = 200_000
 _MOST_PARAMETERS: Final = 999  # In one statement, before SQLite 3.32.
 
@@ -76,6 +77,7 @@ class Intake:
         """Repeats that added something, such as another player's cards."""
         self.unchanged_files = 0
         self._database: Final = database
+        self._fresh: list[tuple[Replayed, Source, Sequence[_Seal]]] = []
         self._waiting: list[tuple[Entry, Source, Sequence[_Seal]]] = []
         self._marks: dict[Source, str] = {}
         self._ids: dict[str, dict[tuple[Any, ...], int]] = defaultdict(dict)
@@ -93,9 +95,11 @@ class Intake:
                 sealed += [(one, seat, cards) for one in (holder, *owner)]
                 public.holes[seat] = result.shown[seat] if result else ()
             hand = replace(hand, hand=public)
-        self._waiting.append((entry_of(hand), source, sealed or ()))
-        if len(self._waiting) >= BATCH:
+        self._fresh.append((hand, source, sealed or ()))
+        if len(self._waiting) + len(self._fresh) >= BATCH:
             self.save()
+        elif len(self._fresh) >= _ENTERED_TOGETHER:
+            self._enter()
 
     def read(
         self,
@@ -134,6 +138,7 @@ class Intake:
 
     def save(self) -> None:
         """After an error, such as a full disk, the hands go on waiting."""
+        self._enter()
         if not self._waiting and not self._marks:
             return
         seen_changes, self._seen_changes = self._seen_changes, None
@@ -157,6 +162,13 @@ class Intake:
 
     def __exit__(self, *_: object) -> None:
         self.save()
+
+    def _enter(self) -> None:
+        entries = entries_of([hand for hand, _, _ in self._fresh])
+        self._waiting += [
+            (entry, *rest[1:]) for entry, rest in zip(entries, self._fresh, strict=True)
+        ]
+        self._fresh = []
 
     def _remembers_too_many(self) -> bool:
         return sum(map(len, self._ids.values())) > _IDS_KEPT
@@ -242,7 +254,7 @@ def _complete(db: sqlite3.Connection, id: int, entry: Entry) -> Entry | None:
     if db.execute("SELECT 1 FROM sealed WHERE hand = ?", (id,)).fetchone():
         return None
     [phh] = db.execute("SELECT phh FROM hands WHERE id = ?", (id,)).fetchone()
-    fuller = entry_of(completed(reopened(phh), reopened(entry.phh)))
+    [fuller] = entries_of([completed(reopened(phh), reopened(entry.phh))])
     if fuller.phh == phh or reopened(fuller.phh).status != "ok":
         return None
     db.execute("UPDATE hands SET detail = ?, phh = ? WHERE id = ?", (fuller.detail, fuller.phh, id))
