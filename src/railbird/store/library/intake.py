@@ -240,7 +240,7 @@ class Intake:
 
 def _known(db: sqlite3.Connection, identities: list[bytes]) -> dict[bytes, tuple[int, int]]:
     """The number and detail of those that the library holds."""
-    known = {}
+    known: dict[bytes, tuple[int, int]] = {}
     for start in range(0, len(identities), _MOST_PARAMETERS):
         some = identities[start : start + _MOST_PARAMETERS]
         marks = ",".join("?" * len(some))
