@@ -22,9 +22,9 @@ export function without(...kept) {
   return Object.fromEntries(Object.keys(conditions()).flatMap((key) => (kept.includes(key) ? [] : [[key, null]])));
 }
 
-/** Any change but a hand's opening leads back to the first page. @param {Query} changes */
+/** Any change but a hand's opening closes the hand, and leads back to the first page. @param {Query} changes */
 function hrefOf(changes) {
-  return `library?${queryOf({ ...here(), ...(!("hand" in changes) && { page: null }), ...changes })}`;
+  return `library?${queryOf({ ...here(), ...(!("hand" in changes) && { page: null, hand: null, place: null }), ...changes })}`;
 }
 
 /** The page draws itself on `popstate`. @param {Query} changes Null drops a key. @param {"push" | "replace"} [how] */

@@ -5,7 +5,6 @@
 import { confirmed } from "../bench/controls.js";
 import { toast } from "../shared/dom.js";
 import { plural } from "../shared/words.js";
-import { conditions } from "./address.js";
 import { askLibrary } from "./api.js";
 
 const REACH = "The profiles stay, and so do your own files. It cannot be undone.";
@@ -24,11 +23,11 @@ export function deleteHand(id) {
   return remove("Delete this hand?", "The server's copy of any upload that held it goes too, but that upload's other hands stay.", `/hands/${id}`);
 }
 
-/** @param {number} total */
-export function deleteMatches(total) {
-  if (!Object.keys(conditions()).length) return deleteEverything();
+/** @param {number} total @param {Query} wanted The conditions that were counted, whatever the address says by now. */
+export function deleteMatches(total, wanted) {
+  if (!Object.keys(wanted).length) return deleteEverything();
   const what = "Every hand that matches the filters leaves the library, on all pages and for all its players. So do the server's copies of uploads that held any of them.";
-  return remove(`Delete ${plural(total, "hand")}?`, what, "/hands", conditions());
+  return remove(`Delete ${plural(total, "hand")}?`, what, "/hands", wanted);
 }
 
 /** @param {Source} source @param {string} name */

@@ -3,7 +3,7 @@
 /** @import { Contents } from "./answers" */
 import { field, select } from "../bench/controls.js";
 import { sentence } from "../bench/words.js";
-import { el, fill } from "../shared/dom.js";
+import { el, fill, toast } from "../shared/dom.js";
 import { conditions, go, link, without } from "./address.js";
 import { POTS, stakesName, statisticName } from "./words.js";
 
@@ -76,9 +76,11 @@ export class FilterBar {
     fill(this.#chips, chips, chips.length > 1 && link(without("player", "room"), { class: "small" }, "Clear all"));
   }
 
-  /** Mark the field that the server refused, if any. @param {string} [key] */
-  blame(key) {
-    for (const [name, input] of Object.entries(this.#inputs)) input.ariaInvalid = String(name === key);
+  /** Mark the field that the server refused, if any. @param {import("../shared/api.js").ApiError | null} refusal */
+  blame(refusal) {
+    for (const [key, input] of Object.entries(this.#inputs)) input.ariaInvalid = String(key === refusal?.field);
+    // On a phone the open bar pushes the view, and the reason in it, off the screen.
+    if (refusal && this.node.getBoundingClientRect().bottom > innerHeight - 60) toast(refusal);
   }
 
   /** @param {Record<string, Control>} controls */

@@ -19,9 +19,10 @@ export let listed = [];
 
 export async function handsView() {
   const { order = "newest", player, room } = here();
+  const wanted = conditions();
   const page = Math.max(1, Math.floor(Number(here().page)) || 1);
   /** @type {{total: number, hands: Listed[]}} */
-  const { total, hands } = await askLibrary("/hands", { ...conditions(), order, limit: PAGE, offset: PAGE * (page - 1) });
+  const { total, hands } = await askLibrary("/hands", { ...wanted, order, limit: PAGE, offset: PAGE * (page - 1) });
   return () => {
     listed = hands;
     if (!total) return [el("div", { class: "panel empty" }, "No hand matches these filters.")];
@@ -29,7 +30,7 @@ export async function handsView() {
     /** @param {number} to @param {string} label */
     const turn = (to, label) => el("button", { disabled: to < 1 || to > pages, onclick: () => (go({ page: to }), scrollTo(0, 0)) }, label);
     const pager = pages > 1 || page > 1 ? [turn(Math.min(page - 1, pages), "Previous"), el("span", { class: "muted small" }, `Page ${count(page)} of ${count(pages)}`), turn(page + 1, "Next")] : [];
-    const remove = action(total > 1 ? `Delete these ${count(total)} hands` : "Delete this hand", () => deleteMatches(total), "quiet");
+    const remove = action(total > 1 ? `Delete these ${count(total)} hands` : "Delete this hand", () => deleteMatches(total, wanted), "quiet");
     const head = el("div", { class: "hand head", "aria-hidden": "true" }, Object.entries(HEADINGS).map(([part, text]) => el("span", { class: part }, text)));
     const rows = el("div", { class: "hands" }, head, hands.map((hand) => row(hand, !player, !room)));
     return [panel(plural(total, "hand"), [flopped(), segments(ORDERS, order, (order) => go({ order }))], rows, el("div", { class: "row spread" }, el("div", { class: "row" }, pager), remove))];

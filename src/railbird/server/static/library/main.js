@@ -9,7 +9,7 @@ import { RunningJobs } from "../profiles/running.js";
 import { ApiError } from "../shared/api.js";
 import { byId, el, fill, toast } from "../shared/dom.js";
 import { plural, roomName } from "../shared/words.js";
-import { conditions, go, here, link, without } from "./address.js";
+import { conditions, go, here, link } from "./address.js";
 import { askLibrary, queryOf } from "./api.js";
 import { FilterBar } from "./filters.js";
 import { showHand } from "./hand.js";
@@ -26,7 +26,7 @@ const VIEWS = { results: ["Results", resultsView], hands: ["Hands", handsView], 
 const main = byId("main");
 const [adding, running, filters] = [new Adding(main, load), new RunningJobs(load), new FilterBar()];
 const subject = el("div", { class: "subject" });
-const body = el("div", { class: "stack view" });
+const body = el("div", { class: "stack view" }, el("p", { class: "empty" }, "Reading the library…"));
 const browser = el("div", { class: "stack view" }, el("div", { class: "panel stack" }, subject, filters.node), body);
 /** @type {Contents | undefined} */
 let everything;
@@ -69,14 +69,15 @@ async function draw() {
   filters.show(played);
   const answer = await asked;
   if (address !== drawn) return;
-  filters.blame(answer instanceof ApiError ? answer.field : undefined);
-  fill(body, answer instanceof Error ? el("p", { class: "problem", role: "alert" }, answer.message, " ", link({ ...without(), view: null }, {}, "Start afresh")) : answer());
+  filters.blame(answer instanceof ApiError ? answer : null);
+  fill(body, answer instanceof Error ? el("p", { class: "problem", role: "alert" }, answer.message, " ", el("a", { href: "library" }, "Start afresh")) : answer());
   body.classList.remove("stale");
 }
 
 /** The player with the most hands is most likely the owner of the records. @param {Contents} everything */
 function firstView({ players: [first] }) {
-  if (here().hand || Object.keys(conditions()).length) return { view: here().player ? "results" : "hands" };
+  const { hand, player } = here();
+  if (hand || Object.keys(conditions()).length) return { hand, view: player ? "results" : "hands" };
   return first ? { view: "results", player: first.name, room: roomKey(first.room) } : { view: "statistics" };
 }
 

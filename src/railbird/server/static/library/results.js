@@ -49,10 +49,14 @@ function accountPanels(account) {
   const { currency, graph } = account;
   const curves = (here().unit !== "bb" && graph.money) || graph.bb;
   const inMoney = curves !== graph.bb;
+  // An expected value has fractions even where only whole chips are played.
+  const whole = !currency && graph.money?.total.every(Number.isInteger);
   /** @param {number} amount */
-  const write = (amount) => (inMoney ? signedMoney(amount, currency) : signedBigBlinds(amount));
+  const write = (amount) => (inMoney ? signedMoney(whole ? Math.round(amount) : amount, currency) : signedBigBlinds(amount));
+  /** The real and the expected. @param {Won} won */
+  const amounts = (won) => (inMoney ? [won.net ?? 0, won.all_in_net ?? 0] : [won.bb, won.all_in_bb]);
   /** @param {Won} won */
-  const nets = (won) => (inMoney ? [won.net ?? 0, won.all_in_net ?? 0] : [won.bb, won.all_in_bb]).map(write);
+  const nets = (won) => amounts(won).map(write);
   const units = graph.money ? segments({ money: currency ?? "Chips", bb: "Big blinds" }, inMoney ? "money" : "bb", (unit) => go({ unit })) : note("Chips of different tournaments do not add up.");
   const legend = CURVES.toReversed().map(([key, name, shade]) => el("span", {}, el("i", { style: { background: colour(shade) } }), `${name} `, el("b", {}, write(curves[key].at(-1) ?? 0))));
   const traces = CURVES.map(([key, name, shade]) => ({
@@ -70,13 +74,13 @@ function accountPanels(account) {
     panel("By seat", null, table("Seat", nets, account.by_seat.map((row) => [row.seat, { ...own, seat: row.seat }, row]))),
     panel("By date", periods, table("Date", nets, account.by_date.toReversed().map((row) => [row.date ?? "Undated", row.date ? { ...own, ...span(row.date) } : null, row]))),
   ];
-  return [figures(account, nets(account), inMoney), panel("Winnings", units, chart.node, el("div", { class: "legend" }, legend)), el("div", { class: "splits" }, tables)];
+  const [net, expected] = amounts(account);
+  return [figures(account, [net, expected, net - expected].map(write)), panel("Winnings", units, chart.node, el("div", { class: "legend" }, legend)), el("div", { class: "splits" }, tables)];
 }
 
-/** @param {Account} account @param {string[]} nets The real and the expected. @param {boolean} inMoney */
-function figures(account, [net, expected], inMoney) {
+/** @param {Account} account @param {string[]} amounts */
+function figures(account, [net, expected, luck]) {
   const { currency, bb_per_100: rate, ci95, rake, rake_contributed } = account;
-  const luck = inMoney ? signedMoney((account.net ?? 0) - (account.all_in_net ?? 0), currency) : signedBigBlinds(account.bb - account.all_in_bb);
   const tiles = [
     tile("Net", tinted(net), plural(account.hands, "hand")),
     tile("bb/100", estimate(rate, ci95), ci95 === null ? "too few hands for an interval" : `95%: ${signed(rate - ci95)} to ${signed(rate + ci95)}`),
