@@ -231,6 +231,9 @@ def test_an_anonymous_room_has_a_hero_and_a_pool(cli, tmp_path):
     assert [one["name"] for one in cli("library", *library, "--json").json["players"]] == ["Hero"]
     [pool] = cli("report", *library, "--json").json["reports"]
     assert [row["seat"] for row in pool["by_seat"]] == ["CO", "SB", "BB"]
+    for flag, seat in (("--hero", "BTN"), ("--no-hero", "CO")):
+        found = cli("hands", "--could", "open", "--seat", "CO,BTN", flag, *library, "--json").json
+        assert [hand["seat"] for hand in found["hands"]] == [seat]
 
 
 def test_the_heros_net_is_the_sum_of_the_printed_lines(cli, shared_hands, tmp_path):

@@ -18,7 +18,7 @@ from railbird.study.results import Json
 Order = Literal["newest", "oldest", "pot", "won", "lost"]
 
 _OF_A_SEAT: Final = (
-    *("player", "seat", "cards", "line", "did", "could"),
+    *("player", "hero", "seat", "cards", "line", "did", "could"),
     *("result", "min_result", "showdown", "all_in"),
 )
 
@@ -37,7 +37,9 @@ def search(
             if mask.any():
                 found = np.stack([rank[mask], block["hand"][mask], block["seat"][mask]])
                 best = _first(np.hstack([best, found]), offset + limit, order)
-        chosen = order in ("won", "lost") or any([getattr(wanted, key) for key in _OF_A_SEAT])
+        chosen = order in ("won", "lost") or any(
+            [getattr(wanted, key) is not None for key in _OF_A_SEAT]
+        )
         hands = [
             summary(library.hand(int(id)), int(seat) if chosen else None)
             for _, id, seat in best.T[offset:]

@@ -74,6 +74,7 @@ class Filter(BaseModel):
 
     player: Text | None = Field(None, description="Only this player's seat.")
     against: Text | None = Field(None, description="Hands that this player was dealt into too.")
+    hero: bool | None = Field(None, description="Whether the seat is Hero's. A pool's is not.")
     room: Text | None = Field(None, description="Such as PokerStars.")
     stakes: Text | None = Field(None, description="Such as cash_nl_0.25_0.5, or 0.25/0.50.")
     currency: Text | None = Field(None, description="Such as USD; none for play money.")

@@ -56,7 +56,7 @@ class Source(NamedTuple):
     @staticmethod
     def of_upload(file: Path, name: str = "") -> "Source":
         """`name` is what its owner called it."""
-        return Source("upload", file.name.encode(), name or file.name)
+        return Source("upload", file.name.encode(), name)
 
     @staticmethod
     def of_table(id: str, name: str) -> "Source":
@@ -220,9 +220,8 @@ class Intake:
         }
 
     def _source_id(self, db: sqlite3.Connection, source: Source) -> int:
-        is_new = source[:2] not in self._ids["sources"]
         id = self._id(db, "sources", source[:2])
-        if is_new:
+        if source.name:
             db.execute("UPDATE sources SET name = ? WHERE id = ?", (storable(source.name), id))
         return id
 

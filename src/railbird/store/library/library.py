@@ -120,7 +120,8 @@ class Library:
     def sources(self) -> list[dict[str, Any]]:
         """The files, uploads and tables that hands came from, the latest first."""
         counted = (
-            "SELECT id, kind, name, (SELECT count(*) FROM held WHERE source = id) FROM sources"
+            "SELECT id, kind, coalesce(name, CAST(key AS TEXT)),"
+            " (SELECT count(*) FROM held WHERE source = id) FROM sources"
         )
         with self.database.reading() as db:
             rows = db.execute(f"{counted} ORDER BY id DESC").fetchall()

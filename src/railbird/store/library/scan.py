@@ -10,6 +10,7 @@ import numpy as np
 
 from railbird.cards.card import parse_cards
 from railbird.game.rules import MAX_SEATS
+from railbird.history.replayed import HERO
 from railbird.opponents.tracker import POSITIONS, POTS, TRACKER
 from railbird.store.library.blocks import Column, IndexBlock, every_block, is_among
 from railbird.store.library.catalogue import Catalogue
@@ -51,6 +52,9 @@ class Scan(Catalogue):
     def _of_seats(self, wanted: Filter) -> Iterator[_Test]:
         if wanted.player is not None:
             yield _one_of("person", self.named(wanted.player))
+        if wanted.hero is not None:
+            is_hero = _one_of("person", self.called(HERO))
+            yield lambda block: is_hero(block) == wanted.hero
         if wanted.seat:
             yield _one_of("position", map(POSITIONS.index, wanted.seat.split(",")))
         if wanted.line:

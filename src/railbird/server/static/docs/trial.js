@@ -28,15 +28,17 @@ export function trial(method, path, parameters, example) {
     const query = new URLSearchParams();
     parameters.forEach((parameter, at) => {
       if (parameter.in === "path") filled = filled.replace(`{${parameter.name}}`, encodeURIComponent(inputs[at].value));
-      else query.set(parameter.name, inputs[at].value);
+      else if (parameter.in === "query" && inputs[at].value) query.set(parameter.name, inputs[at].value);
     });
     return query.size ? `${filled}?${query}` : filled;
   }
 
+  const headers = () => parameters.flatMap(({ name, in: place }, at) => (place === "header" && inputs[at].value ? [[name, inputs[at].value]] : []));
+
   async function send() {
     try {
       const content = text ? new Blob([body.value], { type: "application/json" }) : undefined;
-      const found = await api(address(), { method, body: content });
+      const found = await api(address(), { method, body: content, headers: Object.fromEntries(headers()) });
       fill(answer, (typeof found === "string" ? found || "Done." : written(found)).slice(0, LONGEST_ANSWER));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
@@ -46,7 +48,8 @@ export function trial(method, path, parameters, example) {
 
   async function copy() {
     const data = text && ` -H 'content-type: application/json' -d '${body.value.replaceAll("'", "'\\''")}'`;
-    await navigator.clipboard.writeText(`curl -X ${method} '${urlOf(address()).replaceAll("'", "%27")}'${data}`);
+    const sent = headers().map(([name, value]) => ` -H '${name}: ${value.replaceAll("'", "")}'`).join("");
+    await navigator.clipboard.writeText(`curl -X ${method} '${urlOf(address()).replaceAll("'", "%27")}'${sent}${data}`);
     toast("Copied.");
   }
 

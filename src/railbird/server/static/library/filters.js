@@ -40,6 +40,7 @@ function controlsFor({ games, seats, pots, sections }) {
     could: { label: "Had the chance", options: { ...statistics, wtsd: "Showdown (saw the flop)" } },
     players: { label: "Players dealt in", input: { placeholder: "6 or 5-9" } },
     against: { label: "Against", input: { placeholder: "A name" } },
+    hero: { label: "Hero's seat", options: YES_NO },
     kind: { label: "Format", options: { cash: "Cash", tournament: "Tournament" } },
     currency: { label: "Currency", options: named(games.map(({ currency }) => currency ?? "none"), (code) => (code === "none" ? "Chips" : code)) },
   };

@@ -37,7 +37,7 @@ export async function statisticsView() {
 }
 
 /** The conditions that keep a link within a report. @param {Report} report */
-const within = ({ name, room }) => ({ player: name, room: roomKey(room) });
+const within = ({ name, room }) => ({ player: name, room: roomKey(room), ...(name === null && { hero: "false" }) });
 
 /** @param {Report} report @param {Record<string, string>} labels */
 function wholeTable(report, labels) {

@@ -37,7 +37,7 @@ export class Felt {
 
   /** @param {number} chairs @param {string} game @param {(chair: number) => void} [onpick] */
   constructor(chairs, game, onpick) {
-    this.places = chairs === 10 ? tenPlaces() : places(chairs);
+    this.places = places(chairs);
     this.seats = this.places.map((_, chair) => new Seat(chair, this.board, onpick));
     this.bets = this.places.map(() => el("div", { class: "wager" }));
     this.felt.append(...this.bets, ...this.seats.map((seat) => seat.node));
@@ -129,19 +129,6 @@ function banner([main, ...sides], byPlayer) {
   if (!main) return [];
   const rest = byPlayer ? `${sides.length} others win too` : `Others win ${sides.length} side pots`;
   return [main.line, sides.length > 1 ? rest : (sides[0]?.line ?? main.made)];
-}
-
-/** Only a room's hand has ten seats: the two farthest of nine part to let one in. */
-function tenPlaces() {
-  const nine = places(9);
-  for (const [{ seat, bet }, outward] of /** @type {const} */ ([[nine[4], -1], [nine[5], 1]])) {
-    for (const [key, by] of /** @type {const} */ ([["--wide-x", 6], ["--tall-x", 14]])) {
-      seat[key] += outward * by;
-      bet[key] += (outward * by) / 2;
-    }
-    seat["--tall-y"] += 3;
-  }
-  return nine.toSpliced(5, 0, places(2)[1]);
 }
 
 /**

@@ -19,8 +19,11 @@ const LEFT = [[], ["high"], ["low", "high"], ["low", "highSide", "far"], ["near"
 /** With a chair straight across, these leave it room. @type {(keyof typeof PLACES)[][]} */
 const LEFT_OF_TOP = [[], ["side"], ["low", "high"], ["near", "lowSide", "high"]];
 
-/** CSS variables for each chair, clockwise from the viewer's. @param {number} chairs */
+/** @typedef {Record<"--wide-x" | "--wide-y" | "--tall-x" | "--tall-y", number>} Point */
+
+/** CSS variables for each chair, clockwise from the viewer's. @param {number} chairs @returns {{seat: Point, bet: Point, side: string}[]} */
 export function places(chairs) {
+  if (chairs === 10) return tenPlaces();
   const hasTop = chairs % 2 === 0;
   const left = (hasTop ? LEFT_OF_TOP : LEFT)[Math.floor((chairs - 1) / 2)].map((name) => PLACES[name]);
   const right = left.map((place) => place.map((at, index) => (index % 2 ? at : 100 - at))).reverse();
@@ -29,4 +32,17 @@ export function places(chairs) {
     bet: { "--wide-x": at[2], "--wide-y": at[3], "--tall-x": at[6], "--tall-y": at[7] },
     side: at[0] > 50 ? "right" : "left",
   }));
+}
+
+/** Only a room's hand has ten seats: the two farthest of nine part to let one in. */
+function tenPlaces() {
+  const nine = places(9);
+  for (const [{ seat, bet }, outward] of /** @type {const} */ ([[nine[4], -1], [nine[5], 1]])) {
+    for (const [key, by] of /** @type {const} */ ([["--wide-x", 6], ["--tall-x", 14]])) {
+      seat[key] += outward * by;
+      bet[key] += (outward * by) / 2;
+    }
+    seat["--tall-y"] += 3;
+  }
+  return nine.toSpliced(5, 0, places(2)[1]);
 }
