@@ -100,6 +100,18 @@ class Finish:
     hand: int
 
 
+@dataclass(frozen=True)
+class Progress:
+    """Where a tournament stands between two hands. Live tables store it."""
+
+    hands: int
+    stacks: tuple[int, ...]
+    finishes: tuple[Finish, ...]
+    button: int
+    small_blind_seat: int
+    big_blind_seat: int
+
+
 class Tournament:
     """Play `setup()` and `record` the result, until it is `over`. It deals no cards.
 
@@ -161,6 +173,25 @@ class Tournament:
             "seats": [seat + 1 for seat in self.order],
             "_tournament": True,
         }
+
+    @property
+    def progress(self) -> Progress:
+        posts = self.button, self._small, self._big
+        return Progress(self.hands, tuple(self.stacks), tuple(self.finishes), *posts)
+
+    def resume(self, progress: Progress) -> None:
+        """Go on from the `progress` of a tournament with the same structure and players."""
+        stacks, seats = progress.stacks, range(len(self.names))
+        posts = progress.button, progress.small_blind_seat, progress.big_blind_seat
+        if len(stacks) != len(seats) or min(progress.hands, *stacks) < 0 or {*posts} - {*seats}:
+            raise RuleError(f"that is not the progress of a tournament of {len(seats)}")
+        playing = [seat for seat in seats if stacks[seat]]
+        out = [finish.seat for finish in progress.finishes]
+        goes_on = len(playing) > 1
+        if sorted(out + playing * goes_on) != [*seats] or (goes_on and not stacks[posts[2]]):
+            raise RuleError("the tournament's stacks do not fit its finishers and blinds")
+        self.hands, self.stacks, self.finishes = progress.hands, [*stacks], [*progress.finishes]
+        self.button, self._small, self._big = posts
 
     def setup(self) -> Setup:
         """The coming hand."""

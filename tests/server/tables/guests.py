@@ -62,11 +62,14 @@ class Table:
         answer = server.http.post("/v1/rooms", json={"pace": 0, **options})
         assert answer.status_code == 201, answer.text
         self.id, self.secret = answer.json()["id"], answer.json()["secret"]
-        self.http = server.http
         self.path = f"/v1/rooms/{self.id}"
+        self.sockets = ExitStack()
+        self.move_to(server)
+
+    def move_to(self, server):
+        self.http = server.http
         self.link = f"{server.url}/?table={self.id}"
         self.socket_url = f"{server.url.replace('http', 'ws')}{self.path}/socket"
-        self.sockets = ExitStack()
 
     def guest(self, name=None, chair=None):
         return Guest(self).sit(name, chair) if name else Guest(self)

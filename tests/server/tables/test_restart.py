@@ -12,8 +12,11 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from railbird.store.folders import LIBRARY_FILE
+from railbird.store.library.library import Library
 from railbird.store.profiles import ProfileStore
 from server.tables.guests import play_hand
+from server.tables.saving import sql
 
 STAKES = "cash_nl_5_10"
 
@@ -39,11 +42,13 @@ def start(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
-def test_profiles_outlive_a_kill_and_a_ctrl_c(start, open_table, tmp_path):
+def test_profiles_and_tables_outlive_a_kill_and_a_ctrl_c(start, open_table, tmp_path):
     warnings = []
     store = ProfileStore(tmp_path / "profiles", warnings.append)
     server = start()
-    ann = open_table(server, bots=["g48", "kettle"], chairs=3, pace=0.005).guest("Ann")
+    killed = open_table(server, bots=["g48", "kettle"], chairs=3, pace=0.005)
+    ann = killed.guest("Ann")
+    ann.get("/hands")  # This saves the table.
 
     def keep_playing():
         with suppress(ConnectionClosed):
@@ -52,12 +57,23 @@ def test_profiles_outlive_a_kill_and_a_ctrl_c(start, open_table, tmp_path):
 
     player = threading.Thread(target=keep_playing)
     player.start()
-    while (saved := store.player(STAKES, "Ann").hands) < 3:
+    while (saved := store.player(STAKES, "Ann").hands) < 3 or not sql(
+        tmp_path, "SELECT 1 FROM hands"
+    ):
         time.sleep(0.05)
     server.process.kill()
     player.join()
 
     server = start()
+    killed.move_to(server)
+    back, listed = ann.get().json(), ann.get("/history").json()["hands"]
+    with Library(tmp_path / LIBRARY_FILE) as library:
+        filed = [dict(zip(hand.people, hand.net, strict=True)) for hand in library.hands()]
+    assert back["hands"] == len(filed) == listed[0]["number"]
+    for chair in back["chairs"]:
+        assert chair["won"] == sum(net[chair["name"]] for net in filed)
+    assert (back["chair"], back["dealing"]) == (0, False)
+
     ann = open_table(server, bots=["g48"], chairs=2).guest("Ann")
     recalled = ann.next("table", lambda table: table["dealing"])["chairs"][0]
     assert recalled["hands"] >= saved
@@ -70,3 +86,4 @@ def test_profiles_outlive_a_kill_and_a_ctrl_c(start, open_table, tmp_path):
     assert store.player(STAKES, "Ann").hands == played > recalled["hands"]
     assert {stored.key.name for stored in store.profiles()} >= {"Ann", "g48", "Home game"}
     assert not warnings
+    assert len(sql(tmp_path, "SELECT 1 FROM hands")) == len(filed) + played - recalled["hands"]

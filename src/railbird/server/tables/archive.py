@@ -1,130 +1,123 @@
-"""Finished hands, for replays and downloads. They lie in a temporary file, not in memory."""
+"""The tables' way to the library. Hands wait here until they are saved, so play never does."""
 
+import asyncio
 import logging
-import sqlite3
-import zlib
-from collections.abc import Iterable
-from typing import Final
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Final, TypeVar
 
-from pydantic_core import from_json, to_json
-
-from railbird.cards.card import format_cards
-from railbird.game.wire import Json, catch_up, hand_json, opening_of
-from railbird.history.phh_writer import format_phh
-from railbird.history.replayed import OWN_SITE
+from railbird.errors import RailbirdError
 from railbird.server.refusals import Refusal
-from railbird.server.tables.play import LiveHand
-from railbird.solver.subgame import open_streets
+from railbird.server.tables.clerk import Clerk
+from railbird.server.tables.records import dealt_of
+from railbird.store.library.tables import Part, Replay, SavedTables
 
-HANDS_LISTED: Final = 100
+MAX_WAITING: Final = 10_000
+"""While saving fails, this many of the latest hands wait, of all the tables together."""
+BUSY_SECONDS: Final = 5
+"""A library that takes longer to answer is in another program's use."""
+UNREADABLE: Final = "the server cannot read its library just now"
+
+Result = TypeVar("Result")
 
 
 class Archive:
-    def __init__(self, hands_kept: int) -> None:
+    def __init__(self, path: Path, hands_kept: int) -> None:
+        self._path: Final = path
         self._hands_kept: Final = hands_kept
-        # SQLite removes a database without a name, even when the process is killed.
-        self._db: Final = sqlite3.connect("", isolation_level=None)
-        self._db.execute("PRAGMA journal_mode = MEMORY")
-        columns = "room, number, summary, record, PRIMARY KEY (room, number)"
-        self._db.execute(f"CREATE TABLE hands ({columns})")
+        self._saved: Final = SavedTables(path, hands_kept)
+        self._waiting: Final[dict[tuple[str, int], Replay]] = {}
+        self._overflowed = False
+        self._troubled = False
+        # A replay can be read while a save waits for its turn to write.
+        self._writer: Final = Clerk()
+        self._reader: Final = Clerk()
 
-    def add(self, room: str, live: LiveHand, phh_fields: dict[str, object]) -> None:
-        hand, seats = live.hand, live.seats
-        state = hand_json(hand, [seat.chair for seat in seats], ())
-        holes = [format_cards(hole) for hole in hand.holes]
-        holders = [seat.holder for seat in seats]
-        record = {
-            "state": state,
-            "holes": holes,
-            "holders": holders,
-            "profile_names": [seat.profile_name for seat in seats],
-            "bots": [seat.preset for seat in seats],
-            "specs": [seat.bot for seat in seats],
-            "thoughts": live.thoughts,
-            "phh_fields": phh_fields,
-        }
-        results = zip(holders, holes, state["result"]["won"], strict=True)
-        summary = {
-            "public": {"board": state["board"], "big_blind": hand.setup.big_blind},
-            "own": {holder: {"hole": hole, "won": won} for holder, hole, won in results if holder},
-        }
-        packed = zlib.compress(to_json(record, inf_nan_mode="null"), 1)
+    @property
+    def unsaved_hands(self) -> int:
+        return len(self._waiting)
+
+    def add(self, replay: Replay) -> None:
+        self._waiting[replay.table, replay.number] = replay
+        if len(self._waiting) > MAX_WAITING:
+            del self._waiting[next(iter(self._waiting))]
+            if not self._overflowed:
+                _warn(f"{MAX_WAITING:,} hands wait for the library, so the oldest are being lost")
+            self._overflowed = True
+
+    async def claim(self) -> dict[str, bytes | None]:
+        """As `SavedTables.claim`, but a failure is a `Refusal`."""
+        return await self._attempt(self._saved.claim)
+
+    async def save(self, states: Mapping[str, bytes], closed: Collection[str]) -> None:
+        """Save the waiting hands with the states that they led to. A failure is a `Refusal`."""
+        hands = list(self._waiting.values())
+        if not (hands or states or closed):
+            return
+        replays = [hand for hand in hands if hand.table in states]
+        await self._attempt(
+            partial(self._saved.save, states, replays, map(dealt_of, hands), closed)
+        )
+        for hand in hands:
+            self._waiting.pop((hand.table, hand.number), None)
+        if self._troubled:
+            _warn("the tables are being saved again")
+        self._troubled = self._overflowed = False
+
+    async def record(self, table: str, played: int, number: int) -> bytes:
+        """Of a table that has finished `played` hands."""
+        if number in self._kept(played, self._hands_kept):
+            found = await self._find(table, range(number, number + 1), "record")
+            if number in found:
+                return found[number]
+        kept = f"a table keeps its last {self._hands_kept:,} finished hands"
+        raise Refusal(404, f"there is no hand {number}: {kept}")
+
+    async def records(self, table: str, played: int) -> dict[int, bytes]:
+        return await self._find(table, self._kept(played, self._hands_kept), "record")
+
+    async def summaries(self, table: str, played: int, most: int) -> dict[int, bytes]:
+        return await self._find(table, self._kept(played, most), "summary")
+
+    async def close(self) -> None:
+        """The tables are let go only once no save is under way."""
+        released = self._writer.do(self._saved.release)
+        self._writer.dismiss()
+        self._reader.dismiss()
+        await asyncio.wait([released], timeout=1)
+
+    def _kept(self, played: int, most: int) -> range:
+        return range(max(0, played - min(most, self._hands_kept)) + 1, played + 1)
+
+    async def _find(self, table: str, numbers: range, part: Part) -> dict[int, bytes]:
+        """Those that wait are taken first, because they may be saved while the rest are read."""
+        waiting = filter(None, [self._waiting.get((table, number)) for number in numbers])
+        found = {replay.number: getattr(replay, part) for replay in waiting}
+        if len(found) == len(numbers):
+            return found
+        reading = self._reader.do(partial(self._saved.replays, table, numbers, part))
         try:
-            row = (room, hand.number, to_json(summary), packed)
-            self._db.execute("INSERT INTO hands VALUES (?, ?, ?, ?)", row)
-            self.drop(room, hand.number - self._hands_kept)
-        except sqlite3.Error as error:
-            logging.getLogger("railbird").warning("a hand could not be kept for replay: %s", error)
+            return await asyncio.wait_for(reading, BUSY_SECONDS) | found
+        except (OSError, RailbirdError) as error:  # A timeout is an `OSError`.
+            self._complain(str(error))
+            raise Refusal(503, UNREADABLE) from None
 
-    def drop(self, room: str, up_to: int) -> None:
-        self._db.execute("DELETE FROM hands WHERE room = ? AND number <= ?", (room, up_to))
+    async def _attempt(self, task: Callable[[], Result]) -> Result:
+        alarm = asyncio.get_running_loop().call_later(BUSY_SECONDS, self._complain)
+        try:
+            return await self._writer.do(task)
+        except Exception as error:  # A damaged index can fail in any way.
+            self._complain(str(error) or repr(error))
+            raise Refusal(503, UNREADABLE) from None
+        finally:
+            alarm.cancel()
 
-    def record(self, room: str, number: int) -> bytes:
-        query = "SELECT record FROM hands WHERE room = ? AND number = ?"
-        row = self._db.execute(query, (room, number)).fetchone()
-        if row is None:
-            kept = f"a table keeps its last {self._hands_kept:,} finished hands"
-            raise Refusal(404, f"there is no hand {number}: {kept}")
-        packed: bytes = row[0]
-        return packed
-
-    def records(self, room: str) -> list[bytes]:
-        query = "SELECT record FROM hands WHERE room = ? ORDER BY number"
-        return [row[0] for row in self._db.execute(query, (room,))]
-
-    def summaries(self, room: str, holder: str) -> list[Json]:
-        """The latest hands first, each with this holder's cards and result."""
-        query = "SELECT number, summary FROM hands WHERE room = ? ORDER BY number DESC LIMIT ?"
-        found = []
-        for number, text in self._db.execute(query, (room, HANDS_LISTED)):
-            summary = from_json(text)
-            own = summary["own"].get(holder, {"hole": None, "won": None})
-            found.append({"number": number, **summary["public"], **own})
-        return found
-
-    def close(self) -> None:
-        self._db.close()
+    def _complain(self, cause: str = "") -> None:
+        if not self._troubled:
+            _warn(f"the tables play on unsaved: {cause or f'the library {self._path} is busy'}")
+        self._troubled = True
 
 
-def replay_json(packed: bytes, holder: str, table: str) -> Json:
-    """The hand after each of its events, with what the house bots thought."""
-    record, holes = _reopened(packed, holder)
-    state, holders = record["state"], record["holders"]
-    hand = opening_of(state, holes)
-    chairs = [player["chair"] for player in state["players"]]
-    known = range(len(chairs))
-    frames = [hand_json(hand, chairs, known)]
-    frames += [hand_json(hand, chairs, known) for _ in catch_up(hand, state)]
-    seat = holders.index(holder) if holder in holders else None
-    return {
-        "seat": seat,
-        "bots": record["bots"],
-        "frames": frames,
-        "thoughts": record["thoughts"],
-        "solver": {
-            "streets": [street.label for street in open_streets(hand)],
-            "history": _phh(record, holes, table, hand=hand.number),
-            "bots": record["specs"],
-        },
-    }
-
-
-def history_phhs(records: Iterable[bytes], holder: str, table: str) -> str:
-    """The hands as the text of a `.phhs` file."""
-    sections = []
-    for count, packed in enumerate(records, 1):
-        sections.append(f"[{count}]\n{_phh(*_reopened(packed, holder), table)}")
-    return "\n".join(sections)
-
-
-def _phh(record: Json, holes: list[str | None], table: str, **fields: object) -> str:
-    hand = opening_of(record["state"], holes, record["profile_names"])
-    list(catch_up(hand, record["state"]))
-    return format_phh(hand, venue=OWN_SITE, table=table, **record["phh_fields"] | fields)
-
-
-def _reopened(packed: bytes, holder: str) -> tuple[Json, list[str | None]]:
-    """A hand's record, with only the house bots' cards and this holder's own."""
-    record = from_json(zlib.decompress(packed))
-    owned = zip(record["holes"], record["holders"], strict=True)
-    return record, [hole if owner in (None, holder) else None for hole, owner in owned]
+def _warn(message: str) -> None:
+    logging.getLogger("railbird").warning("%s", message)

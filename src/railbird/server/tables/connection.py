@@ -34,8 +34,10 @@ async def converse(socket: WebSocket, lobby: Lobby, table: str, limits: Limits) 
     await socket.accept()
     try:
         secret = await _hello(socket, limits)
-        room, client = lobby.find(table), Client(holder_of(secret), limits.unread_messages)
-        client.send({"type": "welcome", "protocol": PROTOCOL_VERSION, "secret": secret})
+        room, client = await lobby.reach(table), Client(holder_of(secret), limits.unread_messages)
+        client.send(
+            {"type": "welcome", "protocol": PROTOCOL_VERSION, "secret": secret, "run": lobby.run}
+        )
         room.join(client)
     except Refusal as refusal:
         return await _close(socket, 4000 + refusal.status, str(refusal))

@@ -13,8 +13,8 @@ from railbird.game.wire import Json
 from railbird.history.replayed import stakes_key
 from railbird.server.refusals import Refusal
 from railbird.server.tables import entropy
-from railbird.server.tables.messages import TableOptions
 from railbird.server.tables.seats import Seat
+from railbird.server.tables.state import SERIALS_PER_TABLE, TableState
 
 
 class Format(Protocol):
@@ -46,9 +46,12 @@ class Format(Protocol):
     def to_json(self) -> Json | None:
         """The `tournament` of a table message."""
 
+    def to_state(self) -> Json:
+        """Its fields of a `TableState`, as they were before any hand in progress."""
 
-def format_of(options: TableOptions) -> Format:
-    return LiveCashGame(options) if options.tournament is None else LiveSitAndGo(options)
+
+def format_of(state: TableState) -> Format:
+    return LiveCashGame(state) if state.options.tournament is None else LiveSitAndGo(state)
 
 
 class LiveCashGame:
@@ -56,9 +59,10 @@ class LiveCashGame:
 
     seats_fixed = False
 
-    def __init__(self, options: TableOptions) -> None:
+    def __init__(self, state: TableState) -> None:
+        options = state.options
         self._options: Final = options
-        self._button = -1
+        self._button = state.button
         self.buy_in: Final = options.stack * options.big_blind
         self.stakes: Final = stakes_key(self._setup(("a", "b"), (1, 1)))
         self.phh_fields: Final[dict[str, object]] = {"seat_count": options.chairs}
@@ -68,11 +72,11 @@ class LiveCashGame:
         if len(ready) < 2 or not any(seat.holder for seat in ready):
             return None
         button = next((at for at, seat in enumerate(ready) if seat.chair > self._button), 0)
-        self._button = ready[button].chair
         order = ready[button + 1 :] + ready[: button + 1]
         return order, self._setup([seat.name for seat in order], [seat.stack for seat in order])
 
     def settle(self, dealt_in: Sequence[Seat], result: HandEnded) -> None:
+        self._button = dealt_in[-1].chair
         for place, seat in enumerate(dealt_in):
             seat.won += result.won(place)
             seat.stack += result.won(place)
@@ -85,6 +89,9 @@ class LiveCashGame:
     def to_json(self) -> None:
         return None
 
+    def to_state(self) -> Json:
+        return {"button": self._button}
+
     def _setup(self, names: Sequence[str], stacks: Sequence[int]) -> Setup:
         posts = self._options.model_dump(
             include={"small_blind", "big_blind", "ante", "button_blind"}
@@ -95,7 +102,8 @@ class LiveCashGame:
 class LiveSitAndGo:
     """It starts once every chair is ready. From then on the absent post their blinds and fold."""
 
-    def __init__(self, options: TableOptions) -> None:
+    def __init__(self, state: TableState) -> None:
+        options = state.options
         try:
             self._structure = find_structure(options.tournament or "", options.chairs, files=False)
         except ValueError as error:
@@ -103,13 +111,18 @@ class LiveSitAndGo:
         self._variant: Final = find_variant(options.game)
         self._tournament = self._start([str(chair) for chair in range(options.chairs)])
         self._forfeits: list[int] | None = None  # A list while a hand is being played.
-        self.seats_fixed = False
+        self._event: Final = f"{self._structure.name} {state.serials // SERIALS_PER_TABLE}"
+        self.seats_fixed = state.tournament is not None
         self.buy_in: Final = self._structure.stack
         self.stakes: Final = stakes_key(self._tournament.setup(), tournament=True)
+        if state.tournament:
+            self._tournament = self._start([seat.name for seat in state.seats])
+            self._tournament.resume(state.tournament)
 
     @property
     def phh_fields(self) -> dict[str, object]:
-        return self._tournament.phh_fields
+        """The library tells one tournament's chips from another's by the `event`."""
+        return self._tournament.phh_fields | {"event": self._event}
 
     def next_hand(self, seats: Sequence[Seat]) -> tuple[list[Seat], Setup] | None:
         if not self.seats_fixed:
@@ -153,6 +166,10 @@ class LiveSitAndGo:
                 for out in tournament.finishes
             ],
         }
+
+    def to_state(self) -> Json:
+        progress = self._tournament.progress if self.seats_fixed else None
+        return {"tournament": progress, "forfeits": self._forfeits or []}
 
     def _count_chips(self, seat: Seat) -> None:
         seat.stack = self._tournament.stacks[seat.chair]

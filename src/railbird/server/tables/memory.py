@@ -38,7 +38,7 @@ class Memory:
         self.observer.adopt_table(await asyncio.to_thread(store.table, self._stakes, self._table))
 
     def is_stranger(self, seat: Seat) -> bool:
-        return seat.remembered and seat.name not in self.observer.players
+        return seat.remembered and not seat.leaving and seat.name not in self.observer.players
 
     async def recall(self, seat: Seat) -> None:
         store = self._ledger.store

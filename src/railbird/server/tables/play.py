@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
 from functools import partial
 from itertools import count
 from time import monotonic
@@ -34,7 +35,8 @@ _THINKING_UNWATCHED: Final = 0.25
 _BEFORE_A_STREET: Final = 0.8
 _ALL_IN_STREET: Final = 1.2
 
-_TURNS: Final = count(1)
+# An answer that was meant for a turn before a restart must not fit one after it.
+_TURNS: Final = count(1 + secrets.randbelow(10**9))
 
 
 class LiveHand:
@@ -55,6 +57,7 @@ class LiveHand:
         self.seats: Final = seats
         holes = [tuple(sorted(hole, reverse=True)) for hole in deal.holes]
         self.hand: Final = Hand(setup, holes, number)
+        self.dealt_at: Final = datetime.now(UTC).replace(microsecond=0)
         self.thoughts: Final[list[Json]] = []
         self._board: Final = deal.board
         self._clock: Final = clock

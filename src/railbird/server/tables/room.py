@@ -21,7 +21,9 @@ from railbird.server.tables.formats import format_of
 from railbird.server.tables.memory import Memory, alias_of
 from railbird.server.tables.messages import TableOptions
 from railbird.server.tables.play import LiveHand
+from railbird.server.tables.records import replay_of
 from railbird.server.tables.seats import Client, Seat
+from railbird.server.tables.state import SERIALS_PER_TABLE, SeatState, TableState
 
 _AFTER_A_HAND: Final = 1.4
 _AFTER_A_SHOWDOWN: Final = 3.6
@@ -30,34 +32,63 @@ _AFTER_A_SHOWDOWN: Final = 3.6
 class Room:
     """Everything here runs on the event loop. A refused call changes nothing."""
 
-    def __init__(
-        self, options: TableOptions, host: str, services: Services, archive: Archive
-    ) -> None:
-        self.id: Final = secrets.token_hex(8)
+    def __init__(self, id: str, state: TableState, services: Services, archive: Archive) -> None:
+        options = state.options
+        self.id: Final = id
         self.options: Final = options
-        self.host: Final = host
+        self.host: Final = state.host
         self.clients: Final[set[Client]] = set()
         self.deserted_at: float | None = monotonic()
-        self.hands_played = 0
-        self.rematch: str | None = None
+        self.hands_played = state.hands
+        self.rematch = state.rematch
         """The table at which these players play again."""
-        # Histories number the hands from here, so that no two tables' can be taken for one.
-        self._serials: Final = (1 + secrets.randbelow(10**8)) * 10**6
+        self.revision = 0
+        """It rises whenever `state()` may have changed."""
+        self._serials: Final = state.serials
         self._services: Final = services
         self._archive: Final = archive
-        self._format: Final = format_of(options)
+        self._format: Final = format_of(state)
         self._memory: Final = Memory(services.ledger, self._format.stakes, options.name)
         self._clock: Final = Clock(options.clock, options.pace)
+        self._clock.pause(state.paused)
         self._chairs: Final[list[Seat | None]] = [None] * options.chairs
-        self._removed: Final[set[str]] = set()
+        self._removed: Final = set(state.removed)
         self._stirred: Final = asyncio.Event()
         self._live: LiveHand | None = None
         self._adviser: Final = self._find(options.adviser)
+        for saved in state.seats:
+            strategy = self._create(self._find(saved.bot), saved.name) if saved.bot else None
+            self._chairs[saved.chair] = saved.to_seat(strategy)
+        # The hand that these were to leave after is void.
+        for chair in state.forfeits:
+            if seat := self._seat_in(chair):
+                self._format.forfeit(seat)
+        self._clear_chairs()
+
+    @staticmethod
+    def open(options: TableOptions, host: str, services: Services, archive: Archive) -> "Room":
+        serials = (1 + secrets.randbelow(10**8)) * SERIALS_PER_TABLE
+        state = TableState(options=options, host=host, serials=serials)
+        room = Room(secrets.token_hex(8), state, services, archive)
         if options.host_name:
-            self.sit(host, options.host_name, 0)
+            room.sit(host, options.host_name, 0)
         # Chair 0 is left for the host, and the bots are spread over the others.
         for place, bot in enumerate(options.bots, 1):
-            self.add_bot(bot, place * options.chairs // (len(options.bots) + 1))
+            room.add_bot(bot, place * options.chairs // (len(options.bots) + 1))
+        return room
+
+    def state(self) -> TableState:
+        return TableState(
+            options=self.options,
+            host=self.host,
+            serials=self._serials,
+            hands=self.hands_played,
+            seats=[SeatState.of(seat) for seat in self.seats],
+            removed=sorted(self._removed),
+            rematch=self.rematch,
+            paused=self._clock.paused,
+            **self._format.to_state(),
+        )
 
     @property
     def seats(self) -> list[Seat]:
@@ -110,7 +141,7 @@ class Room:
         self._seat(Seat(chair, name, strategy=self._create(self._find(bot), name), bot=bot))
 
     def remove(self, chair: int) -> None:
-        seat = self._chairs[chair] if chair < len(self._chairs) else None
+        seat = self._seat_in(chair)
         if seat is None:
             raise Refusal(409, f"nobody sits in {chair}", "chair")
         if self._format.seats_fixed:
@@ -154,6 +185,10 @@ class Room:
         hint = self._require_hand().hint(seat, lambda: self._create(self._adviser))
         hint.add_done_callback(lambda _: None if hint.cancelled() else client.send(hint.result()))
 
+    def require_host(self, holder: str, deed: str) -> None:
+        if holder != self.host:
+            raise Refusal(403, f"only the table's host can {deed}")
+
     def message(self, holder: str) -> Json:
         return self._public_message() | self._private_fields(holder)
 
@@ -185,7 +220,9 @@ class Room:
         result = await live.play()
         self.hands_played += 1
         serial = self._serials + self.hands_played
-        self._archive.add(self.id, live, {"hand": serial, **self._format.phh_fields})
+        phh_fields = {"table": self.options.name, "hand": serial, **self._format.phh_fields}
+        in_company = sum(bool(seat.holder) for seat in self.seats) > 1
+        self._archive.add(replay_of(self.id, live, phh_fields, in_company))
         self._format.settle(live.seats, result)
         self._memory.learn(live.hand, live.seats, serial)
         for seat in live.seats:
@@ -248,6 +285,9 @@ class Room:
     def _is_connected(self, holder: str) -> bool:
         return any(client.holder == holder for client in self.clients)
 
+    def _seat_in(self, chair: int) -> Seat | None:
+        return self._chairs[chair] if chair < len(self._chairs) else None
+
     def _seat_of(self, holder: str) -> Seat | None:
         return next((seat for seat in self.seats if seat.holder == holder), None)
 
@@ -268,6 +308,7 @@ class Room:
                 client.send(self._live.message(client.holder))
 
     def _table_changed(self) -> None:
+        self.revision += 1
         self._stirred.set()
         if self.clients:
             public = self._public_message()

@@ -3,21 +3,21 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Annotated
+from typing import Annotated, Final
 
 from fastapi import APIRouter, FastAPI, Header, Path, Request, WebSocket
 from fastapi.responses import PlainTextResponse
 from starlette.requests import HTTPConnection
 
 from railbird.game.wire import Json
-from railbird.server.refusals import Refusal
 from railbird.server.services import services
-from railbird.server.tables.archive import history_phhs, replay_json
 from railbird.server.tables.connection import converse, new_secret
 from railbird.server.tables.lobby import Lobby
 from railbird.server.tables.messages import TableOptions
-from railbird.server.tables.room import Room
+from railbird.server.tables.records import history_json, history_phhs, replay_json
 from railbird.server.tables.seats import holder_of
+
+HANDS_LISTED: Final = 100
 
 Secret = Annotated[str, Header(alias="X-Secret", description="From the table's welcome.")]
 
@@ -25,10 +25,9 @@ Secret = Annotated[str, Header(alias="X-Secret", description="From the table's w
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     lobby = app.state.lobby = Lobby(app.state.services)
-    sweeper = asyncio.create_task(lobby.close_deserted())
+    await lobby.start()
     yield
-    sweeper.cancel()
-    lobby.close_all()
+    await lobby.stop()
 
 
 # Every route is async, so that rooms are only ever touched from the event loop.
@@ -38,13 +37,6 @@ router = APIRouter(prefix="/v1/rooms", tags=["live tables"], lifespan=_lifespan)
 def _lobby(connection: HTTPConnection) -> Lobby:
     lobby: Lobby = connection.app.state.lobby
     return lobby
-
-
-def _hosted(request: Request, table: str, secret: str, deed: str) -> Room:
-    room = _lobby(request).find(table)
-    if holder_of(secret) != room.host:
-        raise Refusal(403, f"only the table's host can {deed}")
-    return room
 
 
 @router.post("", status_code=201)
@@ -57,35 +49,42 @@ async def open_table(request: Request, options: TableOptions) -> Json:
 @router.get("/{table}")
 async def show_table(request: Request, table: str, secret: Secret = "") -> Json:
     """The table's options, and who sits where."""
-    return _lobby(request).find(table).message(holder_of(secret))
+    room = await _lobby(request).reach(table)
+    return room.message(holder_of(secret))
 
 
 @router.delete("/{table}", status_code=204)
 async def close_table(request: Request, table: str, secret: Secret = "") -> None:
     """Close a table, as its host."""
-    room = _hosted(request, table, secret, "close it")
-    _lobby(request).close(room, "the host has closed the table")
+    await _lobby(request).close_as_host(table, holder_of(secret))
 
 
 @router.post("/{table}/rematch")
 async def open_rematch(request: Request, table: str, secret: Secret = "") -> Json:
     """Open a table like this one, as its host. Each secret holds the same chair there."""
-    return {"id": _lobby(request).rematch(_hosted(request, table, secret, "call a rematch")).id}
+    room = await _lobby(request).reach(table)
+    room.require_host(holder_of(secret), "call a rematch")
+    return {"id": _lobby(request).rematch(room).id}
 
 
 @router.get("/{table}/history")
 async def list_hands(request: Request, table: str, secret: Secret = "") -> Json:
     """The latest finished hands, each with its board and your own cards and result."""
     lobby = _lobby(request)
-    return {"hands": lobby.archive.summaries(lobby.find(table).id, holder_of(secret))}
+    room = await lobby.reach(table)
+    summaries = await lobby.archive.summaries(room.id, room.hands_played, HANDS_LISTED)
+    return {"hands": history_json(summaries, holder_of(secret))}
 
 
 @router.get("/{table}/hands", response_class=PlainTextResponse)
 async def download_hands(request: Request, table: str, secret: Secret = "") -> str:
     """The finished hands as PHH, without other guests' unshown cards."""
-    room = _lobby(request).find(table)
-    records = _lobby(request).archive.records(room.id)
-    return await asyncio.to_thread(history_phhs, records, holder_of(secret), room.options.name)
+    lobby = _lobby(request)
+    room = await lobby.reach(table)
+    records = await lobby.archive.records(room.id, room.hands_played)
+    # If an import of this download reached the library first, the guest's cards would lie open.
+    await lobby.save_briefly()
+    return await asyncio.to_thread(history_phhs, records, holder_of(secret))
 
 
 @router.get("/{table}/hands/{number}")
@@ -94,8 +93,9 @@ async def replay_hand(
 ) -> Json:
     """A finished hand, step by step, with the house bots' cards, reads and reasons."""
     lobby = _lobby(request)
-    room = lobby.find(table)
-    return replay_json(lobby.archive.record(room.id, number), holder_of(secret), room.options.name)
+    room = await lobby.reach(table)
+    record = await lobby.archive.record(room.id, room.hands_played, number)
+    return replay_json(record, holder_of(secret))
 
 
 @router.websocket("/{table}/socket")
