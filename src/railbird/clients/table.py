@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import logging
 import time
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
@@ -20,10 +22,15 @@ from railbird.game.event import Event, HandEnded
 from railbird.game.hand import Hand
 from railbird.game.wire import MAX_NAME, PROTOCOL_VERSION, Json, action_json, catch_up, opening_of
 
-_RETRY_SECONDS: Final = (0.2, 1, 2, 4)
+RETRY_MINUTES: Final = 5
+"""How long a lost table is waited for: enough for its server to be restarted by hand."""
+_RETRY_SECONDS: Final = (0.2, 1, 2)
 _POLL_SECONDS: Final = 0.5
+_HANDS_RECALLED: Final = 10_000
 _TABLE_CLOSED: Final = 4410
 _TOO_SLOW: Final = 4408
+_NOT_BACK_YET: Final = 4503
+_PROXY_WITHOUT_SERVER: Final = (502, 503, 504)
 _LEAVE: Final = json.dumps({"type": "leave"})
 
 
@@ -78,19 +85,23 @@ class RemoteBot:
         self._secret: str | None = None
         self._seated = False
         self._hand: Hand | None = None
+        self._counted: Final[deque[tuple[int, int, int]]] = deque(maxlen=_HANDS_RECALLED)
+        """Each hand's number, our net and the big blind."""
         self._answered = 0
         self._answer: Json = {}
+        self._run: str | None = None
         self._failures = 0
+        self._lost_at = 0.0
         self._cancelled = False
 
     def stay(self, hands: int | None = None) -> Stay:
-        """A dropped connection is made again, and keeps the seat.
+        """A dropped connection is made again, and keeps the seat, also across a restart.
 
         The socket's own thread answers pings and takes in messages, however long the bot thinks.
         """
         headers = {"authorization": f"Bearer {self._token}"} if self._token else None
         direct = is_loopback(urlsplit(self._url).hostname or "")
-        while True:
+        while not self._cancelled:
             try:
                 with connect(
                     self._url,
@@ -101,18 +112,21 @@ class RemoteBot:
                     self._sit_and_play(socket, hands)
                 return self.sitting
             except InvalidStatus as error:
-                answer = bytes(error.response.body).decode(errors="replace")[:200]
-                raise RailbirdError(f"{self._url} refused: {answer or error}") from None
+                if not self._secret or error.response.status_code not in _PROXY_WITHOUT_SERVER:
+                    answer = bytes(error.response.body).decode(errors="replace")[:200]
+                    raise RailbirdError(f"{self._url} refused: {answer or error}") from None
+                self._wait_to_retry(str(error))
             except (OSError, WebSocketException) as error:
                 closing = error.rcvd if isinstance(error, ConnectionClosed) else None
                 if closing and closing.code == _TABLE_CLOSED:
                     return self.sitting
-                if closing and closing.code >= 4000 and closing.code != _TOO_SLOW:
-                    raise RailbirdError(closing.reason) from None
-                if not self._secret or self._failures == len(_RETRY_SECONDS):
-                    raise RailbirdError(f"cannot reach {self._url}: {error}") from None
-            time.sleep(_RETRY_SECONDS[self._failures])
-            self._failures += 1
+                if closing and closing.code >= 4000:
+                    if closing.code not in (_TOO_SLOW, _NOT_BACK_YET):
+                        raise RailbirdError(closing.reason) from None
+                    self._wait_to_retry(closing.reason)
+                else:
+                    self._wait_to_retry(str(error))
+        return self.sitting
 
     async def play(self, hands: int | None = None) -> Stay:
         try:
@@ -121,13 +135,37 @@ class RemoteBot:
             self._cancelled = True
             raise
 
+    def _wait_to_retry(self, cause: str) -> None:
+        if self._secret and not self._failures:
+            self._lost_at = time.monotonic()
+            _say(f"The connection is lost. Trying again for {RETRY_MINUTES} minutes.")
+        if not self._secret or time.monotonic() - self._lost_at > 60 * RETRY_MINUTES:
+            raise RailbirdError(f"cannot reach {self._url}: {cause}") from None
+        time.sleep(_RETRY_SECONDS[min(self._failures, len(_RETRY_SECONDS) - 1)])
+        self._failures += 1
+
+    def _come_back(self, run: str | None, hands_saved: int) -> None:
+        if run == self._run:
+            _say("Back at the table.")
+            return
+        void = ", and the hand is void" if self._hand and not self._hand.result else ""
+        _say(f"Back at the table. The server has restarted{void}.")
+        while self._counted and self._counted[-1][0] > hands_saved:
+            _, won, big_blind = self._counted.pop()
+            self._count(-1, -won, big_blind)
+        # The hand's number is dealt again, and a kill may have lost a seat that was just taken.
+        self._hand, self._answer, self._seated = None, {}, False
+
     def _sit_and_play(self, socket: ClientConnection, hands: int | None) -> None:
         socket.send(json.dumps({"type": "hello", "secret": self._secret}))
         welcome = json.loads(socket.recv())
         if welcome.get("protocol") != PROTOCOL_VERSION:
             raise RailbirdError(f"the server does not speak protocol {PROTOCOL_VERSION}")
-        self._secret, self._failures, self._answered = welcome["secret"], 0, 0
         table = json.loads(socket.recv())
+        if self._secret:
+            self._come_back(welcome.get("run"), table["hands"])
+        self._secret, self._run = welcome["secret"], welcome.get("run")
+        self._failures, self._answered = 0, 0
         self._spec.check_game(find_variant(table["options"]["game"]))
         if opening := self._reply(table) or (not self._seated and self._sit()):
             socket.send(json.dumps(opening))
@@ -160,7 +198,7 @@ class RemoteBot:
                 self._note_finish(message)
                 if message["chairs"][message["chair"]]["away"]:
                     return {"type": "away", "away": False}
-            elif self._seated:
+            elif self._seated or message.get("removed"):
                 raise RailbirdError(f"the host has removed {self.sitting.name} from the table")
         elif message["type"] == "error":
             if not self._seated:
@@ -196,8 +234,16 @@ class RemoteBot:
     def _observe(self, event: Event, seat: int) -> None:
         self._chair.tell(event)
         if isinstance(event, HandEnded):
-            self.sitting.hands += 1
-            self.sitting.won += event.won(seat)
-            self.sitting.big_blinds += event.won(seat) / event.setup.big_blind
+            self._counted.append((event.number, event.won(seat), event.setup.big_blind))
+            self._count(1, event.won(seat), event.setup.big_blind)
             if self._on_hand:
                 self._on_hand(self.sitting)
+
+    def _count(self, hands: int, won: int, big_blind: int) -> None:
+        self.sitting.hands += hands
+        self.sitting.won += won
+        self.sitting.big_blinds += won / big_blind
+
+
+def _say(news: str) -> None:
+    logging.getLogger("railbird").warning("%s", news)

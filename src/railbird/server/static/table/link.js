@@ -4,8 +4,10 @@
 import { api, token, urlOf } from "../shared/api.js";
 import { keepSecret, secretOf } from "./kept.js";
 
+const SERVER_STOPPED = 1012;
 const TOO_SLOW = 4408;
-const LONGEST_WAIT = 5000;
+const NOT_BACK_YET = 4503;
+const LONGEST_WAIT = 3000;
 
 /** @param {string} table @param {string} [path] @param {string} [method] */
 export function ask(table, path = "", method = "GET") {
@@ -23,10 +25,16 @@ export class Link {
   /** What waits for the server's welcome. A move that is late by then names its turn, and is refused. */
   #unsent = /** @type {object[]} */ ([]);
   #isWelcome = false;
+  /** It differs once the server has restarted. */
+  #run = "";
 
   /**
    * @param {string} table
-   * @param {{message(message: Message): void, dropped(): void, closed(reason: string): void}} listener
+   * @param {object} listener
+   * @param {(message: Message) => void} listener.message
+   * @param {(hasStopped: boolean) => void} listener.dropped It is told whether the server is known to have stopped.
+   * @param {() => void} listener.restarted Just before the welcome.
+   * @param {(reason: string) => void} listener.closed
    */
   constructor(table, listener) {
     this.table = table;
@@ -45,10 +53,15 @@ export class Link {
     const socket = new WebSocket(address.replace("http", "ws"));
     socket.onopen = () => socket.send(JSON.stringify({ type: "hello", secret: secretOf(this.table) }));
     socket.onmessage = ({ data }) => {
-      /** @type {Message} */
+      /** @type {Message & {run: string}} */
       const message = JSON.parse(data);
       if (message.type === "welcome") {
         keepSecret(this.table, message.secret);
+        if (this.#run && this.#run !== message.run) {
+          this.#unsent = this.#unsent.filter((waiting) => !("turn" in waiting));
+          this.listener.restarted();
+        }
+        this.#run = message.run;
         this.#wait = 250;
         this.#isWelcome = true;
         for (const waiting of this.#unsent.splice(0)) this.send(waiting);
@@ -57,8 +70,8 @@ export class Link {
     };
     socket.onclose = ({ code, reason }) => {
       this.#isWelcome = false;
-      if (code >= 4000 && code !== TOO_SLOW) return this.listener.closed(reason);
-      this.listener.dropped();
+      if (code >= 4000 && code !== TOO_SLOW && code !== NOT_BACK_YET) return this.listener.closed(reason);
+      this.listener.dropped(code === SERVER_STOPPED);
       setTimeout(() => (this.socket = this.#open()), this.#wait);
       this.#wait = Math.min(2 * this.#wait, LONGEST_WAIT);
     };

@@ -19,6 +19,7 @@ import { bigBlindOf, sentence, stakes } from "./words.js";
 
 /** Time to see the last showdown before the standings cover it, at a pace of 1. */
 const BEFORE_THE_VERDICT = 2500;
+const STOPPED = "The server has stopped. Waiting for it…";
 
 export class Room {
   heading = el("div", { class: "heading" });
@@ -34,6 +35,8 @@ export class Room {
   #isFinished = false;
   /** What the felt says while the socket is down. */
   #offline = "Connecting…";
+  /** The server has restarted, and has not yet said how the table stands. */
+  #isBack = false;
 
   /** @param {string} id */
   static async enter(id) {
@@ -46,7 +49,7 @@ export class Room {
     this.table = table;
     this.catalog = catalog;
     this.felt = new Felt(table.chairs.length, table.options.game, (chair) => this.#pick(chair));
-    this.panel = new Panel({ changed: () => this.#show(), replay: (number) => this.#replay(number) });
+    this.panel = this.#newPanel();
     this.dock = new Dock({
       send: (message) => this.link.send(message),
       sit: () => this.#sit(),
@@ -69,10 +72,12 @@ export class Room {
     const isNew = !secretOf(table.id);
     this.link = new Link(table.id, {
       message: (message) => this.#receive(message),
-      dropped: () => {
-        this.#offline = "Reconnecting…";
+      dropped: (hasStopped) => {
+        if (this.#offline !== STOPPED) this.#offline = hasStopped ? STOPPED : "Reconnecting…";
+        if (hasStopped) this.#clock = undefined;
         this.#show();
       },
+      restarted: () => (this.#isBack = true),
       closed: (reason) => {
         for (const dialog of document.querySelectorAll("dialog")) dialog.close();
         this.node.replaceWith(notice("This table is not open", reason));
@@ -99,6 +104,7 @@ export class Room {
         if ((message.tournament?.level ?? 0) > (this.table.tournament?.level ?? 0) && message.tournament && message.dealing) {
           toast(`The blinds rise to ${stakes(message.tournament)}.`);
         }
+        if (this.#isBack) this.#resume(message);
         this.table = message;
         if (!message.dealing) this.hand = null;
         this.#watchFinish();
@@ -110,6 +116,23 @@ export class Room {
       }
     }
     this.#show();
+  }
+
+  /** After a restart. @param {Table} table */
+  #resume(table) {
+    const [first, last] = [table.hands + 1, this.hand?.number ?? this.table.hands];
+    const lost = first === last ? `Hand ${first} is void, and stacks are as before it.` : `Hands ${first} to ${last} are void, and stacks are as before them.`;
+    toast(`The server has restarted. ${first > last ? "Play goes on." : lost}`);
+    this.#isBack = false;
+    this.hand = null;
+    // The panel knows hands by their numbers, and a void hand's is dealt again.
+    const stale = this.panel;
+    this.panel = this.#newPanel();
+    stale.node.replaceWith(this.panel.node);
+  }
+
+  #newPanel() {
+    return new Panel({ changed: () => this.#show(), replay: (number) => this.#replay(number) });
   }
 
   #show() {
@@ -128,6 +151,7 @@ export class Room {
       clock: this.#clock,
     });
     this.dock.show(table, hand);
+    this.dock.node.style.visibility = this.#offline === STOPPED ? "hidden" : "";
     this.panel.show(table, hand);
 
     const next = tournament?.hands_left && !tournament.over && `up in ${plural(tournament.hands_left, "hand")}`;
