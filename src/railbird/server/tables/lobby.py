@@ -14,7 +14,6 @@ from railbird.server.tables.archive import UNREADABLE, Archive
 from railbird.server.tables.messages import TableOptions
 from railbird.server.tables.room import Room
 from railbird.server.tables.state import decode_state
-from railbird.store.folders import LIBRARY_FILE
 
 STOP_SECONDS: Final = 60
 """How long a server that is stopping waits for a busy library."""
@@ -34,7 +33,7 @@ class _Absent(NamedTuple):
 class Lobby:
     def __init__(self, services: Services) -> None:
         settings = services.settings
-        self.archive: Final = Archive(settings.data / LIBRARY_FILE, settings.limits.hands_kept)
+        self.archive: Final = Archive(settings.library, settings.limits.hands_kept)
         self.run: Final = secrets.token_hex(8)
         """It tells clients that the server has restarted."""
         self._services: Final = services
