@@ -10,7 +10,7 @@ from railbird.history.sources import distinct_hands, read_bytes
 from railbird.server.hands import cloning
 from railbird.server.hands.replay import replay_of
 from railbird.server.tables.seats import holder_of
-from railbird.store.library.intake import Source
+from railbird.store.library.intake import HandSource
 from railbird.store.library.library import Library
 from server.waiting import result_of, until
 
@@ -37,7 +37,7 @@ hand = {number}
 def file(live, *texts, source="night", guests=None):
     with Library(live.settings.library) as library, library.intake() as intake:
         for text in texts:
-            intake.add(next(read_bytes(text, source)), Source.of_table(source, source), guests)
+            intake.add(next(read_bytes(text, source)), HandSource.of_table(source, source), guests)
 
 
 def get(live, path="", headers=None, **params):

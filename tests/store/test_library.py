@@ -13,7 +13,7 @@ from railbird.history.phh_writer import format_replayed
 from railbird.store import Filter, Library
 from railbird.store.library import intake
 from railbird.store.library.database import LibraryError
-from railbird.store.library.intake import Source
+from railbird.store.library.intake import HandSource
 from railbird.study.search import contents
 
 FIRST = sample("pokerstars.txt").split("\n\n\n")[0] + "\n\n\n"
@@ -137,7 +137,9 @@ def test_a_full_disk_changes_nothing_and_the_hands_wait(library):
 
     adding = library.intake()
     for number in range(50):
-        adding.add(*read(FIRST.replace("#900000000001", f"#{number}")), Source.of_table("t", "T"))
+        adding.add(
+            *read(FIRST.replace("#900000000001", f"#{number}")), HandSource.of_table("t", "T")
+        )
     allow(1)
     with pytest.raises(LibraryError, match="full"):
         adding.save()
@@ -149,7 +151,7 @@ def test_a_full_disk_changes_nothing_and_the_hands_wait(library):
 
 
 def test_a_deletion_by_another_process_does_not_confuse_an_import(library):
-    adding, table = library.intake(), Source.of_table("t", "T")
+    adding, table = library.intake(), HandSource.of_table("t", "T")
     adding.add(*read(FIRST), table)
     adding.save()
     with Library(library.path) as other:
@@ -166,7 +168,7 @@ def test_a_deletion_by_another_process_does_not_confuse_an_import(library):
 def test_a_second_players_record_adds_their_cards(library):
     with library.intake() as adding:
         for holes in (("AhKh", "????", "????"), ("????", "7c2d", "????"), ("AhKh", "????", "????")):
-            adding.add(*read(HAND.format(*holes)), Source.of_table("t", "T"))
+            adding.add(*read(HAND.format(*holes)), HandSource.of_table("t", "T"))
             adding.save()
     assert (adding.new, adding.repeats, adding.completed) == (1, 2, 1)
     assert library.ids(Filter(player="Ann", cards="AKs")) == [1]
@@ -177,7 +179,7 @@ def test_a_second_players_record_adds_their_cards(library):
 def test_records_that_contradict_each_other_leave_the_first(library):
     with library.intake() as adding:
         for holes in (("AhKh", "????", "????"), ("????", "Ah2d", "????")):
-            adding.add(*read(HAND.format(*holes)), Source.of_table("t", "T"))
+            adding.add(*read(HAND.format(*holes)), HandSource.of_table("t", "T"))
     assert [len(hole) for hole in library.hand(1).played.holes] == [2, 0, 0]
 
 
@@ -191,11 +193,15 @@ def test_records_that_contradict_each_other_leave_the_first(library):
         ({0: "ann"}, ["bo"], {"72o", "QQ"}),
     ],
 )
-def test_a_guests_cards_open_to_their_holder(library, guests, holders, seen):
+@pytest.mark.parametrize("download_first", [False, True])
+def test_a_guests_cards_open_to_their_holder(library, guests, holders, seen, download_first):
     [hand] = read(HAND.format("AhKh", "7c2d", "QsQd"))
     with library.intake() as adding:
-        adding.add(hand, Source.of_table("t", "T"), guests)
-        adding.add(hand, Source.of_upload(Path("their download")))
+        if download_first:
+            adding.add(hand, HandSource.of_upload(Path("their download")))
+            adding.save()
+        adding.add(hand, HandSource.of_table("t", "T"), guests)
+        adding.add(hand, HandSource.of_upload(Path("their download")))
     with Library(library.path, holders) as theirs:
         ranges = ("AKs", "72o", "QQ")
         assert {cards for cards in ranges if theirs.ids(Filter(cards=cards))} == seen

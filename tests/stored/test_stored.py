@@ -19,6 +19,7 @@ from railbird.bots.spec import BotSpec
 from railbird.errors import RailbirdError
 from railbird.game.tournament import Level, Structure
 from railbird.history.sources import read_bytes
+from railbird.store.library.library import Library
 from railbird.store.profile_file import decode_profile, encode_profile
 from railbird.store.profiles import ProfileStore
 from railbird.store.uploads import Uploads
@@ -188,6 +189,21 @@ def test_a_newer_file_is_refused_and_left_alone(file, key, call, cli):
     assert run.status and Path(file).name in run.err
     assert any(cause in run.err for cause in ("format 2", "version 2", "newer Railbird"))
     assert Path(file).read_bytes() == before
+
+
+def test_a_library(cli):
+    def ask(*call):
+        return cli(*call, "--library", "hands.sqlite", "--json").json
+
+    with Library("hands.sqlite") as library:
+        assert [hand.status for hand in library.hands()] == ["ok"] * 16
+        assert library.add([Path(__file__).parents[1] / "cases/reported"]) == 0
+    found = ask("results", "brisk_otter")
+    assert (found["net"], found["rake"], round(found["all_in_net"], 2)) == (9.4, 1.62, 9.74)
+    [report] = ask("report", "petrel.k")["reports"]
+    assert (report["stats"]["three_bet"], report["stats"]["won_at_showdown"]) == ([1, 1], [0, 1])
+    wanted = "--cards KK --seat BTN --line rc --pot 3bet --since 2025-02-03 --until 2025-02-03"
+    assert [hand["player"] for hand in ask("hands", *wanted.split())["hands"]] == ["brisk_otter"]
 
 
 def test_a_newer_mood_is_refused():

@@ -17,7 +17,7 @@ from railbird.history import read_hands
 from railbird.opponents.stats import STATISTICS
 from railbird.store import Filter, Library
 from railbird.store.library import blocks, intake
-from railbird.store.library.intake import Source
+from railbird.store.library.intake import HandSource
 from railbird.study.results import results
 from railbird.study.search import search
 from railbird.study.tracking import report
@@ -40,7 +40,7 @@ def played(tmp_path_factory):
         patch.setattr(blocks, "_SMALL_BLOCK", 50)
         with library.intake() as adding:
             for hand in hands[200:] + hands[:200]:
-                adding.add(hand, Source.of_table("t", "T"))
+                adding.add(hand, HandSource.of_table("t", "T"))
         yield hands, library
 
 
@@ -165,7 +165,7 @@ def library_of(path, *texts):
     with Library(path) as library, library.intake() as adding:
         for text in texts:
             for hand in read(text):
-                adding.add(hand, Source.of_table("t", "T"))
+                adding.add(hand, HandSource.of_table("t", "T"))
     return "--library", path
 
 

@@ -101,7 +101,7 @@ class Finish:
 
 
 @dataclass(frozen=True)
-class Progress:
+class Checkpoint:
     """Where a tournament stands between two hands. Live tables store it."""
 
     hands: int
@@ -175,11 +175,11 @@ class Tournament:
         }
 
     @property
-    def progress(self) -> Progress:
+    def progress(self) -> Checkpoint:
         posts = self.button, self._small, self._big
-        return Progress(self.hands, tuple(self.stacks), tuple(self.finishes), *posts)
+        return Checkpoint(self.hands, tuple(self.stacks), tuple(self.finishes), *posts)
 
-    def resume(self, progress: Progress) -> None:
+    def resume(self, progress: Checkpoint) -> None:
         """Go on from the `progress` of a tournament with the same structure and players."""
         stacks, seats = progress.stacks, range(len(self.names))
         posts = progress.button, progress.small_blind_seat, progress.big_blind_seat

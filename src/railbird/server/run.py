@@ -30,11 +30,14 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """The app's lifespan cannot set the exit status, and a second Ctrl-C skips it."""
         await super().shutdown(sockets)
-        shared: Services = self.config.app.state.services  # type: ignore[union-attr]
+        state = self.config.app.state  # type: ignore[union-attr]
+        shared: Services = state.services
         if cause := shared.save_profiles():
             lost = shared.ledger.unsaved_hands
             hands = f"{lost:,} hand{'s' * (lost != 1)}"
             raise RailbirdError(f"the profiles have lost at least {hands}: {cause}")
+        if lost := state.lobby.archive.unsaved_hands:
+            raise RailbirdError(f"hands that the library could not save: {lost:,}")
 
 
 def web_server(app: FastAPI, limits: Limits) -> uvicorn.Server:

@@ -12,7 +12,7 @@ from railbird.history.sources import NO_HANDS, distinct, read_hands, total_bytes
 from railbird.server.profiles.left_out import LeftOut
 from railbird.store.ledger import learn
 from railbird.store.library.database import LibraryError
-from railbird.store.library.intake import Intake, Source
+from railbird.store.library.intake import HandSource, Intake
 from railbird.store.library.library import Library
 from railbird.store.profiles import ProfileStore
 from railbird.store.uploads import Uploads
@@ -75,7 +75,7 @@ class _Reading:
         for file, name in self._files:
             hands = self._read(file, name)
             if self._intake:
-                hands = self._intake.add_file(file, Source.of_upload(file, name), hands)
+                hands = self._intake.add_file(file, HandSource.of_upload(file, name), hands)
             for hand in hands:
                 if self._stop.is_set():
                     self.cut_short = True

@@ -14,7 +14,7 @@ from railbird.history.replayed import stakes_key
 from railbird.server.refusals import Refusal
 from railbird.server.tables import entropy
 from railbird.server.tables.seats import Seat
-from railbird.server.tables.state import SERIALS_PER_TABLE, TableState
+from railbird.server.tables.state import SERIALS_PER_TABLE, RoomState
 
 
 class Format(Protocol):
@@ -47,10 +47,10 @@ class Format(Protocol):
         """The `tournament` of a table message."""
 
     def to_state(self) -> Json:
-        """Its fields of a `TableState`, as they were before any hand in progress."""
+        """Its fields of a `RoomState`, as they were before any hand in progress."""
 
 
-def format_of(state: TableState) -> Format:
+def format_of(state: RoomState) -> Format:
     return LiveCashGame(state) if state.options.tournament is None else LiveSitAndGo(state)
 
 
@@ -59,7 +59,7 @@ class LiveCashGame:
 
     seats_fixed = False
 
-    def __init__(self, state: TableState) -> None:
+    def __init__(self, state: RoomState) -> None:
         options = state.options
         self._options: Final = options
         self._button = state.button
@@ -102,7 +102,7 @@ class LiveCashGame:
 class LiveSitAndGo:
     """It starts once every chair is ready. From then on the absent post their blinds and fold."""
 
-    def __init__(self, state: TableState) -> None:
+    def __init__(self, state: RoomState) -> None:
         options = state.options
         try:
             self._structure = find_structure(options.tournament or "", options.chairs, files=False)

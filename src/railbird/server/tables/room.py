@@ -23,7 +23,7 @@ from railbird.server.tables.messages import TableOptions
 from railbird.server.tables.play import LiveHand
 from railbird.server.tables.records import replay_of
 from railbird.server.tables.seats import Client, Seat
-from railbird.server.tables.state import SERIALS_PER_TABLE, SeatState, TableState
+from railbird.server.tables.state import SERIALS_PER_TABLE, RoomState, SeatState
 
 _AFTER_A_HAND: Final = 1.4
 _AFTER_A_SHOWDOWN: Final = 3.6
@@ -32,7 +32,7 @@ _AFTER_A_SHOWDOWN: Final = 3.6
 class Room:
     """Everything here runs on the event loop. A refused call changes nothing."""
 
-    def __init__(self, id: str, state: TableState, services: Services, archive: Archive) -> None:
+    def __init__(self, id: str, state: RoomState, services: Services, archive: Archive) -> None:
         options = state.options
         self.id: Final = id
         self.options: Final = options
@@ -68,7 +68,7 @@ class Room:
     @staticmethod
     def open(options: TableOptions, host: str, services: Services, archive: Archive) -> "Room":
         serials = (1 + secrets.randbelow(10**8)) * SERIALS_PER_TABLE
-        state = TableState(options=options, host=host, serials=serials)
+        state = RoomState(options=options, host=host, serials=serials)
         room = Room(secrets.token_hex(8), state, services, archive)
         if options.host_name:
             room.sit(host, options.host_name, 0)
@@ -77,8 +77,8 @@ class Room:
             room.add_bot(bot, place * options.chairs // (len(options.bots) + 1))
         return room
 
-    def state(self) -> TableState:
-        return TableState(
+    def state(self) -> RoomState:
+        return RoomState(
             options=self.options,
             host=self.host,
             serials=self._serials,

@@ -8,7 +8,7 @@ from pydantic_core import from_json
 from railbird.bots.personas.mood import Mood
 from railbird.bots.strategy import Strategy
 from railbird.errors import RailbirdError
-from railbird.game.tournament import Progress
+from railbird.game.tournament import Checkpoint
 from railbird.game.wire import Json
 from railbird.server.tables.messages import Chair, TableOptions
 from railbird.server.tables.seats import Seat
@@ -51,7 +51,7 @@ class SeatState(BaseModel):
         return Seat(**fields, strategy=strategy, connected=strategy is not None)
 
 
-class TableState(BaseModel):
+class RoomState(BaseModel):
     """People appear only as holders: a secret is never stored."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -68,7 +68,7 @@ class TableState(BaseModel):
     paused: bool = False
     button: int = -1
     """A cash game's, in its last finished hand."""
-    tournament: Progress | None = None
+    tournament: Checkpoint | None = None
     """A sit-and-go's, once it has started."""
     forfeits: list[Chair] = []
     """Who gave it up during the hand in progress, in that order."""
@@ -86,7 +86,7 @@ class TableState(BaseModel):
         return self
 
 
-def decode_state(saved: bytes) -> TableState:
+def decode_state(saved: bytes) -> RoomState:
     try:
         version = from_json(saved)["format"]
     except (ValueError, TypeError, KeyError):
@@ -95,7 +95,7 @@ def decode_state(saved: bytes) -> TableState:
         cause = f"its saved state has format {version!r:.40}; this Railbird reads {FORMAT_VERSION}"
         raise RailbirdError(cause)
     return checked(
-        TableState.model_validate_json,
+        RoomState.model_validate_json,
         saved,
         lambda fault: RailbirdError(f"its saved state is damaged: {fault}"),
     )

@@ -41,7 +41,7 @@ _IDS_KEPT: Final = 200_000
 _MOST_PARAMETERS: Final = 999  # In one statement, before SQLite 3.32.
 
 
-class Source(NamedTuple):
+class HandSource(NamedTuple):
     """Where hands came from."""
 
     kind: Literal["file", "upload", "table"]
@@ -49,18 +49,18 @@ class Source(NamedTuple):
     name: str
 
     @staticmethod
-    def of_file(path: Path) -> "Source":
+    def of_file(path: Path) -> "HandSource":
         whole = path.resolve()
-        return Source("file", os.fsencode(whole), str(whole))
+        return HandSource("file", os.fsencode(whole), str(whole))
 
     @staticmethod
-    def of_upload(file: Path, name: str = "") -> "Source":
+    def of_upload(file: Path, name: str = "") -> "HandSource":
         """`name` is what its owner called it."""
-        return Source("upload", file.name.encode(), name)
+        return HandSource("upload", file.name.encode(), name)
 
     @staticmethod
-    def of_table(id: str, name: str) -> "Source":
-        return Source("table", id.encode(), name)
+    def of_table(id: str, name: str) -> "HandSource":
+        return HandSource("table", id.encode(), name)
 
 
 _Seal = tuple[str, int, str]
@@ -77,18 +77,26 @@ class Intake:
         """Repeats that added something, such as another player's cards."""
         self.unchanged_files = 0
         self._database: Final = database
-        self._fresh: list[tuple[Replayed, Source, Sequence[_Seal]]] = []
-        self._waiting: list[tuple[Entry, Source, Sequence[_Seal]]] = []
-        self._marks: dict[Source, str] = {}
+        self._fresh: list[tuple[Replayed, HandSource, Sequence[_Seal]]] = []
+        self._waiting: list[tuple[Entry, HandSource, Sequence[_Seal]]] = []
+        self._marks: dict[HandSource, str] = {}
         self._ids: dict[str, dict[tuple[Any, ...], int]] = defaultdict(dict)
         self._seen_changes: object = None
 
-    def add(self, hand: Replayed, source: Source, guests: Mapping[int, str] | None = None) -> None:
-        """Cards that `guests` did not show open only to the holder named for that seat."""
+    def add(
+        self,
+        hand: Replayed,
+        source: HandSource,
+        guests: Mapping[int, str] | None = None,
+        in_company: bool = False,
+    ) -> None:
+        """Cards that `guests` did not show open only to the holder named for that seat.
+
+        A lone guest's open to the file's owner too, unless another guest sat the hand out.
+        """
         sealed: list[_Seal] = []
         if guests:
-            # With one guest there is no other to hide them from, but for the server's visitors.
-            owner = [OWNER] * (len(guests) == 1)
+            owner = [OWNER] * (len(guests) == 1 and not in_company)
             public, result = hand.played.fork(), hand.played.result
             for seat, holder in guests.items():
                 cards = format_cards(public.holes[seat])
@@ -110,7 +118,7 @@ class Intake:
     ) -> Iterator[Replayed]:
         """Add and yield the hands of the files that are new or changed; `again`, of them all."""
         for path, named in list_files(paths):
-            source = Source.of_file(path)
+            source = HandSource.of_file(path)
             if not again and self.has_read(path, source):
                 self.unchanged_files += 1
                 progress(path.stat().st_size)
@@ -119,7 +127,9 @@ class Intake:
                     path, source, read_files([(path, named)], progress, on_ignored)
                 )
 
-    def add_file(self, path: Path, source: Source, hands: Iterable[Replayed]) -> Iterator[Replayed]:
+    def add_file(
+        self, path: Path, source: HandSource, hands: Iterable[Replayed]
+    ) -> Iterator[Replayed]:
         """Add and yield a file's hands. Once they have all come, the file counts as read."""
         mark, statuses = _mark(path), set()
         for hand in hands:
@@ -131,7 +141,7 @@ class Intake:
             # A later release may read what this one cannot.
             self._marks[source] = mark if statuses == {"ok"} else f"{mark} {__version__}"
 
-    def has_read(self, path: Path, source: Source) -> bool:
+    def has_read(self, path: Path, source: HandSource) -> bool:
         mark, query = _mark(path), "SELECT mark FROM sources WHERE kind = ? AND key = ?"
         with self._database.reading() as db:
             return db.execute(query, source[:2]).fetchone() in ((mark,), (f"{mark} {__version__}",))
@@ -178,22 +188,28 @@ class Intake:
         known = _known(db, [entry.identity for entry, _, _ in self._waiting])
         [last] = db.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = 'hands'").fetchone()
         filed: dict[int, Entry] = {}
-        fuller, seals = [], []
+        again, seals = [], []
         for entry, _, sealed in self._waiting:
             if entry.identity not in known:
                 id = (last or 0) + len(filed) + 1
                 filed[id], known[entry.identity] = entry, (id, entry.detail)
-                seals += [(holder, id, seat, cards) for holder, seat, cards in sealed]
-            elif entry.detail & ~known[entry.identity][1]:
-                fuller.append((known[entry.identity][0], entry))
+            elif sealed or entry.detail & ~known[entry.identity][1]:
+                # A guest's download may come first, and the table's record then takes its place.
+                again.append((known[entry.identity][0], entry, bool(sealed)))
+            seals += [(holder, known[entry.identity][0], *held) for holder, *held in sealed]
         records = [(id, entry.identity, entry.detail, entry.phh) for id, entry in filed.items()]
         db.executemany("INSERT INTO hands VALUES (?, ?, ?, ?)", records)
-        db.executemany("INSERT INTO sealed VALUES (?, ?, ?, ?)", seals)
+        db.executemany("INSERT OR IGNORE INTO sealed VALUES (?, ?, ?, ?)", seals)
         for source, group in groupby(self._waiting, key=lambda waiting: waiting[1]):
             source_id = self._source_id(db, source)
             held = [(source_id, known[entry.identity][0]) for entry, _, _ in group]
             db.executemany("INSERT OR IGNORE INTO held VALUES (?, ?)", held)
-        improved = {id: whole for id, entry in fuller if (whole := _complete(db, id, entry))}
+        improved = {}
+        for id, entry, is_sealed in again:
+            if better := entry if is_sealed else _complete(db, id, entry):
+                improved[id] = better
+                query = "UPDATE hands SET detail = ?, phh = ? WHERE id = ?"
+                db.execute(query, (better.detail, better.phh, id))
         remove_hands(db, np.sort(list(improved)))
         if filed or improved:
             append_hands(db, self._columns(db, filed | improved))
@@ -219,7 +235,7 @@ class Intake:
             ],
         }
 
-    def _source_id(self, db: sqlite3.Connection, source: Source) -> int:
+    def _source_id(self, db: sqlite3.Connection, source: HandSource) -> int:
         id = self._id(db, "sources", source[:2])
         if source.name:
             db.execute("UPDATE sources SET name = ? WHERE id = ?", (storable(source.name), id))
@@ -254,10 +270,7 @@ def _complete(db: sqlite3.Connection, id: int, entry: Entry) -> Entry | None:
         return None
     [phh] = db.execute("SELECT phh FROM hands WHERE id = ?", (id,)).fetchone()
     [fuller] = entries_of([completed(reopened(phh), reopened(entry.phh))])
-    if fuller.phh == phh or reopened(fuller.phh).status != "ok":
-        return None
-    db.execute("UPDATE hands SET detail = ?, phh = ? WHERE id = ?", (fuller.detail, fuller.phh, id))
-    return fuller
+    return fuller if fuller.phh != phh and reopened(fuller.phh).status == "ok" else None
 
 
 def _mark(path: Path) -> str:

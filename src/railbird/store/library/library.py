@@ -18,7 +18,7 @@ from railbird.store.library.blocks import Column, remove_hands
 from railbird.store.library.database import Database
 from railbird.store.library.entry import reopened
 from railbird.store.library.filter import Filter
-from railbird.store.library.intake import OWNER, Intake, Source
+from railbird.store.library.intake import OWNER, HandSource, Intake
 from railbird.store.library.scan import Scan
 from railbird.store.uploads import Uploads
 
@@ -65,14 +65,14 @@ class Library:
     def unread_uploads(self) -> list[Path]:
         """Those that a release without a library kept, or whose import was cut short."""
         intake, files = self.intake(), self._uploads.files() if self._uploads else []
-        return [file for file in files if not intake.has_read(file, Source.of_upload(file))]
+        return [file for file in files if not intake.has_read(file, HandSource.of_upload(file))]
 
     def add_uploads(self, files: Iterable[Path], progress: Progress | None = None) -> int:
         """`add`, for `unread_uploads`. The files stay as they are."""
         with self.intake() as intake:
             for file in filter(Path.exists, files):
                 for _ in intake.add_file(
-                    file, Source.of_upload(file), read_hands([file], progress)
+                    file, HandSource.of_upload(file), read_hands([file], progress)
                 ):
                     pass
         return intake.new

@@ -11,7 +11,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from railbird.history.replayed import Replayed
 from railbird.store.library.database import Database
-from railbird.store.library.intake import OWNER, Intake, Source
+from railbird.store.library.intake import HandSource, Intake
 
 Part = Literal["summary", "record"]
 
@@ -76,7 +76,10 @@ class SavedTables:
             db.executemany(query, too_old.items())
             db.executemany("DELETE FROM tables WHERE id = ?", zip(closed))
             db.executemany("DELETE FROM replays WHERE table_id = ?", zip(closed))
-            _file(db, Intake(database), hands)
+            intake = Intake(database)
+            for table, hand, guests, in_company in hands:
+                intake.add(hand, HandSource.of_table(table, hand.table), guests, in_company)
+            intake.save()
 
     def replays(self, table: str, numbers: range, part: Part) -> dict[int, bytes]:
         query = f"SELECT number, {part} FROM replays WHERE table_id = ? AND number BETWEEN ? AND ?"
@@ -112,15 +115,3 @@ class SavedTables:
 
 def _dealers(db: sqlite3.Connection) -> set[int]:
     return {dealer for [dealer] in db.execute("SELECT dealer FROM tables")}
-
-
-def _file(db: sqlite3.Connection, intake: Intake, hands: Iterable[Dealt]) -> None:
-    private = []
-    for table, hand, guests, in_company in hands:
-        intake.add(hand, Source.of_table(table, hand.table), guests)
-        if in_company and len(guests) == 1:
-            private.append((OWNER, hand.identity))
-    intake.save()
-    # A lone guest's cards open to the file's owner, who may be the guest that sat this hand out.
-    hand_id = "(SELECT id FROM hands WHERE identity = ?)"
-    db.executemany(f"DELETE FROM sealed WHERE holder = ? AND hand = {hand_id}", private)

@@ -53,7 +53,7 @@ export class Link {
     const socket = new WebSocket(address.replace("http", "ws"));
     socket.onopen = () => socket.send(JSON.stringify({ type: "hello", secret: secretOf(this.table) }));
     socket.onmessage = ({ data }) => {
-      /** @type {Message & {run: string}} */
+      /** @type {Message} */
       const message = JSON.parse(data);
       if (message.type === "welcome") {
         keepSecret(this.table, message.secret);

@@ -160,5 +160,5 @@ export type Message =
   | Table
   | LiveHand
   | Hint
-  | { type: "welcome"; protocol: number; secret: string }
+  | { type: "welcome"; protocol: number; secret: string; run: string }
   | { type: "error"; status: number; detail: string; field: string | null };
