@@ -10,9 +10,9 @@ from railbird.study.tracking import SECTIONS
 FLOP = "BTN raises 2.5, BB calls / Kh7c2d: "
 
 
-def finished(story, stacks=(100,) * 6):
+def finished(story, stacks=(100,) * 6, **table):
     """Whoever has still to act at its end folds."""
-    hand = read_story(story, story_table(stacks))
+    hand = read_story(story, story_table(stacks, **table))
     while hand.actor != NOBODY:
         hand.apply(Action.fold())
     hand.settle()
@@ -49,6 +49,10 @@ def counts(story, who, **table):
 )
 def test_before_the_flop(story, who, expected):
     assert counts(story, who) == expected
+
+
+def test_the_big_blind_opens_behind_a_straddle():
+    assert counts("BB raises 6", "BB", straddle=200) == {"open": (1, 1), "limp": (0, 1)}
 
 
 def test_only_the_opener_folds_to_a_three_bet():

@@ -101,7 +101,7 @@ def test_bad_input_names_its_field(live):
         ("GET", "/results?player=Ann&since=May", 422, "since"),
         ("GET", "?stakes=5/10", 404, "stakes"),
         ("DELETE", "/hands?palyer=Ann", 422, "palyer"),
-        ("DELETE", "/hands?room=", 422, None),
+        ("DELETE", "/hands?room=", 422, "room"),
         ("DELETE", "/hands/2", 404, None),
         ("DELETE", "/sources/9", 404, None),
     ]:

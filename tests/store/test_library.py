@@ -11,7 +11,7 @@ from history_samples import SAMPLES, read, sample
 from railbird.history import distinct_hands
 from railbird.history.phh_writer import format_replayed
 from railbird.store import Filter, Library
-from railbird.store.library import intake
+from railbird.store.library import database, intake
 from railbird.store.library.database import LibraryError
 from railbird.store.library.intake import HandSource
 from railbird.study.search import contents
@@ -263,6 +263,26 @@ def test_a_file_that_is_not_ours_is_refused_and_left_alone(cli, library, stateme
     run = cli("import", SAMPLES, "--library", library.path)
     assert run.status == 1 and cause in run.err and "hands.sqlite" in run.err
     assert library.path.read_bytes() == before
+
+
+def test_a_damaged_record_is_named_and_can_be_deleted(cli, library, tmp_path):
+    library.add(numbered(tmp_path / "a.txt", range(3)))
+    with library.database.writing() as db:
+        db.execute("UPDATE hands SET phh = 'variant = [' WHERE id = 2")
+    assert "hand 2 of" in cli("hands", "--library", library.path).err
+    assert cli("hands", 2, "--delete", "--library", library.path).status == 0
+    assert numbers_in(library) == [0, 2]
+
+
+def test_a_wait_for_another_writer_is_announced_and_can_be_interrupted(library, monkeypatch):
+    def press_ctrl_c():
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(database, "_MOMENT_MILLISECONDS", 10)
+    with closing(sqlite3.connect(library.path, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(KeyboardInterrupt):
+            Library(library.path, on_wait=press_ctrl_c)
 
 
 def test_asking_does_not_make_a_library(cli, tmp_path):

@@ -65,6 +65,10 @@ def hole(hand):
     return hand.played.holes[seat_of(hand)]
 
 
+def listed(hand, cards):
+    return Range.parse(cards).weights[holding_index(*hole(hand))]
+
+
 def showed_down(hand):
     return hand.played.result.showdown and not hand.played.result.folded[seat_of(hand)]
 
@@ -74,8 +78,13 @@ def showed_down(hand):
     [
         ({"seat": "sb, bb"}, lambda h: seat_of(h) < 2),
         ({"pot": "3-bet"}, lambda h: raises(h) == 2),
-        ({"cards": "22+,AK"}, lambda h: Range.parse("22+,AK").weights[holding_index(*hole(h))]),
+        ({"cards": "22+,AK"}, lambda h: listed(h, "22+,AK")),
         ({"cards": "As"}, lambda h: "As" in map(str, hole(h))),
+        (
+            {"cards": "AhKh,AsKs,7c2d,Qs5d,9h8c,Td4c"},
+            lambda h: listed(h, "AhKh,AsKs,7c2d,Qs5d,9h8c,Td4c"),
+        ),
+        ({"number": "#7"}, lambda h: h.id == "7"),
         ({"board": "Kd"}, lambda h: "Kd" in map(str, h.played.board)),
         ({"line": "*/xc"}, lambda h: did(h, 1)[:2] == ["check", "call"]),
         ({"line": "*/x."}, lambda h: did(h, 1) == ["check"]),
@@ -205,6 +214,44 @@ def test_rooms_currencies_and_tournaments_are_never_added(cli, tmp_path):
     assert run.status == 2 and "Ann at Elm; Ann at Larch" in run.err
 
 
+def test_chips_add_up_only_within_one_known_tournament(cli, tmp_path):
+    for event, net in (("event = '1'", 2), ("", None)):
+        hands = [phh(n, f"venue = 'Elm'\n_tournament = true\ntable = 'A'\n{event}") for n in (1, 2)]
+        library = library_of(tmp_path / str(net), *hands)
+        assert cli("results", "Ann", *library, "--json").json["net"] == net
+
+
+def test_an_exact_name_at_one_room_hides_nobody_at_another(cli, tmp_path):
+    library = library_of(
+        tmp_path / "l",
+        phh(1, "venue = 'WPN'"),
+        phh(2, "venue = 'WPN'").replace("Ann", "ANN"),
+        phh(3, "venue = 'PokerNow'").replace("Ann", "Ann @ x7"),
+    )
+    accounts = cli("results", "Ann", *library, "--json").json["accounts"]
+    assert {account["name"] for account in accounts} == {"Ann", "Ann @ x7"}
+    assert cli("results", "Ann", "--room", "ACR", *library, "--json").json["hands"] == 1
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("more", "stakes"),
+    [("_tournament = true\nseat_count = 9", "sng_9max"), ("_small_blind = 2", "cash_nl_2_3")],
+)
+def test_the_record_that_knows_the_game_decides_it(cli, tmp_path, more, stakes, order):
+    records = [phh(1, f"venue = 'Elm'\n{extra}", (1, 3)) for extra in ("", more)]
+    library = library_of(tmp_path / "l", *records[::order])
+    games = cli("library", *library, "--json").json["games"]
+    assert [(game["stakes"], game["hands"]) for game in games] == [(stakes, 1)]
+
+
+def test_a_limit_holds_for_a_deletion(cli, tmp_path):
+    library = library_of(tmp_path / "l", *[phh(n, "", (n, 2 * n)) for n in (1, 2, 3)])
+    call = ("hands", "--player", "Bo", *library, "--json")
+    assert cli(*call, "--sort", "oldest", "--limit", 2, "--delete").json == {"deleted": 2}
+    assert [hand["net"] for hand in cli(*call).json["hands"]] == [-3]
+
+
 def test_a_cash_out_is_in_the_net_and_not_in_the_all_in_value(cli, tmp_path):
     library = library_of(tmp_path / "l", (REPORTED / "gg-ev-cashout.txt").read_bytes())
     found, [hand] = (
@@ -310,10 +357,14 @@ def test_a_hand_as_text(cli, tmp_path):
         ("hands --seat button", "--seat: 'button' is no seat"),
         ("hands --line r/q", "--line: 'r/q' is no line"),
         ("hands --cards AX", "--cards: "),
-        ("hands --since yesterday", "--since: "),
+        ("hands --since yesterday", "--since: 'yesterday' is no day"),
         ("hands --min-pot nan", "--min-pot: "),
         ("report --stakes 1/2", "--stakes: no hand in the library has '1/2'"),
-        ("hands 99999999999999999999", "no hand 99999999999999999999"),
+        ("hands 999", "no hand 999"),
+        ("hands --players 6max", "--players: '6max' is no number of players"),
+        ("hands --stakes= --delete", "--stakes: it is empty"),
+        ("hands --board , --delete", "names no card"),
+        ("hands --to hands.sqlite", "must be named *.phhs"),
         ("hands --delete", "say which hands"),
     ],
 )

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from railbird.cli.library_use import counted, opened, room_name
+from railbird.cli.library_use import counted, opened, room_label
 from railbird.cli.options import Json, LibraryFile
 from railbird.cli.output import print_json, print_table
 from railbird.errors import UsageError
@@ -78,13 +78,13 @@ def _print_contents(found: dict[str, Any], path: Path) -> None:
     if not found["hands"]:
         return
     games = [
-        (room_name(game["room"]), game["stakes"], game["currency"] or "", f"{game['hands']:,}")
+        (room_label(game["room"]), game["stakes"], game["currency"] or "", f"{game['hands']:,}")
         for game in found["games"]
     ]
     print()
     print_table(("Room", "Stakes", "Currency", "Hands"), games, left=(0, 1, 2))
     players = [
-        (one["name"], room_name(one["room"]), f"{one['hands']:,}") for one in found["players"]
+        (one["name"], room_label(one["room"]), f"{one['hands']:,}") for one in found["players"]
     ]
     if players:
         print()

@@ -35,7 +35,7 @@ def opened(path: Path | None, *, create: bool = False) -> Iterator[Library]:
     uploads = Uploads.beside(path)
     if not (create or path.exists() or (uploads and uploads.files())):
         raise UsageError(f"there is no library at {path}: `railbird import PATH` makes it")
-    with Library(path) as library:
+    with Library(path, on_wait=lambda: warn("Waiting for another writer.")) as library:
         if files := library.unread_uploads():
             with progress_bar("Adding uploads", total_bytes(files)) as advance:
                 if added := library.add_uploads(files, advance):
@@ -95,7 +95,7 @@ def _flag(name: str) -> inspect.Parameter:
     )
 
 
-def room_name(room: str) -> str:
+def room_label(room: str) -> str:
     return room or "(no room named)"
 
 

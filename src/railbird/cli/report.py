@@ -4,7 +4,7 @@ from typing import Annotated, Any, Final
 
 import typer
 
-from railbird.cli.library_use import CONDITIONS, counted, opened, room_name, with_filter
+from railbird.cli.library_use import CONDITIONS, counted, opened, room_label, with_filter
 from railbird.cli.options import Json, LibraryFile
 from railbird.cli.output import print_json, print_table
 from railbird.cli.tracker import format_rate
@@ -67,7 +67,7 @@ def _print_report(found: Row) -> None:
     pool, who = found["pool"], found["name"] or "The pool"
     size = counted(found["hands"], "hand" if found["name"] else "seat")
     beside = f", beside {counted(pool['hands'], 'seat')} of the pool" if pool else ""
-    print(printable(f"{who} at {room_name(found['room'])}: {size}{beside}"), end="\n\n")
+    print(printable(f"{who} at {room_label(found['room'])}: {size}{beside}"), end="\n\n")
     rows = []
     for section, labels in SECTIONS.items():
         rows.append([section])

@@ -1,11 +1,13 @@
 """`railbird results`: what a player of the library won."""
 
+import shutil
+import sys
 from pathlib import Path
 from typing import Annotated, Any, Final
 
 import typer
 
-from railbird.cli.library_use import CONDITIONS, amount, counted, opened, room_name, with_filter
+from railbird.cli.library_use import CONDITIONS, amount, counted, opened, room_label, with_filter
 from railbird.cli.options import Json, LibraryFile, Report
 from railbird.cli.output import print_json, print_table, warn
 from railbird.html_report import BLUE, ORANGE, HtmlReport, line
@@ -25,9 +27,9 @@ _CURVES: Final = {
 }
 _SPLITS: Final = ("stakes", "seat", "date")
 _BARS: Final = "▁▂▃▄▅▆▇█"
-_WIDTH: Final = 56
+_BESIDE_THE_GRAPH: Final = 26
 _LEGEND: Final = (
-    "± is a 95% interval. All-in value counts each all-in at its equity, whoever won it. "
+    "± is a 95% interval. All-in value counts each all-in at its equity, whoever won it.\n"
     "Rake is what was taken from the pots won."
 )
 
@@ -66,7 +68,7 @@ def command(
 
 def _title(account: Row) -> str:
     money = "tournaments" if account["tournament"] else account["currency"] or "no currency named"
-    return f"{account['name']} at {room_name(account['room'])}, {money}"
+    return f"{account['name']} at {room_label(account['room'])}, {money}"
 
 
 def _verdict(account: Row) -> str:
@@ -109,13 +111,8 @@ def _table(account: Row, split: str) -> tuple[list[str], list[list[str]]]:
 def _print_account(account: Row) -> None:
     print(printable(_title(account)))
     print(printable(_verdict(account)), end="\n\n")
-    curves = account["graph"]["money"] or account["graph"]["bb"]
-    low, high = min(map(min, curves.values())), max(map(max, curves.values()))
-    for key, (label, _) in _CURVES.items():
-        points, width = curves[key], min(_WIDTH, len(curves[key]))
-        sampled = [points[round(at * (len(points) - 1) / (width - 1))] for at in range(width)]
-        bars = [_BARS[round(7 * (point - low) / ((high - low) or 1))] for point in sampled]
-        print(f"{label:<13}{''.join(bars)} {amount(points[-1], cents=bool(account['currency']))}")
+    if sys.stdout.encoding.lower().startswith("utf"):
+        _print_graph(account)
     for split in _SPLITS:
         if split != "date" or account["by_date"][-1]["date"]:
             print()
@@ -123,8 +120,19 @@ def _print_account(account: Row) -> None:
     print()
 
 
+def _print_graph(account: Row) -> None:
+    curves = account["graph"]["money"] or account["graph"]["bb"]
+    low, high = min(map(min, curves.values())), max(map(max, curves.values()))
+    room = max(10, shutil.get_terminal_size().columns - _BESIDE_THE_GRAPH)
+    for key, (label, _) in _CURVES.items():
+        points, width = curves[key], min(room, len(curves[key]))
+        sampled = [points[round(at * (len(points) - 1) / (width - 1))] for at in range(width)]
+        bars = [_BARS[round(7 * (point - low) / ((high - low) or 1))] for point in sampled]
+        print(f"{label:<13}{''.join(bars)} {amount(points[-1], cents=bool(account['currency']))}")
+
+
 def _write_report(name: str, accounts: list[Row], path: Path) -> None:
-    page = HtmlReport(f"Results of {name}", "", _LEGEND)
+    page = HtmlReport(f"Results of {name}", "", _LEGEND.replace("\n", " "))
     for account in accounts:
         graph = account["graph"]
         curves = graph["money"] or graph["bb"]

@@ -11,7 +11,7 @@ from railbird.cli.library_use import (
     amount,
     counted,
     opened,
-    room_name,
+    room_label,
     with_bar,
     with_filter,
 )
@@ -27,17 +27,25 @@ from railbird.store.library.library import EVERYTHING, Library
 from railbird.study.search import Order, search, summary
 from railbird.text import printable
 
+_LISTED = 20
 _HEADINGS = ("ID", "Date", "Room", "Stakes", "Player", "Seat", "Cards", "Board", "Line", "Kind")
 
 
 @with_filter("player", *CONDITIONS)
 def command(
-    id: Annotated[int | None, typer.Argument(metavar="[ID]", help="Show this one whole.")] = None,
+    id: Annotated[
+        int | None, typer.Argument(metavar="[ID]", min=1, max=2**62, help="Show this one whole.")
+    ] = None,
     *,
     wanted: Filter,
     library: LibraryFile = None,
     sort: Annotated[Order, typer.Option(help="What comes first.")] = "newest",
-    limit: Annotated[int, typer.Option(min=1, max=100_000, help="Hands to list.")] = 20,
+    limit: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=100_000, help="Take only the first.", show_default=f"list {_LISTED}"
+        ),
+    ] = None,
     to: Annotated[
         Path | None, typer.Option(metavar="OUT.phhs", help="Write every match as PHH.")
     ] = None,
@@ -53,24 +61,30 @@ def command(
     if delete and id is None and wanted == EVERYTHING:
         raise UsageError("say which hands to delete, or use `railbird library --delete-all`")
     if to is not None:
-        check_output(to, "a conversion")
+        check_output(to, "a conversion", ".phhs")
     with opened(library) as hands:
-        one = None if id is None else hands.hand(id)
         if to or delete:
-            ids = hands.ids(wanted) if id is None else [id]
+            ids = [id] if id is not None else _matches(hands, wanted, sort, limit)
             if to:
                 _write(hands, ids, to)
             if delete:
                 print_deleted(hands.delete(ids), as_json)
                 return
+        one = None if id is None else hands.hand(id)
         if one and as_json:
             print_json(summary(one) | {"text": tell(one), "phh": format_replayed(one)})
         elif one:
             print(tell(one))
         elif as_json:
-            print_json(search(hands, wanted, sort, limit))
+            print_json(search(hands, wanted, sort, limit or _LISTED))
         else:
-            _print_list(search(hands, wanted, sort, limit))
+            _print_list(search(hands, wanted, sort, limit or _LISTED))
+
+
+def _matches(library: Library, wanted: Filter, order: Order, limit: int | None) -> list[int]:
+    if limit is None:
+        return library.ids(wanted)
+    return [hand["id"] for hand in search(library, wanted, order, limit)["hands"]]
 
 
 def _write(library: Library, ids: list[int], target: Path) -> None:
@@ -90,7 +104,7 @@ def _print_list(found: dict[str, Any]) -> None:
         [
             str(hand["id"]),
             (hand["time"] or "")[:16].replace("T", " "),
-            room_name(hand["room"]),
+            room_label(hand["room"]),
             *[hand[key] or "" for key in ("stakes", "player", "seat", "cards", "board", "line")],
             hand["pot_kind"],
             f"{hand['pot_bb']:,.1f}",
@@ -103,7 +117,8 @@ def _print_list(found: dict[str, Any]) -> None:
     # What every row shares is said once, so that the rest fits a terminal.
     shared = [column for column in columns[1:5] if len(set(column[1:])) == 1]
     kept = [column for column in columns if column not in shared]
-    print(printable(", ".join([column[1] for column in shared if column[1]])))
+    if common := ", ".join([column[1] for column in shared if column[1]]):
+        print(printable(common))
     headings, *lines = zip(*kept, strict=True)
     print_table(headings, lines, left=range(1, len(kept) - 3))
     print(f"\nListed: {len(rows):,} of {found['total']:,}. `railbird hands ID` shows one whole.")

@@ -93,7 +93,8 @@ def _before_the_flop(
     entered = stolen = called = False
     for acted in preflop:
         counts, raised, position = seats[acted.seat], acted.kind is RAISE, positions[acted.seat]
-        if not entered and position != "BB" and (acted.could_raise or raised):
+        # The big blind is first in only behind a straddle.
+        if not entered and (acted.to_call or position != "BB") and (acted.could_raise or raised):
             note(counts, _OPEN, raised)
             if acted.to_call:
                 note(counts, _LIMP, acted.kind is CALL)

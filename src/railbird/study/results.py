@@ -11,7 +11,7 @@ from railbird.opponents.summary import stakes_order
 from railbird.opponents.tracker import POSITIONS
 from railbird.store.library.blocks import Column
 from railbird.store.library.catalogue import Game
-from railbird.store.library.entry import ALL_IN, SHOWDOWN, UNDATED
+from railbird.store.library.entry import ALL_IN, SHOWDOWN, UNDATED, UNKNOWN_EVENT
 from railbird.store.library.filter import Filter
 from railbird.store.library.library import Library
 
@@ -76,7 +76,8 @@ class _Account:
         self._games: Final = games
         played = np.flatnonzero(np.bincount(seats["game"])).tolist()
         # A chip of one tournament is not worth a chip of another, so then only big blinds add up.
-        self._adds_up: Final = not tournament or len({games[id].event for id in played}) == 1
+        events = {games[id].event for id in played}
+        self._adds_up: Final = not tournament or (len(events) == 1 and UNKNOWN_EVENT not in events)
         self._won: Final = seats["net"] / seats["big_blind"]
         self._expected: Final = seats["expected"] / seats["big_blind"]
 

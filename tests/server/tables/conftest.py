@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
+from railbird.errors import RailbirdError
 from railbird.server.app import create_app
 from railbird.server.run import listen, web_server
 from railbird.server.settings import Settings
@@ -38,7 +39,15 @@ def boot(tmp_path, monkeypatch):
         app, listener = create_app(settings), listen("127.0.0.1", port)
         port = listener.getsockname()[1]
         url, server = f"http://127.0.0.1:{port}", web_server(app, settings.limits)
-        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        losses = []
+
+        def run():
+            try:
+                server.run([listener])
+            except RailbirdError as error:
+                losses.append(str(error))
+
+        thread = threading.Thread(target=run, daemon=True)
         thread.start()
         while not server.started:
             assert thread.is_alive(), "the server did not start"
@@ -51,7 +60,7 @@ def boot(tmp_path, monkeypatch):
             thread.join(30)
 
         stops.append(stop)
-        return SimpleNamespace(url=url, port=port, http=http, app=app, stop=stop)
+        return SimpleNamespace(url=url, port=port, http=http, app=app, stop=stop, losses=losses)
 
     yield start
     for stop in stops:

@@ -192,3 +192,4 @@ def test_a_stop_does_not_wait_for_ever(boot, open_table, path, caplog, monkeypat
         play_hand(pair_at(open_table(server, chairs=2)), fold)
         server.stop()
         assert said(caplog)[-1] == "the library has lost at least 1 hand"
+        assert server.losses == ["hands that the library could not save: 1"]

@@ -134,7 +134,7 @@ def delete_hand(request: Request, id: Id) -> Json:
 @router.delete("/hands")
 def delete_matches(request: Request, wanted: Annotated[Filter, Query()], holders: Holders) -> Json:
     """Delete the hands that match, and the kept uploads that hold any of them."""
-    if all(value in (None, "") for _, value in wanted):
+    if all(value is None for _, value in wanted):
         raise UsageError("give a condition, or delete everything with `DELETE /v1/library`")
     with _for_deleting(request, holders) as library:
         return {"deleted": library.delete(library.ids(wanted))}

@@ -21,6 +21,7 @@ HAND_ROW: Final = {
     "pot": "f",  # In big blinds. Other amounts are in the hand's own units.
     "big_blind": "d",
     "board": "Q",  # A bit for each card.
+    "number": "Q",
 }
 SEAT_ROW: Final = {
     "position": "B",

@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from railbird.errors import NotFound, suggestion
+from railbird.history.sites.rooms import room_name
 from railbird.opponents.tracker import WIDTH
 from railbird.store.library.blocks import Column
 
@@ -66,15 +67,15 @@ class Catalogue:
         return {id: Person(*who) for id, *who in rows}
 
     def named(self, name: str, field: str = "player") -> dict[int, Person]:
-        """Those with exactly this name, or else with it in another case or before PokerNow's ID."""
-        if found := self.called(name):
-            return found
-        wanted = name.casefold()
-        found = {
+        """At each room those of exactly this name; failing that in another case, or with an ID."""
+        wanted, exact = name.casefold(), self.called(name)
+        settled = {person.room.casefold() for person in exact.values()}
+        found = exact | {
             id: person
             for id, person in self.people.items()
-            if wanted
-            in (person.name.casefold(), person.name.casefold().rpartition(" @ ")[0] or None)
+            if (spelled := person.name.casefold()).startswith(wanted)
+            and (spelled == wanted or spelled.startswith(f"{wanted} @ "))
+            and person.room.casefold() not in settled
         }
         if not found:
             alike = {person.name for person in self.people.values()}
@@ -91,7 +92,8 @@ class Catalogue:
             ending = "".join([f"_{Decimal(blind).normalize():f}" for blind in blinds.groups()])
             found = {id for id, stakes in values.items() if stakes.endswith(ending)}
         else:
-            found = {id for id, value in values.items() if value.casefold() == text.casefold()}
+            meant = {text.casefold(), room_name(text).casefold()}
+            found = {id for id, value in values.items() if value.casefold() in meant}
         if not found:
             hint = suggestion(text, set(values.values()))
             raise NotFound(f"no hand in the library has {text[:60]!r}.{hint}", field=field)

@@ -1,9 +1,10 @@
 """The library's file: its schema, its version and its transactions."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from time import monotonic
 from typing import Final
 
 from railbird.errors import RailbirdError
@@ -11,6 +12,7 @@ from railbird.errors import RailbirdError
 VERSION: Final = 1
 """Raise it, and migrate, when the schema, the index's columns or `TRACKER` change."""
 WAIT_SECONDS: Final = 120
+_MOMENT_MILLISECONDS: Final = 1000
 _APPLICATION: Final = int.from_bytes(b"Rail")
 _SCHEMA: Final = """
 CREATE TABLE hands (id INTEGER PRIMARY KEY AUTOINCREMENT, identity BLOB UNIQUE, detail, phh);
@@ -36,8 +38,9 @@ class LibraryError(RailbirdError):
 class Database:
     """One connection, for one thread at a time. Any number of them may share the file."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, on_wait: Callable[[], None] = lambda: None) -> None:
         self.path: Final = path
+        self._on_wait: Final = on_wait
         path.parent.mkdir(parents=True, exist_ok=True)
         with self._named_errors():
             self._db: Final = sqlite3.connect(
@@ -70,8 +73,26 @@ class Database:
             yield self._db
             return
         with self._named_errors(), self._db:
-            self._db.execute(begin)
+            self._begin(begin)
             yield self._db
+
+    def _begin(self, begin: str) -> None:
+        """It waits a moment at a time, because SQLite's own wait is deaf to Ctrl-C."""
+        deadline, waited = monotonic() + WAIT_SECONDS, False
+        self._db.execute(f"PRAGMA busy_timeout = {_MOMENT_MILLISECONDS}")
+        while True:
+            try:
+                self._db.execute(begin)
+                self._db.execute("PRAGMA schema_version")  # A reader gets its lock by reading.
+                break
+            except sqlite3.OperationalError as error:
+                self._db.rollback()
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or monotonic() > deadline:
+                    raise
+                if not waited:
+                    self._on_wait()
+                waited = True
+        self._db.execute(f"PRAGMA busy_timeout = {round(1000 * WAIT_SECONDS)}")
 
     @contextmanager
     def _named_errors(self) -> Iterator[None]:
@@ -84,7 +105,7 @@ class Database:
         with self._named_errors():
             # What a user deletes is overwritten, and its space goes back to the disk.
             self._db.execute("PRAGMA secure_delete = ON")
-            if not self._db.execute("PRAGMA page_count").fetchone()[0]:
+            if not self.path.stat().st_size:
                 self._db.execute("PRAGMA auto_vacuum = FULL")
         if self._is_blank():
             with self.writing() as db:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from hashlib import blake2b
 from math import nan
 from struct import Struct
 from typing import Final, NamedTuple
@@ -16,6 +17,7 @@ from railbird.opponents.tracker import POSITIONS, count_tracker, kind_of_pot, li
 from railbird.store.library.blocks import HAND_ROW, SEAT_ROW
 
 UNDATED: Final = 0
+UNKNOWN_EVENT: Final = "?"
 EPOCH: Final = datetime(1970, 1, 1)
 SHOWDOWN: Final = 1
 ALL_IN: Final = 2
@@ -61,7 +63,7 @@ def entries_of(hands: list[Replayed]) -> list[Entry]:
 
 
 def _game(replayed: Replayed) -> tuple[str, str, str, str]:
-    event = (replayed.event or replayed.table or "?") if replayed.tournament else ""
+    event = (replayed.event or UNKNOWN_EVENT) if replayed.tournament else ""
     return storable(replayed.site), replayed.stakes, storable(replayed.currency), storable(event)
 
 
@@ -91,6 +93,7 @@ def _hand_row(replayed: Replayed) -> bytes:
         hand.pot / hand.setup.big_blind,
         hand.setup.big_blind * float(replayed.unit),
         card_mask(hand.board),
+        number_code(replayed.id) if replayed.numbered else 0,
     )
 
 
@@ -128,7 +131,9 @@ def reopened(phh: str) -> Replayed:
 
 
 def completed(first: Replayed, second: Replayed) -> Replayed:
-    """The first record of a hand, with whatever only the second knows."""
+    """One record of a hand, with whatever only the other knows."""
+    if (second.net_chips is None, second.unit) < (first.net_chips is None, first.unit):
+        first, second = second, first
     holes = first.played.holes
     dealt = card_mask([card for board in first.played.reruns for card in board])
     for seat, hole in enumerate(second.played.holes):
@@ -137,10 +142,15 @@ def completed(first: Replayed, second: Replayed) -> Replayed:
             holes[seat] = hole
     if first.time is None:
         first.time, first.time_zone = second.time, second.time_zone
-    first.currency, first.event = first.currency or second.currency, first.event or second.event
-    if not first.side_money and first.unit == second.unit:
-        first.side_money = second.side_money
-    return first if first.net_chips or not second.net_chips else completed(second, first)
+    # A log that was saved early may not yet show that its game is a tournament.
+    first.tournament = first.tournament or second.tournament
+    first.currency = "" if first.tournament else first.currency or second.currency
+    first.event = first.event or second.event
+    first.table_size = first.table_size or second.table_size
+    scale = second.unit / first.unit
+    first.small_blind = first.small_blind or round((second.small_blind or 0) * scale) or None
+    first.side_money = first.side_money or tuple([round(won * scale) for won in second.side_money])
+    return first
 
 
 def positions_of(setup: Setup) -> tuple[str, ...]:
@@ -157,6 +167,11 @@ def card_mask(cards: Iterable[int]) -> int:
     return mask
 
 
+def number_code(number: str) -> int:
+    """A room's hand number may hold letters, so the index keeps a digest of it."""
+    return int.from_bytes(blake2b(storable(number).upper().encode(), digest_size=7).digest())
+
+
 def seconds_of(time: datetime | None) -> int:
     return UNDATED if time is None else max(UNDATED, (time - EPOCH) // _SECOND)
 
@@ -171,7 +186,9 @@ def _detail(replayed: Replayed) -> int:
     for seat, hole in enumerate(replayed.played.holes):
         detail |= (len(hole) == size) << seat
     result = replayed.played.result
-    known = replayed.time, replayed.currency, replayed.event, replayed.side_money
-    for bit, fact in enumerate((*known, result and result.stacks), MAX_SEATS):
+    facts: list[object] = [result and result.stacks, replayed.time, replayed.side_money]
+    facts += [replayed.currency, replayed.tournament, replayed.event]
+    facts += [replayed.table_size, replayed.small_blind]
+    for bit, fact in enumerate(facts, MAX_SEATS):
         detail |= bool(fact) << bit
     return detail

@@ -2,11 +2,20 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from typing import Annotated, Final, Literal
 
 import numpy as np
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    field_validator,
+)
 
 from railbird.cards.card import parse_cards
 from railbird.cards.holdings import HOLES
@@ -18,6 +27,8 @@ from railbird.store.library.entry import card_mask, storable
 from railbird.validation import checked
 
 _STREET: Final = re.compile(r"\*?|[fxcbrl345]{1,12}\.?")
+_HOLDING_AND_MORE: Final = re.compile(r"\s*(?:(?:10|\w)[cdhs♣♦♥♠]){2}\s*,", re.IGNORECASE)
+_SIZES: Final = re.compile(r"([0-9]{1,2})(?:-([0-9]{1,2}))?")
 
 
 def _some_of(known: tuple[str, ...], kind: str) -> AfterValidator:
@@ -47,11 +58,31 @@ def line_pattern(line: str) -> re.Pattern[str]:
 
 def held_cards(text: str) -> int | Column:
     """A mask of cards that must all be held, or in order the masks of a range's holdings."""
+    if not _HOLDING_AND_MORE.match(text):
+        with suppress(CardError):
+            return board_cards(text)
+    holdings = np.flatnonzero(Range.parse(text).weights)
+    return np.sort(np.array([card_mask(HOLES[at]) for at in holdings], np.uint64))
+
+
+def board_cards(text: str) -> int:
+    if not (cards := parse_cards(text)):
+        raise UsageError(f"{text[:40]!r} names no card")
+    return card_mask(cards)
+
+
+def table_sizes(text: str) -> tuple[int, int]:
+    if not (sizes := _SIZES.fullmatch(text.strip())):
+        raise UsageError(f"{text[:40]!r} is no number of players: write 6, or 5-9")
+    least, most = sorted([int(sizes[1]), int(sizes[2] or sizes[1])])
+    return least, most
+
+
+def _day(given: object) -> object:
     try:
-        return card_mask(parse_cards(text))
-    except CardError:
-        holdings = np.flatnonzero(Range.parse(text).weights)
-        return np.sort(np.array([card_mask(HOLES[at]) for at in holdings], np.uint64))
+        return date.fromisoformat(given) if isinstance(given, str) else given
+    except ValueError:
+        raise UsageError(f"{str(given)[:40]!r} is no day: write it as 2026-03-01") from None
 
 
 def _parsed_by(parse: Callable[[str], object]) -> AfterValidator:
@@ -64,6 +95,7 @@ def _parsed_by(parse: Callable[[str], object]) -> AfterValidator:
 
 Text = Annotated[str, Field(max_length=1000), AfterValidator(storable)]
 BigBlinds = Annotated[float, Field(allow_inf_nan=False)]
+Day = Annotated[date, BeforeValidator(_day)]
 Stats = Annotated[Text, _some_of(TRACKER, "statistic")]
 
 
@@ -79,7 +111,7 @@ class Filter(BaseModel):
     stakes: Text | None = Field(None, description="Such as cash_nl_0.25_0.5, or 0.25/0.50.")
     currency: Text | None = Field(None, description="Such as USD; none for play money.")
     kind: Literal["cash", "tournament"] | None = Field(None, description="cash or tournament.")
-    players: Annotated[str, Field(pattern=r"^\d\d?(-\d\d?)?$")] | None = Field(
+    players: Annotated[Text, _parsed_by(table_sizes)] | None = Field(
         None, description="How many were dealt in: 6, or 5-9."
     )
     seat: Annotated[Text, _some_of(POSITIONS, "seat")] | None = Field(
@@ -91,7 +123,7 @@ class Filter(BaseModel):
     cards: Annotated[Text, _parsed_by(held_cards)] | None = Field(
         None, description="A range (QQ+,AK), or cards that were held (Ah)."
     )
-    board: Annotated[Text, _parsed_by(parse_cards)] | None = Field(
+    board: Annotated[Text, _parsed_by(board_cards)] | None = Field(
         None, description="Cards that are on the board."
     )
     line: Annotated[Text, _parsed_by(line_pattern)] | None = Field(
@@ -105,11 +137,21 @@ class Filter(BaseModel):
     min_result: BigBlinds | None = Field(None, description="Big blinds won or lost, at least.")
     showdown: bool | None = Field(None, description="Whether the seat went to showdown.")
     all_in: bool | None = Field(None, description="Whether it was in an all-in with cards to come.")
-    since: date | None = Field(None, description="The first day, as 2026-03-01.")
-    until: date | None = Field(None, description="The last day.")
+    since: Day | None = Field(None, description="The first day, as 2026-03-01.")
+    until: Day | None = Field(None, description="The last day.")
     source: int | None = Field(
         None, ge=1, le=2**62, description="One file, upload or table, by its number."
     )
+
+    number: Text | None = Field(None, description="The room's own number of a hand.")
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _is_given(cls, value: object, info: ValidationInfo) -> object:
+        """An unset shell variable must not turn a deletion of some hands into one of all."""
+        if value == "" and info.field_name in Filter.model_fields:
+            raise UsageError("it is empty: give a value, or leave it out")
+        return value
 
     @staticmethod
     def of(**conditions: object) -> "Filter":

@@ -209,7 +209,7 @@ class Intake:
             if better := entry if is_sealed else _complete(db, id, entry):
                 improved[id] = better
                 query = "UPDATE hands SET detail = ?, phh = ? WHERE id = ?"
-                db.execute(query, (better.detail, better.phh, id))
+                db.execute(query, (better.detail | entry.detail, better.phh, id))
         remove_hands(db, np.sort(list(improved)))
         if filed or improved:
             append_hands(db, self._columns(db, filed | improved))

@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Final
@@ -15,7 +15,7 @@ from railbird.history.replayed import Replayed
 from railbird.history.sources import Progress, read_hands
 from railbird.store.folders import default_library
 from railbird.store.library.blocks import Column, remove_hands
-from railbird.store.library.database import Database
+from railbird.store.library.database import Database, LibraryError
 from railbird.store.library.entry import reopened
 from railbird.store.library.filter import Filter
 from railbird.store.library.intake import OWNER, HandSource, Intake
@@ -28,18 +28,20 @@ EVERYTHING: Final = Filter.of()
 class Library:
     """A file that any number of processes may share. Each thread opens it for itself.
 
-    `holders` are the digests of the table secrets whose cards may be seen.
+    `holders` are the digests of the table secrets whose cards may be seen. `on_wait` is called
+    when another process keeps the file busy.
     """
 
     def __init__(
         self,
         path: Path | str | None = None,
         holders: Collection[str] = (OWNER,),
+        on_wait: Callable[[], None] = lambda: None,
     ) -> None:
         self.path: Final = default_library() if path is None else Path(path)
         if self.path.is_dir():
             raise UsageError(f"{self.path} is a folder, and a library is one file")
-        self.database: Final = Database(self.path)
+        self.database: Final = Database(self.path, on_wait)
         self._holders: Final = holders
         self._uploads: Final = Uploads.beside(self.path)
 
@@ -55,10 +57,10 @@ class Library:
     def intake(self) -> Intake:
         return Intake(self.database)
 
-    def add(self, paths: Iterable[Path | str]) -> int:
+    def add(self, paths: Iterable[Path | str] | Path | str) -> int:
         """Import files and folders, and say how many hands were new. Bad hands are passed over."""
         with self.intake() as intake:
-            for _ in intake.read(map(Path, paths)):
+            for _ in intake.read(map(Path, [paths] if isinstance(paths, Path | str) else paths)):
                 pass
         return intake.new
 
@@ -91,6 +93,10 @@ class Library:
                 raise NotFound(f"the library has no hand {id}")
             sealed = db.execute("SELECT * FROM sealed WHERE hand = ?", (id,)).fetchall()
         replayed = reopened(row[0])
+        if replayed.status != "ok":
+            raise LibraryError(
+                f"hand {id} of {self.path} is damaged, so delete it: {replayed.reason}"
+            )
         replayed.line = id
         for holder, _, seat, cards in sealed:
             if holder in self._holders:

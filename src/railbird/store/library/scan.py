@@ -14,8 +14,15 @@ from railbird.history.replayed import HERO
 from railbird.opponents.tracker import POSITIONS, POTS, TRACKER
 from railbird.store.library.blocks import Column, IndexBlock, every_block, is_among
 from railbird.store.library.catalogue import Catalogue
-from railbird.store.library.entry import ALL_IN, SHOWDOWN, UNDATED, card_mask, seconds_of
-from railbird.store.library.filter import Filter, held_cards, line_pattern
+from railbird.store.library.entry import (
+    ALL_IN,
+    SHOWDOWN,
+    UNDATED,
+    card_mask,
+    number_code,
+    seconds_of,
+)
+from railbird.store.library.filter import Filter, board_cards, held_cards, line_pattern, table_sizes
 
 _Test = Callable[[IndexBlock], Column]
 _ROUNDING: Final = 1e-6
@@ -88,8 +95,7 @@ class Scan(Catalogue):
                 "game", [id for id, game in self.games.items() if cash != bool(game.event)]
             )
         if wanted.players:
-            sizes = [int(size) for size in wanted.players.split("-")]
-            yield _between("players", min(sizes), max(sizes))
+            yield _between("players", *table_sizes(wanted.players))
         if wanted.pot:
             yield _one_of("pot_kind", map(POTS.index, wanted.pot.split(",")))
         if wanted.min_pot is not None:
@@ -101,11 +107,13 @@ class Scan(Catalogue):
             last = seconds_of(datetime.combine(wanted.until or date.max, time.max))
             yield _between("time", max(first, UNDATED + 1), last)
         if wanted.board:
-            board = card_mask(parse_cards(wanted.board))
+            board = board_cards(wanted.board)
             yield lambda block: _has_all(block["board"], board)
         if wanted.against is not None:
             is_theirs = _one_of("person", self.named(wanted.against, "against"))
             yield lambda block: block.by_seat(block.any_seat(theirs := is_theirs(block))) & ~theirs
+        if wanted.number:
+            yield _one_of("number", [number_code(wanted.number.strip("# "))])
         if wanted.source:
             held_by = self._db.execute("SELECT hand FROM held WHERE source = ?", (wanted.source,))
             yield _one_of("hand", [hand for [hand] in held_by])

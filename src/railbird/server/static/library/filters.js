@@ -41,6 +41,7 @@ function controlsFor({ games, seats, pots, sections }) {
     players: { label: "Players dealt in", input: { placeholder: "6 or 5-9" } },
     against: { label: "Against", input: { placeholder: "A name" } },
     hero: { label: "Hero's seat", options: YES_NO },
+    number: { label: "Hand number", input: { placeholder: "The room's own" } },
     kind: { label: "Format", options: { cash: "Cash", tournament: "Tournament" } },
     currency: { label: "Currency", options: named(games.map(({ currency }) => currency ?? "none"), (code) => (code === "none" ? "Chips" : code)) },
   };
