@@ -103,3 +103,39 @@ def test_no_flop_no_drop():
         hand.apply(action)
     advance(hand, BOARD)
     assert (hand.result.pot, hand.result.rake) == (5, 0)
+
+
+@pytest.mark.parametrize(
+    ("blinds", "opener", "names"),
+    [
+        ((1, 2, 0, 0), 2, "SB BB CO BTN"),
+        ((2, 2, 0, 0), 2, "SB BB CO BTN"),
+        ((0, 2, 0, 0), 2, "SB BB CO BTN"),
+        ((0, 2, 0, 2), 2, "SB BB CO BTN"),
+        ((2, 2, 4, 0), 3, "SB BB CO BTN"),
+        ((1, 2, 0, 4), 0, "SB BB CO BTN"),
+        ((4, 2, 0, 0), 1, "SB BB CO BTN"),
+        ((1, 4, 0, 0), 2, "SB BB CO BTN"),
+        ((2, 0, 0, 0), 1, "BB UTG CO BTN"),
+        ((2, 2, 0, 0), 1, "BB UTG CO BTN"),
+        ((2, 4, 0, 0), 2, "BB UTG CO BTN"),
+        ((2, 4, 8, 0), 3, "BB UTG CO BTN"),
+        ((2, 0, 0, 2), 1, "BB UTG CO BTN"),
+        ((2, 0, 0, 4), 0, "BB UTG CO BTN"),
+        ((0, 0, 0, 2), 0, "UTG HJ CO BTN"),
+        ((4, 0, 0, 2), 1, "UTG HJ CO BTN"),
+        ((4, 8, 0, 2), 2, "UTG HJ CO BTN"),
+        ((0, 0, 4, 2), 3, "UTG HJ CO BTN"),
+        ((0, 2, 0, 2), 0, "UTG HJ CO BTN"),
+    ],
+)
+def test_seats_are_named_from_the_big_blind_whoever_posts_or_straddles(blinds, opener, names):
+    setup = Setup(tuple("ABCD"), (100,) * 4, blinds, (0,) * 4, 2, opener)
+    assert [setup.position(seat) for seat in range(4)] == names.split()
+
+
+@pytest.mark.parametrize("opener", range(4))
+def test_a_bomb_pot_has_the_ordinary_seats(opener):
+    rules = HouseRules(bomb_pot=True)
+    setup = Setup(tuple("ABCD"), (100,) * 4, (0,) * 4, (5,) * 4, 2, opener, rules=rules)
+    assert [setup.position(seat) for seat in range(4)] == ["SB", "BB", "CO", "BTN"]

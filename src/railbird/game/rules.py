@@ -164,15 +164,32 @@ class Setup:
         if seats == 2:
             return ("BB", "BTN")[seat]
         from_button = seats - 1 - seat
-        if self.opener == 1 and not self.blinds[1]:  # The small blind is dead.
-            seat += 1
-        elif self.opener == 0 and not any(self.blinds[:-1]) and not self.rules.bomb_pot:
-            seat += 2  # The button posts the only blind.
+        seat += self._missing_blinds()
         if seat < 2:
             return ("SB", "BB")[seat]
         if from_button < 2 or (seat > 2 and from_button < 4):
             return ("BTN", "CO", "HJ", "LJ")[from_button]
         return "UTG" if seat == 2 else f"UTG+{seat - 2}"
+
+    def _missing_blinds(self) -> int:
+        """Of SB and BB: 1 where the small blind is dead, and 2 under a button blind."""
+        first, second, button = self.blinds[0], self.blinds[1], self.blinds[-1]
+        big = self.big_blind
+        if self.rules.bomb_pot:
+            return 0
+        if 0 < first < big:
+            return 1 if self.opener == 1 and not second else 0
+        if first == big and second == big:  # Equal blinds, unless the second is a mere post.
+            return 1 if self.opener == 1 else 0
+        if self.opener == 0 and (button == big or not any(self.blinds[:-1])):
+            return 2
+        if first == big and (not second or second > big):
+            return 1
+        if second == big:
+            return 0
+        if button == big or (button > big and not second):  # Any other bet is a straddle.
+            return 2
+        return 1 if self.opener == 1 and not second else 0
 
 
 def _by_fields(frozen: Any) -> tuple[Any, ...]:
