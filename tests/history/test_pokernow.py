@@ -6,6 +6,7 @@ import pytest
 
 from history_samples import read, sample
 from railbird.history.phh_writer import format_replayed
+from railbird.history.sources import read_bytes
 
 BLINDS = ['"B" posts a small blind of 2', '"C" posts a big blind of 5']
 WALK = [*BLINDS, '"A" folds', '"B" folds', '"C" collected 4 from pot']
@@ -21,11 +22,11 @@ def hand(*entries, stacks=(100, 100, 100), dealer='dealer: "A"', after=()):
     return [start, f"Player stacks: {seats}", *entries, "-- ending hand #N --", *after]
 
 
-def log(*hands, at="2025-03-08T19:10:05.250Z"):
+def log(*hands, at="2025-03-08T19:10:05.250Z", file="file"):
     entries = [e.replace("#N", f"#{n}") for n, entries in enumerate(hands, 1) for e in entries]
     rows = [("entry", "at", "order"), *[(entry, at, 0) for entry in entries[::-1]]]
     csv.writer(text := io.StringIO()).writerows(rows)
-    return read(text.getvalue())
+    return list(read_bytes(text.getvalue().encode(), file))
 
 
 def net(replayed):
@@ -131,3 +132,21 @@ def test_suits_that_a_spreadsheet_lost_are_named_as_the_cause():
     damaged = read(sample("pokernow.csv").encode("cp1252", errors="replace"))[0]
     assert damaged.status == "error"
     assert "the suits have become '?', as when Excel" in damaged.reason
+
+
+def test_a_bounty_may_take_a_players_last_chips():
+    paid = '"A" paid 48 for the 7-2 bounty to "C" and go all in '
+    [walk] = log(hand(*WALK, stacks=(48, 100, 100), after=[paid]))
+    assert net(walk) == {"A": -48, "B": -2, "C": 50}
+    [unread] = log(hand(*WALK, after=['"A" owes a bounty of 48']))
+    assert "a payment beside the pot is not understood" in unread.reason
+
+
+def test_a_tournaments_event_is_the_game_in_the_files_name():
+    game = "pgl-Larch_0123456789abcde"
+    first = ['The player "A" is in the tournament with a stack of 100.', *hand(*WALK)]
+    early = log(first, file=f"poker_now_log_{game}.csv")
+    whole = log(first, hand(*WALK), file=f"logs/poker_now_log_{game} (1).csv")
+    assert [replayed.event for replayed in early + whole] == [game] * 3
+    assert log(first, file="friday.csv")[0].event == ""
+    assert log(hand(*WALK), file=f"poker_now_log_{game}.csv")[0].event == ""

@@ -7,6 +7,7 @@ from railbird.cards.card import format_cards
 from railbird.history.phh_writer import format_replayed
 from railbird.history.sites.dates import find_time
 from railbird.history.sites.rooms import room_name
+from railbird.history.sources import read_bytes
 
 
 @pytest.mark.parametrize(
@@ -245,3 +246,74 @@ def test_xml_with_entities_is_refused():
 def test_xml_may_be_on_one_line():
     hands = edited("ipoker.xml", "\n", "")
     assert list(map(outcome, hands)) == list(map(outcome, read(sample("ipoker.xml"))))
+
+
+@pytest.mark.parametrize(
+    ("file", "table", "rake", "facts"),
+    [
+        ("HH20190301 T77-G5.txt", " (Hold'em)", "", (True, "77", "")),
+        ("renamed.txt", " (Hold'em)", "", (True, "", "")),
+        ("HH20190301 T77-G5.txt", "$5 Turbo, Table 1 (Hold'em)", "", (True, "77", "")),
+        ("HH20190301 T77-G0.txt", "Larch (Hold'em) 8-max", ". Rake 0", (True, "77", "")),
+        ("renamed.txt", "Larch (Hold'em) 8-max", ". Rake 0", (False, "", "")),
+        ("T77-G5/HH20190301 G5.txt", "Larch (Hold'em)", ". Rake 0", (False, "", "USD")),
+        ("HH20190301 G5.txt", "PM Larch (Hold'em)", ". Rake 0", (False, "", "")),
+    ],
+)
+def test_chips_and_dollars_in_the_old_wpn_format(file, table, rake, facts):
+    text = (
+        f"Game started at: 2019/3/1 20:2:5\nGame ID: 1 10/20 {table}\nSeat 1 is the button\n"
+        "Seat 1: Ann (1500).\nSeat 2: Bo (1500).\nPlayer Ann has small blind (10)\n"
+        "Player Bo has big blind (20)\nPlayer Ann raises (50)\nPlayer Bo folds\n"
+        f"Uncalled bet (40) returned to Ann\n------ Summary ------\nPot: 40{rake}\n"
+        "*Player Ann does not show cards. Bets: 20. Collects: 40. Wins: 20.\n"
+    )
+    [hand] = read_bytes(text.encode(), file)
+    assert nets(hand) == {"Ann": 20, "Bo": -20}
+    assert (hand.tournament, hand.event, hand.currency) == facts
+
+
+def heads_up(header, club=""):
+    [hand] = read(
+        f"{header}: {club} Hold'em No Limit ($1/$2) - 2024/03/01 20:00:00 ET\n"
+        "Table 'Larch' 2-max Seat #1 is the button\n"
+        "Seat 1: Ann ($100 in chips)\nSeat 2: Bo ($60 in chips)\n"
+        "Ann: posts small blind $1\nBo: posts big blind $2\n*** HOLE CARDS ***\n"
+        "Ann: raises $4 to $6\nBo: folds\nAnn collected $4 from pot\n"
+        "*** SUMMARY ***\nTotal pot $4 | Rake $0\n"
+    )
+    assert hand.status == "ok", hand
+    return hand
+
+
+@pytest.mark.parametrize(
+    "club", ["Tournament #1 Club", "Omaha Pot Limit €", "2001/02/03 04:05:06", "Us - $1 Cap} {"]
+)
+def test_a_home_games_club_says_nothing_of_the_game(club):
+    hand = heads_up("PokerStars Home Game Hand #1", f"{{{club}}}")
+    assert (hand.stakes, hand.currency, hand.time.year) == ("cash_nl_1_2", "USD", 2024)
+
+
+@pytest.mark.parametrize(
+    ("printed", "number", "site", "identity"),
+    [
+        ("PokerStars", "1", "PokerStars", "ae74ad3db4e5ff5dbd757791e4e32e1a"),
+        ("PokerStars.eu", "1", "PokerStars", "211a5cff7b7a569b38e9f2d1829586d7"),
+        ("Pacific Poker", "1", "888poker", "d959cead648b1b310416c7f4e9175d98"),
+        ("CoinPoker", "1", "CoinPoker", "166db880278b45e5dab2ea8959a04bbf"),
+        ("Poker", "ring_1", "ClubGG", "888fc7c568f3a944959b2838e547e3a2"),
+    ],
+)
+def test_a_hand_keeps_the_identity_that_the_first_release_gave_it(printed, number, site, identity):
+    hand = heads_up(f"{printed} Hand #{number}")
+    converted = format_replayed(hand)
+    lines = [line for line in converted.split("\n") if "venue = " not in line]
+    by_the_release = "\n".join([f"venue = '{printed}'", *lines])
+    for record in (hand, *read(converted), *read(by_the_release)):
+        assert (record.site, record.identity.hex()) == (site, identity)
+
+
+def test_a_skins_name_in_open_hand_history_is_part_of_the_identity():
+    skin, room = [edited("hands.ohh", "Example Room", n)[0] for n in ("Pacific Poker", "888poker")]
+    assert skin.site == room.site == "888poker"
+    assert skin.identity == read(format_replayed(skin))[0].identity != room.identity

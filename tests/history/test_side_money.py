@@ -43,7 +43,8 @@ WITHHELD = (
     [
         ("Ann", [sells("Ann", 18)], WITHHELD, (-2, -20, -10), (78, 0, 0)),
         ("Ann", [sells("Ann", 18)], "", (-2, -20, -10), (78, 0, 0)),
-        ("Ann", [sells("Ann", 18)] * 2, "", (-2, -20, -10), (78, 0, 0)),
+        ("Ann", [sells("Ann", 18), sells("Ann", 5)], "", (3, -20, -10), (78, 0, 0)),
+        ("Ann", [sells("Ann", 9)] * 2, "", (-2, -20, -10), (78, 0, 0)),
         ("Bo", [collects("Bo", 48), sells("Ann", 18)], "", (-2, 28, -10), (30, 48, 0)),
         ("Ann", [sells("Ann", 18), sells("Bo", 22)], WITHHELD, (-2, 2, -10), (78, 0, 0)),
         (
@@ -55,7 +56,16 @@ WITHHELD = (
         ),
         ("Ann", [collects("Ann", 19.2), sells("Ann", 9)], "", (8.2, -20, -10), (78, 0, 0)),
     ],
-    ids=["wins", "no summary", "printed twice", "loses", "both", "split", "keeps a side pot"],
+    ids=[
+        "wins",
+        "no summary",
+        "two pots",
+        "equal pots",
+        "loses",
+        "both",
+        "split",
+        "keeps a side pot",
+    ],
 )
 def test_a_cash_out_on_pokerstars(winner, ending, summary, net, stacks):
     hand = all_in("PokerStars Hand #", winner, ending, summary)
@@ -81,6 +91,9 @@ def test_a_cash_out_excuses_nothing_else(ending, reason):
         ("Ann", ["Ann: Pays Cashout Risk ($20)", "Ann: Pays Cashout Risk ($10)"], (-2, -20)),
         ("Ann", ["Ann: Pays Cashout Risk ($30)", "Bo: Receives Cashout ($22)"], (-2, 2)),
         ("Ann", ["Ann: pay premium of all-in insurance ($4)"], (24, -20)),
+        ("Ann", ["Ann: Pays All-in Insurance premium ($4)"], (24, -20)),
+        ("Bo", ["Ann: Receives All-in Insurance compensation ($28.1)"], (8.1, 28)),
+        ("Ann", ["Ann: get an all-in insurance (premium ($0/$4/$0) for ($0/$9/$0))"], (28, -20)),
         ("Bo", ["Ann: get main compensation of all-in insurance ($11)"], (-9, 28)),
     ],
 )
@@ -138,3 +151,39 @@ def test_coinpoker_may_show_a_cash_out_only_as_a_smaller_win():
     hand = edited("coinpoker.txt", "collected ₮9.60", "collected ₮4")[0]
     assert nets(hand) == {"Hero": -6, "0a1b2c3d": 10.4, "4e5f6a7b": -10}
     assert edited("coinpoker.txt", "Hero collected ₮2.85", "Hero collected ₮2")[1].status == "error"
+
+
+def test_coinpoker_may_print_one_cash_out_twice():
+    hand = all_in("CoinPoker Hand #", "Ann", [sells("Ann", 18)] * 2 + [sells("Ann", 5)])
+    assert nets(hand)["Ann"] == 3
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Ann: Insurance payout $5", "Ann takes a cash-out of 5.50", "Ann wins the $1 bounty from Cy"],
+)
+def test_a_payment_that_is_not_understood_is_an_error(line):
+    hand = all_in("PokerStars Hand #", "Bo", [line, collects("Bo", 48)])
+    assert (hand.status, hand.line) == ("error", 19)
+    assert hand.reason == f"a payment beside the pot is not understood: {line!r}"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'Ann said, "I should have cashed out for $20"',
+        "Ann: Chooses to EV Cashout",
+        "Ann: declines insurance at 15%",
+        "Ann plays for the 7-2 bounty",
+        "Annual bounty series: $500 added",
+    ],
+)
+def test_talk_of_a_payment_is_passed_over(line):
+    assert nets(all_in("PokerStars Hand #", "Bo", [line, collects("Bo", 48)]))["Ann"] == -20
+
+
+def test_chat_after_a_colon_and_a_tournaments_bounty_are_passed_over():
+    deal = "** Dealing down cards **"
+    chat = edited("partypoker.txt", deal, f"{deal}\nAnn: cash out for $20?")[0]
+    bounty = edited("pokerstars.txt", "*** SUMMARY", "Bo wins the $1 bounty\n*** SUMMARY")[2]
+    assert (chat.status, bounty.status, "Bo" in bounty.people) == ("ok", "ok", True)

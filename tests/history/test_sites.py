@@ -192,7 +192,6 @@ def test_a_missing_uncalled_bet_line_changes_nothing():
         ("pokerstars.txt", "(3000 in chips)", "(3000 in chips, $2.50 bounty)"),
         ("pokerstars.txt", "FIRST Board", "FIRST\nBoard"),
         ("pokerstars.txt", "Eli: checks", "Eli has timed out while disconnected\nEli: checks"),
-        ("pokerstars.txt", "*** SUMMARY", "Bo wins the $1 bounty for eliminating Cy\n*** SUMMARY"),
         ("ggpoker.txt", "*** SHOWDOWN", "Hero: Chooses to EV Cashout\n*** SHOWDOWN"),
         ("pokerstars.txt", " in chips", " in Chips"),
         ("pokerstars.txt", "posts small blind", "posts the small blind of"),

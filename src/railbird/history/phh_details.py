@@ -7,6 +7,7 @@ from typing import Any, Final
 from railbird.history.faults import HistoryError, excerpt
 from railbird.history.money import currency_code
 from railbird.history.replayed import Replayed
+from railbird.history.sites.rooms import name_site
 
 _PLAIN_NUMBER: Final = re.compile(r"0|[1-9][0-9]{0,17}")
 
@@ -20,6 +21,7 @@ def details_of(replayed: Replayed) -> dict[str, object]:
         "table": replayed.table or None,
         "seat_count": replayed.table_size,
         "currency": replayed.currency or None,
+        "_printed_venue": replayed.printed_site or None,
         "_tournament": replayed.tournament or None,
     }
     if replayed.aliased:
@@ -37,7 +39,8 @@ def read_details(fields: dict[str, Any], replayed: Replayed) -> None:
     replayed.numbered = "hand" in fields
     if replayed.numbered:
         replayed.id = str(fields["hand"])
-    replayed.site = str(fields.get("venue", ""))
+    name_site(replayed, str(fields.get("venue", "")))
+    replayed.printed_site = str(fields.get("_printed_venue", replayed.printed_site))
     replayed.event = str(fields.get("event", ""))
     replayed.table = str(fields.get("table", ""))
     replayed.tournament = (

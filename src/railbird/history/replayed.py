@@ -70,6 +70,8 @@ class Replayed:
     """The tournament's number."""
     side_money: tuple[int, ...] = ()
     """Each seat's gain in chips beyond what the cards award, as by a cash-out; empty if none."""
+    printed_site: str = ""
+    """The record's own name for the site, where it is another than `site`."""
 
     @property
     def played(self) -> Hand:
@@ -88,7 +90,8 @@ class Replayed:
         # Two players' records of one hand at a site differ in the cards that they saw.
         one_sided = self.site and number
         parts = (
-            self.site.casefold(),
+            # Profiles store identities, so these must not change as more skins become known.
+            (self.printed_site or self.site).casefold(),
             number,
             hand.setup.names,
             [0 if seat in unknown else stack * scale for seat, stack in enumerate(stacks)],

@@ -10,13 +10,16 @@ from railbird.history.faults import HistoryError
 from railbird.history.sites.dialect import require_summary
 from railbird.history.sites.ggpoker import GGPOKER
 from railbird.history.sites.pokerstars import begin
+from railbird.history.sites.rooms import CLUBGG_NUMBER
 from railbird.history.sites.transcript import Transcript
 
 _STREET: Final = re.compile(r"\*\*\* (FLOP|TURN|RIVER) ")
+_SPELT_OUT: Final = re.compile(r"hold.?em|omaha|short ?deck|pot.?limit", re.IGNORECASE)
+"""Release 0.1.0 read such games, as those of a site "Poker", and they keep that identity."""
 
 
 def _begin(header: re.Match[str]) -> Transcript:
-    transcript = begin(header, "ClubGG")
+    transcript = begin(header, "Poker" if _SPELT_OUT.search(header.string) else "ClubGG")
     # Who has checked may raise an all-in of less than a full bet.
     transcript.rules = replace(transcript.rules, short_raises=True)
     return transcript
@@ -45,7 +48,7 @@ def _finish(transcript: Transcript) -> None:
 
 CLUBGG: Final = replace(
     GGPOKER,
-    header=r"Poker Hand #(?P<id>(?:ring|tour|sng|spin)_\d{1,30}):",
+    header=rf"Poker Hand #(?P<id>{CLUBGG_NUMBER}):",
     begin=_begin,
     prepare=_once_each,
     finish=_finish,

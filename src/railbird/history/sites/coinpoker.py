@@ -1,6 +1,7 @@
 """CoinPoker: PokerStars' format, with some words of its own until 2026 and more since."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final
 
@@ -32,6 +33,13 @@ def _splash(transcript: Transcript, amount: Amount) -> None:
     transcript.wins_omit_drop = True
 
 
+def _cash_out_once(lines: list[str]) -> Iterator[tuple[int, str]]:
+    """The room may print one cash-out several times."""
+    for index, line in enumerate(lines):
+        if " cashed out " not in line or line not in lines[:index]:
+            yield index, line
+
+
 def _finish(transcript: Transcript) -> None:
     require_summary(transcript)
     transcript.anonymous = all(map(_ALIAS.fullmatch, transcript.seats))
@@ -61,5 +69,6 @@ COINPOKER: Final = replace(
         ),
         (r"\*\*\* HAND CANCELLED \*\*\*", Transcript.cancel),
     ),
+    prepare=_cash_out_once,
     finish=_finish,
 )

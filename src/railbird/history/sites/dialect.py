@@ -25,6 +25,11 @@ NUMBER: Final = r"(?P<number>\d{1,9})"
 _AFTER_NAME: Final = re.compile(r': |" | said, | ')
 _SPACES: Final = re.compile("[ \u00a0]+")
 _LONGEST_NEW_NAME: Final = 60
+_SIDE_DEAL: Final = re.compile(
+    r"\b(?:cash(?:e[sd])?[ -]?outs?|insur[ae]\w*|bount(?:y|ies))\b", re.I
+)
+_SUM: Final = re.compile(r"(?<![\w.,-])-?\d[\d.,]*+(?![%-])")
+"""Neither a percentage nor the name of the 7-2 bounty."""
 _GROUPS: Final[dict[str, Callable[[str], object]]] = {
     "amount": parse_money,
     "small": parse_money,
@@ -76,6 +81,8 @@ class Dialect:
     prepare: Callable[[list[str]], Iterable[tuple[int, str]]] = enumerate
     """Mends a hand's lines, and gives each with its index among the original ones."""
     finish: Callable[[Transcript], None] | None = None
+    chat: tuple[str, ...] = (": ", " said", " says")
+    """What comes between a player's name and words that they typed."""
 
     def read(self, transcript: Transcript, lines: list[str], numbers: Sequence[int]) -> None:
         """Add to the transcript what these lines say; `numbers` are their places in the file."""
@@ -104,6 +111,18 @@ class Dialect:
             _note(transcript, *found)
         elif not transcript.in_summary and (cut := self._end_of_new_name(line)):
             self._read_line(transcript, line, [line[:cut]])
+        elif _SIDE_DEAL.search(line) and self._is_payment(line, names):
+            transcript.unread_payment = transcript.unread_payment or (transcript.line, line)
+
+    def _is_payment(self, line: str, names: list[str]) -> bool:
+        """Nothing else checks money beside the pot, so to pass it over would give a wrong net."""
+        rests = [line[len(name) :] for name in names if line.startswith(name)]
+        if not rests or rests[0][:1].isalnum() or any([r.startswith(self.chat) for r in rests]):
+            return False
+        words = rests[0]
+        for name in names:  # Somebody may be called "Bounty 7".
+            words = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", "", words)
+        return bool(_SIDE_DEAL.search(words) and _SUM.search(words))
 
     def _end_of_new_name(self, line: str) -> int:
         """Somebody who has just joined may play without being listed among the seats."""

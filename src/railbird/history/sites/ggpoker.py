@@ -9,7 +9,11 @@ from railbird.history.sites.dialect import AMOUNT, NAME, Lines
 from railbird.history.sites.pokerstars import POKERSTARS, begin
 from railbird.history.sites.transcript import Transcript, Verb
 
-_INSURANCE: Final = "of all-in insurance"
+_INSURANCE: Final = "all-in insurance"
+_RECEIVES: Final = (
+    rf"(?i:Receives Cashout|get .*compensation of {_INSURANCE}|Receives {_INSURANCE} compensation)"
+)
+_PAYS: Final = rf"(?i:Pays Cashout Risk|pay premium of {_INSURANCE}|Pays {_INSURANCE} premium)"
 
 
 def _pay(transcript: Transcript, name: str, amount: Amount) -> None:
@@ -25,8 +29,9 @@ GGPOKER: Final = replace(
         (rf": Bet & Muck {AMOUNT}(?: and is all-in)?", Verb.ADD),
         (r": Bet & Muck folds", Verb.GIVE_UP),
         # The pot is awarded as ever. A loser is then paid, and a winner pays.
-        (rf": (?:Receives Cashout|get .*compensation {_INSURANCE}) \({AMOUNT}\)", Verb.SIDE_MONEY),
-        (rf": (?:Pays Cashout Risk|pay premium {_INSURANCE}) \({AMOUNT}\)", _pay),
+        (rf": {_RECEIVES} \({AMOUNT}\)", Verb.SIDE_MONEY),
+        (rf": {_PAYS} \({AMOUNT}\)", _pay),
+        (rf": get an {_INSURANCE} \(premium .*", Transcript.pass_over),  # The terms alone.
     ),
     table_lines=Lines(*POKERSTARS.table_lines.rules, (rf"Dealt to {NAME}", Verb.DEALT)),
 )

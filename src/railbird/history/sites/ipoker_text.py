@@ -81,4 +81,5 @@ IPOKER_TEXT: Final = Dialect(
     ),
     prepare=_ranks_first,
     finish=require_summary,
+    chat=(" said", " says"),
 )

@@ -15,6 +15,7 @@ from railbird.history.money import Amount, check_amount, currency_code
 from railbird.history.replayed import HERO, Replayed
 from railbird.history.sites.card_names import CardNames, split_cards
 from railbird.history.sites.referee import referee
+from railbird.history.sites.rooms import name_site
 from railbird.history.sites.seating import BETTING, POSTS, find_bomb_pot
 from railbird.history.sites.transcript import MoveLine, Transcript, Verb
 from railbird.history.sites.utc import utc_time
@@ -118,8 +119,8 @@ def _decode(text: str, line: int) -> Json:
 def _transcribe(hand: Json, replayed: Replayed) -> Transcript:
     replayed.id = str(hand.get("game_number") or "")
     replayed.numbered = bool(replayed.id)
-    replayed.site = str(hand.get("site_name") or "")
-    transcript = Transcript(replayed.site, replayed.id, rules=_RULES, ambiguous_raises=True)
+    name_site(replayed, site := str(hand.get("site_name") or ""))
+    transcript = Transcript(site, replayed.id, rules=_RULES, ambiguous_raises=True)
     limit = _field(hand, "bet_limit", dict)
     transcript.set_game(f"{_field(limit, 'bet_type', str)} {_field(hand, 'game_type', str)}")
     transcript.cap = _amount(limit, "bet_cap")
@@ -230,7 +231,7 @@ def _read_pots(transcript: Transcript, pots: list[Json], names: dict[str, str]) 
         for win in _objects(pot, "player_wins"):
             name = _name(win, names)
             if sold := _amount(win, "cashout_amount"):  # `win_amount` is then what they gave up.
-                transcript.cash_out(name, transcript.cash_outs.get(name, 0) + sold)
+                transcript.cash_out(name, sold)
             else:
                 transcript.add(Verb.COLLECT, name, _amount(win, "win_amount"))
             if bonus := _amount(win, "bonus_amount"):

@@ -89,6 +89,7 @@ def _balance(transcript: Transcript, name: str, amount: Amount = 0, cards: CardN
 
 def _cashed_out(transcript: Transcript, name: str, sums: str, cards: CardNames = ()) -> None:
     if totals := _TOTALS.search(sums):
+        transcript.cash_outs.pop(name, None)  # The summary's total replaces the earlier lines.
         transcript.cash_out(name, parse_money(totals[2]))
         transcript.nets[name] = parse_money(totals[2]) - parse_money(totals[1])
     elif name not in transcript.cash_outs:
@@ -134,6 +135,7 @@ PARTYPOKER: Final = Dialect(
         (rf" shows *{CARDS}.*", Verb.SHOW),
         (rf" doesn't show *{CARDS}.*", Verb.MUCK),
         (rf" wins +{AMOUNT}(?: chips)?(?: +from .*| with .*|\.)?", Verb.COLLECT),
+        (r" Cash-out Premium % is .*", Transcript.pass_over),
         (rf" Cashout Amount is {AMOUNT}", Transcript.cash_out),
         (rf" Cashed out +balance (?P<sums>[^\[]*)(?:{CARDS}.*)?", _cashed_out),
         (rf" balance (?:[^\[]*?collected {AMOUNT})?[^\[]*(?:{CARDS}.*)?", _balance),

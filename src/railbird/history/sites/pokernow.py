@@ -10,7 +10,7 @@ from railbird.history.faults import HistoryError
 from railbird.history.lines import Block, split_blocks
 from railbird.history.money import Amount
 from railbird.history.replayed import Replayed
-from railbird.history.sites.amounts import parse_money
+from railbird.history.sites.amounts import MONEY, parse_money
 from railbird.history.sites.card_names import CardNames, split_cards
 from railbird.history.sites.dialect import AMOUNT, Dialect, Lines
 from railbird.history.sites.pokernow_log import (
@@ -27,6 +27,7 @@ from railbird.history.sites.seating import BETTING
 from railbird.history.sites.transcript import MoveLine, Transcript, Verb
 
 _RULES: Final = HouseRules(short_raises=True, folds_out_of_turn=True)
+_GAME_ID: Final = r"poker_now_log_([\w-]{25})"
 _DEALER: Final = re.compile(r'\(dealer: "(.*)"\)')
 _END: Final = r"(?: and go all in)?"
 _STREET: Final = "(?i:flop|turn|river)"
@@ -43,7 +44,7 @@ def read_pokernow(lines: Iterable[str], file: str) -> Iterator[Replayed]:
             if block.lines and (start := START.match(block.lines[0])):
                 replayed = Replayed(file, log.places[block.line - 1], start["id"], site="PokerNow")
                 try:
-                    referee(_transcribe(block, start, log, overview), replayed)
+                    referee(_transcribe(block, start, log, overview, file), replayed)
                 except RailbirdError as fault:
                     replayed.refuse(fault)
                 yield replayed
@@ -53,11 +54,14 @@ def read_pokernow(lines: Iterable[str], file: str) -> Iterator[Replayed]:
             overview.follow(block.lines)
 
 
-def _transcribe(block: Block, start: re.Match[str], log: Log, overview: Overview) -> Transcript:
+def _transcribe(
+    block: Block, start: re.Match[str], log: Log, overview: Overview, file: str
+) -> Transcript:
     if block.fault:
         raise HistoryError(str(block.fault))
     numbers = log.places[block.line - 1 :]
     transcript = _DIALECT.begin(start)
+    transcript.file = file
     transcript.set_game(transcript.title)
     _check_suits(block.lines, numbers)
     _DIALECT.read(transcript, block.lines, numbers)
@@ -65,7 +69,8 @@ def _transcribe(block: Block, start: re.Match[str], log: Log, overview: Overview
     if dealt := log.time_of(numbers[0]):
         transcript.time, transcript.time_zone = dealt, "UTC"
     if overview.is_tournament:
-        transcript.tournament, transcript.table_size = True, overview.seats
+        transcript.set_tournament(transcript.in_file_name(_GAME_ID))
+        transcript.table_size = overview.seats
     _state_blinds(transcript, overview)
     _deal_own_cards(transcript, block.lines, overview.owner)
     return transcript
@@ -183,7 +188,8 @@ _DIALECT: Final = Dialect(
         (rf'" collected {AMOUNT} from pot.*', Verb.COLLECT),
         (rf'" (?:gained|wins) {AMOUNT}(?: with .*)?', Verb.COLLECT),
         (rf'" (?:posts a bet of|bets|calls) {AMOUNT}{_END} \(bomb pot bet\){_END}', _bomb_pot_bet),
-        (rf'" paid {AMOUNT} for the \S+ bounty to "(?P<winner>.*)"\.?', _bounty),
+        (rf'" paid {AMOUNT} for the \S+ bounty to "(?P<winner>.*)"{_END}\.?', _bounty),
+        (rf'" collected {MONEY} from the \S+ bounty\.?', Transcript.pass_over),
     ),
     table_lines=Lines(
         (r"Players? stacks: (?P<stacks>.*)", _stacks),

@@ -18,7 +18,6 @@ from railbird.history.sites.dialect import (
     Lines,
     require_summary,
 )
-from railbird.history.sites.rooms import room_name
 from railbird.history.sites.transcript import Transcript, Verb
 
 _RULES: Final = HouseRules(folds_out_of_turn=True)
@@ -27,6 +26,8 @@ _END: Final = rf"(?:,? and is (?i:all.?in)| and has reached the .{{1,30}} cap)?{
 _POSTS: Final = ": posts (?:the |an? )?"
 _OF: Final = " (?:of )?"
 _STREET: Final = "(?:FLOP|TURN|RIVER)"
+_CLUB: Final = re.compile(r"\{.*\}")
+"""A Home Game's, which may be named anything."""
 _STAKES: Final = re.compile(rf"\({BLINDS}")
 _EVENT: Final = re.compile(r"(?i:tournament) #(\w{0,30})")
 _CAP: Final = re.compile(rf" - {AMOUNT} Cap")
@@ -39,8 +40,8 @@ _WON: Final = re.compile(rf"(?:won|collected) \({AMOUNT}\)")
 
 def begin(header: re.Match[str], site: str = "") -> Transcript:
     site = site or header["site"]
-    title = header.string[header.end() :]
-    transcript = Transcript(room_name(site), header["id"])
+    title = _CLUB.sub("", header.string[header.end() :])
+    transcript = Transcript(site, header["id"])
     transcript.title = title
     transcript.rules = _RULES
     transcript.ambiguous_raises = transcript.anonymous = site.startswith("Run It Once")
@@ -48,9 +49,8 @@ def begin(header: re.Match[str], site: str = "") -> Transcript:
     if event := _EVENT.search(title):
         transcript.set_tournament(event[1])
     else:
-        stakes_text = title.rpartition("}")[2]  # A Home Game's club may be named anything.
-        transcript.set_currency(stakes_text)
-        transcript.in_cents = bool(re.search(CURRENCY, stakes_text))
+        transcript.set_currency(title)
+        transcript.in_cents = bool(re.search(CURRENCY, title))
     for stakes in _STAKES.finditer(title):
         transcript.set_blinds(parse_money(stakes["small"]), parse_money(stakes["big"]))
     if cap := _CAP.search(title):
@@ -74,17 +74,23 @@ def _total(transcript: Transcript, amount: Amount, rest: str) -> None:
     transcript.fees, transcript.tax = sum(fees.values()), fees.get("Tax", 0)
 
 
-def summary_seat(transcript: Transcript, number: int, rest: str) -> None:
-    """A summary's line on one seat: it alone has the mucked cards."""
+def summary_seat(
+    transcript: Transcript,
+    number: int,
+    rest: str,
+    wins: re.Pattern[str] = _WON,
+    folders_were_dealt: bool = True,
+) -> None:
+    """A summary's line on one seat: it alone has the mucked cards, and in some rooms the win."""
     for name, seat in transcript.seats.items():
         if seat.number == number and rest.startswith(name):
             outcome = rest[len(name) :]
             if held := _HELD.search(outcome):
                 verb = Verb.SHOW if held[1] == "showed" else Verb.MUCK
                 transcript.add(verb, name, cards=split_cards(held["cards"]))
-            if " folded " in outcome and name not in transcript.away:
+            if folders_were_dealt and " folded " in outcome and name not in transcript.away:
                 transcript.add(Verb.DEALT, name)
-            for won in _WON.finditer(outcome):
+            for won in wins.finditer(outcome):
                 transcript.add(Verb.WON, name, parse_money(won["amount"]))
 
 
@@ -135,4 +141,5 @@ POKERSTARS: Final = Dialect(
         (rf"(?:FIRST )?Board {CARDS}", Transcript.set_final_board),
     ),
     finish=require_summary,
+    chat=(" said", " says"),
 )

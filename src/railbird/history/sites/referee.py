@@ -18,7 +18,7 @@ from railbird.history.replayed import Replayed
 from railbird.history.results import has_idle_option, out_of_turn, what_is_due
 from railbird.history.sites.card_names import CardNames, find_language
 from railbird.history.sites.outcome import settle_as_printed
-from railbird.history.sites.rooms import room_name
+from railbird.history.sites.rooms import name_site
 from railbird.history.sites.seating import BETTING, Seating
 from railbird.history.sites.transcript import MoveLine, Transcript, Verb
 
@@ -30,7 +30,7 @@ def referee(transcript: Transcript, replayed: Replayed) -> None:
     if transcript.variant is None:
         raise HistoryError("the hand is cut short, or does not name its game")
     unit = replayed.unit = _unit(transcript)
-    replayed.site = room_name(transcript.site)
+    name_site(replayed, transcript.site)
     replayed.table, replayed.table_size = transcript.table, transcript.table_size
     replayed.tournament, replayed.event = transcript.tournament, transcript.event
     replayed.time, replayed.time_zone = transcript.time, transcript.time_zone
@@ -39,6 +39,9 @@ def referee(transcript: Transcript, replayed: Replayed) -> None:
     )
     if transcript.variant is OMAHA and any([m.name and len(m.cards) > 4 for m in transcript.moves]):
         raise NotPlayed("Omaha with more than four cards is not played")
+    if transcript.unread_payment and not transcript.tournament:
+        line, text = transcript.unread_payment
+        raise HistoryError(f"a payment beside the pot is not understood: {excerpt(text)}", line)
     hand, seating, side_money = _first_that_plays(transcript, unit)
     names = hand.setup.names
     replayed.hand = hand

@@ -4,7 +4,10 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from railbird.history.replayed import IGNITION
+from railbird.history.replayed import IGNITION, Replayed
+
+CLUBGG_NUMBER: Final = r"(?:ring|tour|sng|spin)_\d{1,30}"
+"""ClubGG calls itself only "Poker", and is known by its hand numbers."""
 
 _ROOMS: Final = {
     "PokerStars": r"pokerstars(?:[a-z]{2}|com|net)?",
@@ -19,6 +22,13 @@ _ROOMS: Final = {
     "CoinPoker": r"coinpoker",
     "PokerNow": r"pokernow(?:club)?",
 }
+
+
+def name_site(replayed: Replayed, printed: str) -> None:
+    """Give a hand, whose `id` is known, the site that its record names."""
+    is_club = printed == "Poker" and re.fullmatch(CLUBGG_NUMBER, replayed.id)
+    replayed.site = "ClubGG" if is_club else room_name(printed)
+    replayed.printed_site = "" if printed.casefold() == replayed.site.casefold() else printed
 
 
 @lru_cache(maxsize=256)

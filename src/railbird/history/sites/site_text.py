@@ -21,6 +21,7 @@ from railbird.history.sites.partypoker import PARTYPOKER
 from railbird.history.sites.poker888 import POKER888
 from railbird.history.sites.pokerstars import POKERSTARS
 from railbird.history.sites.referee import referee
+from railbird.history.sites.rooms import name_site
 from railbird.history.sites.seating import find_bomb_pot
 from railbird.history.sites.winamax import WINAMAX
 from railbird.history.sites.wpn import OLD_WPN, WPN
@@ -120,7 +121,8 @@ def _replay(block: Block, replayed: Replayed) -> Replayed:
     transcript = None
     try:
         transcript = dialect.begin(header)
-        replayed.site = transcript.site
+        transcript.file = replayed.file
+        name_site(replayed, transcript.site)
         if block.fault:
             raise block.fault
         if transcript.title:

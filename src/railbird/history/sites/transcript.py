@@ -1,5 +1,6 @@
 """What a card room's record says about one hand, in terms that all rooms share."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -84,7 +85,10 @@ class Transcript:
     """A reader fills this in, and the referee plays it. Amounts are in the file's units."""
 
     site: str
+    """As the record names it."""
     id: str = ""
+    file: str = ""
+    """Some rooms give a tournament's number only in the file's name."""
     line: int = 0
     """The line being read."""
     title: str = ""
@@ -137,6 +141,8 @@ class Transcript:
     """What each such player got for it, after any fee."""
     nets: dict[str, Amount] = field(default_factory=dict)
     """Such a player's result on the whole hand, where the room states it."""
+    unread_payment: tuple[int, str] | None = None
+    """The number and text of a line that seems to move money beside the pot, and was not read."""
 
     def add(self, verb: Verb, name: str = "", amount: Amount = 0, cards: CardNames = ()) -> None:
         self.moves.append(MoveLine(self.line, verb, name, amount, cards))
@@ -216,8 +222,17 @@ class Transcript:
         self.final_board = self.final_board or cards  # Any further one is a rerun's.
 
     def cash_out(self, name: str, amount: Amount) -> None:
+        """Each pot that a player sells may have a line of its own."""
         self.cashed_out = True
-        self.cash_outs[name] = amount  # CoinPoker may print the line more than once.
+        self.cash_outs[name] = self.cash_outs.get(name, 0) + amount
+
+    def pass_over(self, name: str) -> None:
+        """For a line that speaks of money, and moves none that other lines do not."""
+
+    def in_file_name(self, pattern: str) -> str:
+        """What the pattern's group finds in the file's own name, without its folders."""
+        found = re.search(pattern, re.split(r"[/\\]", self.file)[-1])
+        return found[1] if found else ""
 
     def cancel(self) -> None:
         raise NotPlayed("the hand was cancelled")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Final
 
 from railbird.cards.variant import OMAHA
@@ -9,7 +10,7 @@ from railbird.game.rules import HouseRules
 from railbird.history.faults import NotPlayed
 from railbird.history.money import Amount
 from railbird.history.sites.amounts import MONEY, parse_money
-from railbird.history.sites.card_names import CardNames, split_cards
+from railbird.history.sites.card_names import CardNames
 from railbird.history.sites.dialect import (
     AMOUNT,
     BLINDS,
@@ -21,6 +22,7 @@ from railbird.history.sites.dialect import (
     Lines,
     require_summary,
 )
+from railbird.history.sites.pokerstars import summary_seat
 from railbird.history.sites.transcript import MoveLine, Transcript, Verb
 
 _RULES: Final = HouseRules(folds_out_of_turn=True)
@@ -30,8 +32,8 @@ _CHIPS: Final = rf"\({AMOUNT}\)"
 _STAKES: Final = re.compile(rf"(?:\(|- ){BLINDS}(?![\d/])")
 _EVENT: Final = re.compile(r"Tournament #(\d+)")
 _FEE: Final = re.compile(rf"(?:Rake|JP [Ff]ee) {AMOUNT}")
-_HELD: Final = re.compile(rf"(showed|mucked) {CARDS}")
 _WON: Final = re.compile(rf"and won {AMOUNT}")
+_EVENT_IN_NAME: Final = r"(?<![A-Za-z\d])T(\d{1,30})-G"
 _PLAYER: Final = re.compile(r"\s*\*?Player ")
 _NEWCOMER: Final = "Unknown"
 """The old format leaves out the name and the seat of somebody who has just sat down."""
@@ -57,20 +59,14 @@ def _cap(transcript: Transcript, name: str, amount: Amount) -> None:
 
 def _total(transcript: Transcript, amount: Amount, rest: str) -> None:
     transcript.require_deal()
-    transcript.start_summary()  # Some files have no line that does.
     transcript.pot = amount
     transcript.fees = sum([parse_money(fee) for fee in _FEE.findall(rest)])
 
 
-def _summary_seat(transcript: Transcript, number: int, rest: str) -> None:
-    """A pot that nobody contests has no other line."""
-    for name, seat in transcript.seats.items():
-        if seat.number == number and rest.startswith(name):
-            if held := _HELD.search(rest, len(name)):
-                verb = Verb.SHOW if held[1] == "showed" else Verb.MUCK
-                transcript.add(verb, name, cards=split_cards(held["cards"]))
-            if won := _WON.search(rest, len(name)):
-                transcript.add(Verb.WON, name, parse_money(won["amount"]))
+def _open_summary(transcript: Transcript, amount: Amount, rest: str) -> None:
+    """Some files have no other line that does."""
+    transcript.start_summary()
+    _total(transcript, amount, rest)
 
 
 WPN: Final = Dialect(
@@ -99,14 +95,17 @@ WPN: Final = Dialect(
         (rf"\*\*\* {_STREET}(?: 1)? \*\*\* {BOARD}", Verb.BOARD),
         (rf"\*\*\* {_STREET} (?P<run>[23]) \*\*\* {BOARD}", Transcript.rerun),
         (rf"Uncalled bet {_CHIPS} returned to {NAME}", Verb.RETURNED),
-        (rf"Total pot {AMOUNT}(?P<rest>.*)", _total),
+        (rf"Total pot {AMOUNT}(?P<rest>.*)", _open_summary),
         (
             rf"(?:Table ')?(?P<table>.*?)'? (?P<size>\d\d?)-max Seat #{NUMBER} is the button",
             Transcript.set_table,
         ),
     ),
     summary_lines=Lines(
-        (rf"Seat {NUMBER}: (?P<rest>.*)", _summary_seat),
+        (
+            rf"Seat {NUMBER}: (?P<rest>.*)",
+            partial(summary_seat, wins=_WON, folders_were_dealt=False),
+        ),
         (rf"Board:?(?: 1)? {CARDS}", Transcript.set_final_board),
     ),
     finish=require_summary,
@@ -114,7 +113,7 @@ WPN: Final = Dialect(
 
 
 def _begin_old(header: re.Match[str]) -> Transcript:
-    transcript = Transcript("WPN", rules=_RULES, currency="USD", in_cents=True)
+    transcript = Transcript("WPN", rules=_RULES, in_cents=True)
     transcript.set_time(header.string[header.end() :])
     return transcript
 
@@ -130,13 +129,19 @@ def _names_first(lines: list[str]) -> Iterator[tuple[int, str]]:
 
 
 def _game(
-    transcript: Transcript, hand: str, small: Amount, big: Amount, table: str, game: str
+    transcript: Transcript,
+    hand: str,
+    small: Amount,
+    big: Amount,
+    table: str,
+    game: str,
+    size: int | None = None,
 ) -> None:
     transcript.id = hand
     transcript.set_blinds(small, big)
-    transcript.set_table(table, money="play" if table.startswith("PM ") else "")
+    transcript.set_table(table, size, money="play" if table.startswith("PM ") else "")
     if re.search(r", Table \d+$", transcript.table):
-        transcript.set_tournament("")  # Its number is only in the file's name.
+        transcript.set_tournament(transcript.in_file_name(_EVENT_IN_NAME))
     transcript.set_game(f"{'Pot' if 'Omaha' in game else 'No'} Limit {game}")
 
 
@@ -165,10 +170,19 @@ def _result(
     transcript.add(Verb.COLLECT, name, amount)
 
 
-def _old_total(transcript: Transcript, amount: Amount, rest: str) -> None:
-    transcript.require_deal()
-    transcript.pot = amount
-    transcript.fees = sum([parse_money(fee) for fee in _FEE.findall(rest)])
+def _old_summary(transcript: Transcript, amount: Amount, rest: str) -> None:
+    """A tournament's table need not be named as one, and no hand prints a currency."""
+    _total(transcript, amount, rest)
+    event = transcript.in_file_name(_EVENT_IN_NAME)
+    amounts = [move.amount for move in transcript.moves]
+    amounts += [seat.stack for seat in transcript.seats.values()]
+    in_chips = not transcript.fees and not any([chips % 1 for chips in amounts])
+    if in_chips and (event or "Rake" not in rest):  # A cash table prints even a rake of 0.
+        transcript.set_tournament(event)
+    elif "Rake" in rest and transcript.table and transcript.table_size is None:
+        # The room's own tables deal only in dollars. Converters, which add the table's size,
+        # write other rooms' hands in this format too.
+        transcript.currency = "USD"
 
 
 def _finish_old(transcript: Transcript) -> None:
@@ -210,10 +224,10 @@ OLD_WPN: Final = Dialect(
         (rf"Seat {NUMBER} is the button", Transcript.set_table),
         (
             r"Game ID: (?P<hand>\d{1,30}) (?P<small>[\d.,]+)/(?P<big>[\d.,]+) "
-            r"(?P<table>.*)\((?P<game>[^()]+)\)(?: \d+-max)?",
+            r"(?P<table>.*)\((?P<game>[^()]+)\)(?: (?P<size>\d\d?)-max)?",
             _game,
         ),
-        (rf"Pot: {AMOUNT}(?P<rest>.*)", _old_total),
+        (rf"Pot: {AMOUNT}(?P<rest>.*)", _old_summary),
         (rf"Board: {CARDS}", Transcript.set_final_board),
     ),
     prepare=_names_first,
