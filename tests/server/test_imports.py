@@ -102,6 +102,8 @@ def test_stop_says_what_was_kept_and_its_players_can_be_cloned(live, new_page, e
     page.get_by_role("button", name="Stop").click()
     report_titled(page, "Stopped, with 1 hand added")
     assert live.http.get("/v1/profiles/player", params=STARS_ANN).json()["can_clone"]
+    with Library(live.settings.library) as library:
+        assert library.unread_uploads() == []  # So the next start does not go on with it.
 
 
 def test_whoever_is_in_the_profiles_can_be_cloned_at_any_moment(tmp_path, monkeypatch):

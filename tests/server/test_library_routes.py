@@ -102,12 +102,13 @@ def test_bad_input_names_its_field(live):
         ("GET", "?stakes=5/10", 404, "stakes"),
         ("DELETE", "/hands?palyer=Ann", 422, "palyer"),
         ("DELETE", "/hands?room=", 422, "room"),
+        ("DELETE", "/hands?line=%20", 422, "line"),
         ("DELETE", "/hands/2", 404, None),
         ("DELETE", "/sources/9", 404, None),
     ]:
         answer = live.http.request(method, f"/v1/library{address}")
         assert (answer.status_code, answer.json().get("field")) == (status, field), address
-    for body, field in [({}, "room"), ({"name": "ann"}, "name"), ({"room": "Moon"}, "room")]:
+    for body, field in [({}, "room"), ({"name": "Zed"}, "name"), ({"room": "Moon"}, "room")]:
         assert live.http.post("/v1/library/clone", json=body).json()["field"] == field
     many = {"X-Secrets": ",".join(map(str, range(201)))}
     assert live.http.get("/v1/library", headers=many).json()["field"] == "X-Secrets"
@@ -142,6 +143,13 @@ def test_one_name_at_two_rooms_is_cloned_as_two_people(live, clones):
     live.http.post("/v1/profiles/clone", json=ann | {"room": "Here"})
     live.http.post("/v1/library/clone", json={"room": "none"})
     assert [[hand.id for hand in hands] for hands in clones] == [["2", "3"], ["1"], ["4"]]
+
+
+def test_a_clone_finds_a_name_as_a_search_does_and_a_profile_under_wrong_stakes(live, clones):
+    file(live, phh(1, "PokerNow").replace(b"Ann", b"Ann @ x7"))
+    live.http.post("/v1/library/clone", json={"name": "ann"})
+    live.http.post("/v1/profiles/clone", json={"name": "Ann @ x7", "stakes": "cash_nl_5_10"})
+    assert list(map(len, clones)) == [1, 1]
 
 
 def test_deleting_reaches_the_uploads_and_spares_the_rest(live):
@@ -183,7 +191,7 @@ def test_a_released_data_folder_opens_whole(serve, tmp_path):
     assert get(live, "/hands/1")["pot"] == 240
     chump = {"name": "chump", "stakes": "cash_nl_50_100"}
     profile = live.http.get("/v1/profiles/player", params=chump).json()
-    assert profile["hands"] and not profile["can_clone"]
+    assert profile["hands"] and profile["can_clone"]
     assert {file: file.read_bytes() for file in before} == before
     assert serve().http.get("/v1/jobs").json() == {"jobs": []}
 

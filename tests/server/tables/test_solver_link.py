@@ -26,3 +26,12 @@ def test_the_replay_leads_to_the_best_line_against_its_bot(serve, new_page, open
     expect(solver.get_by_role("heading", name="Ann against Old Tom")).to_be_visible()
     expect(solver.get_by_role("navigation", name="The best line")).to_contain_text("Ann")
     expect(solver.locator(".solved")).to_have_count(2)
+
+    # The solution holds Ann's cards, so it is hers alone.
+    [file] = (live.settings.data / "solutions").glob("*.npz")
+    assert live.http.get("/v1/solutions").json()["solutions"] == []
+    for part in ("", "/node", "/file"):
+        asked = live.http.get(f"/v1/solutions/{file.stem}{part}", headers={"X-Secrets": "other"})
+        assert asked.status_code == 403
+    with solver.expect_download():
+        solver.get_by_role("button", name="Download").click()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Final
@@ -41,20 +42,31 @@ class Original(BaseModel):
 
 def rooms_of(library: Library, name: str, stakes: str | None) -> list[str]:
     """Where somebody of exactly this name has played, the most hands first."""
-    try:
-        players = contents(library, Filter.of(player=name, stakes=stakes))["players"]
-    except NotFound:
-        return []
+    players, _ = _players(library, name, None, stakes)
     return [player["room"] or NO_ROOM for player in players if player["name"] == name]
 
 
+def _players(
+    library: Library, name: str, room: str | None, stakes: str | None
+) -> tuple[list[dict[str, Any]], str | None]:
+    """Who may be meant, and at what stakes: any, for a profile that was filed under wrong ones."""
+    for asked in dict.fromkeys([stakes, None]):
+        with suppress(NotFound):
+            wanted = Filter.of(player=name, room=room or None, stakes=asked or None)
+            if players := contents(library, wanted)["players"]:
+                return players, asked or None
+    return [], None
+
+
 def start_clone(request: Request, original: Original, holders: Collection[str]) -> Job:
-    name, room, stakes = original.name, original.room, original.stakes
+    name, room, stakes = original.name, original.room, original.stakes or None
     with opened(request, holders) as library:
         if name is not None:
-            if not (rooms := rooms_of(library, name, stakes)):
+            players, stakes = _players(library, name, room, stakes)
+            if not players:
                 raise NotFound(f"the library holds no hand of {name[:60]!r}", field="name")
-            room = room or rooms[0]
+            meant = next((player for player in players if player["name"] == name), players[0])
+            name, room = meant["name"], meant["room"] or NO_ROOM
         elif not room:
             raise UsageError("give a player's name, or a room for its pool", field="room")
         wanted = Filter.of(player=name, room=room, stakes=stakes)

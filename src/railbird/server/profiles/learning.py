@@ -72,13 +72,16 @@ class _Reading:
 
     def _every_hand(self) -> Iterator[Replayed]:
         handless = {file for file, _ in self._files}
-        for file, name in self._files:
+        for place, (file, name) in enumerate(self._files):
             hands = self._read(file, name)
             if self._intake:
                 hands = self._intake.add_file(file, HandSource.of_upload(file, name), hands)
             for hand in hands:
                 if self._stop.is_set():
                     self.cut_short = True
+                    if self._intake:
+                        for unread in self._files[place:]:
+                            self._intake.set_aside(HandSource.of_upload(*unread))
                     return
                 if hand.status == "ok":
                     handless.discard(file)

@@ -118,9 +118,8 @@ def delete_uploads(request: Request) -> None:
     The profiles stay.
     """
     stop_imports(request)
-    Uploads(services(request).settings.data).clear()
     with opened(request, ()) as library:
-        library.delete_sources([one["id"] for one in library.sources() if one["kind"] == "upload"])
+        library.delete_uploads()
 
 
 @router.post("/profiles/learn", status_code=202)

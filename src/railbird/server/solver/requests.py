@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from railbird.equity.jobs import core_count
 from railbird.errors import Interrupted, RailbirdError, UsageError
 from railbird.game.hand import Hand
+from railbird.history.replayed import OWN_SITE, Replayed
 from railbird.history.sources import read_bytes
 from railbird.opponents.recorded import named_hand
 from railbird.server.services import Services
@@ -62,6 +63,13 @@ class SolveRequest(Locking):
     rake_cap: int | None = None
     prizes: Numbers = None
 
+    @property
+    def is_from_our_table(self) -> bool:
+        return self.history is not None and self._replayed().site == OWN_SITE
+
+    def _replayed(self) -> Replayed:
+        return next(read_bytes((self.history or "").encode(errors="replace"), "the history"))
+
     def game_of(self, shared: Services) -> tuple[str | Hand | None, dict[str, Any]]:
         """The spot and its options. A history's players are read by their stored profiles."""
         options = self.model_dump(exclude={"spot", "history", *Locking.model_fields})
@@ -69,7 +77,7 @@ class SolveRequest(Locking):
             return self.spot, options
         if self.spot is not None:
             raise UsageError("give a spot or a history, not both")
-        replayed = next(read_bytes(self.history.encode(errors="replace"), "the history"))
+        replayed = self._replayed()
         if replayed.hand is None:
             raise RailbirdError(replayed.reason, field="history")
         known = [person for person in replayed.people if person is not None]

@@ -5,12 +5,14 @@ from pathlib import Path
 from threading import Lock
 from typing import Annotated, Final
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import FileResponse
 
 from railbird.errors import Conflict, RailbirdError
 from railbird.game.hand import Hand
 from railbird.game.wire import Json
+from railbird.server.hands.access import Holders
+from railbird.server.refusals import Refusal
 from railbird.server.services import services
 from railbird.server.solver.requests import Locking, SolveRequest, solving
 from railbird.solver.file import heading_of
@@ -28,11 +30,19 @@ _reading: Final = Lock()
 router = APIRouter(prefix="/v1/solutions", tags=["solver"])
 
 
+def _check_seal(request: Request, id: str, holders: Holders) -> None:
+    if not _shelf(request).opens_to(id, holders):
+        raise Refusal(403, "this solution holds another guest's cards")
+
+
+_UNSEALED: Final = [Depends(_check_seal)]
+
+
 @router.get("")
-def list_solutions(request: Request) -> Json:
+def list_solutions(request: Request, holders: Holders) -> Json:
     """The stored solutions, the latest first."""
     shelf, rows = _shelf(request), []
-    for id in shelf.ids():
+    for id in [id for id in shelf.ids() if shelf.opens_to(id, holders)]:
         try:
             rows.append({"id": id, **heading_of(shelf.path(id))})
         except RailbirdError as refusal:
@@ -47,18 +57,23 @@ def preview_spot(request: Request, asked: SolveRequest) -> Json:
 
 
 @router.post("", status_code=202)
-def start_solve(request: Request, asked: SolveRequest) -> Json:
-    """Start a job, whose `id` is also the solution's. Stopping the job keeps what it has."""
+def start_solve(request: Request, asked: SolveRequest, holders: Holders) -> Json:
+    """Start a job, whose `id` is also the solution's. Stopping the job keeps what it has.
+
+    A live table's hand holds its guest's cards, so its solution opens only to the secrets sent.
+    """
     shared, shelf = services(request), _shelf(request)
     shared.jobs.check_room("solve", shared.settings.limits.solves)
     spot, options = asked.game_of(shared)
     if refusal := _preview(request, asked, spot, options)["refusal"]:
         raise RailbirdError(refusal)
     id = shelf.new_id()
+    if holders and asked.is_from_our_table:
+        shelf.seal(id, holders)
     return _start(request, id, solving(spot, asked.keywords(shared) | options, shelf.path(id)))
 
 
-@router.get("/{id}")
+@router.get("/{id}", dependencies=_UNSEALED)
 def read_solution(request: Request, id: str) -> Json:
     """What `railbird solve --json` prints of it."""
     with _reading:
@@ -66,27 +81,27 @@ def read_solution(request: Request, id: str) -> Json:
         return {"id": id, **solution.to_json(), "advice": advice_json(solution)}
 
 
-@router.get("/{id}/node")
+@router.get("/{id}/node", dependencies=_UNSEALED)
 def read_node(request: Request, id: str, line: Annotated[str, Query(max_length=2000)] = "") -> Json:
     """The node after a `line` such as `check, bet 400, call, 9s`, with and without the lock."""
     with _reading:
         return nodes_json(_open(request, id), line)
 
 
-@router.post("/{id}", status_code=202)
+@router.post("/{id}", status_code=202, dependencies=_UNSEALED)
 def solve_further(request: Request, id: str, asked: Locking) -> Json:
     """Start a job that solves it to another `target`, locks it, or changes the `trust`."""
     path = _shelf(request).find(id)
     return _start(request, id, solving(path, asked.keywords(services(request)), path))
 
 
-@router.get("/{id}/file", response_class=FileResponse)
+@router.get("/{id}/file", response_class=FileResponse, dependencies=_UNSEALED)
 def download_solution(request: Request, id: str) -> FileResponse:
     """The file, for `railbird solve` or `Solution.load`."""
     return FileResponse(_shelf(request).find(id), filename=f"solution-{id}.npz")
 
 
-@router.delete("/{id}", status_code=204)
+@router.delete("/{id}", status_code=204, dependencies=_UNSEALED)
 def delete_solution(request: Request, id: str) -> None:
     """Delete a solution, and stop any work on it."""
     if job := services(request).jobs.get(id):

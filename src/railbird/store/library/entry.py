@@ -27,7 +27,6 @@ _SECOND: Final = timedelta(seconds=1)
 _PACK_HAND: Final = Struct("<" + "".join(HAND_ROW.values())).pack
 _PACK_SEAT: Final = Struct("<" + "".join(SEAT_ROW.values())).pack
 _POSITION_CODES: Final = {name: code for code, name in enumerate(POSITIONS)}
-_POSITIONS: Final[dict[tuple[object, ...], tuple[str, ...]]] = {}
 
 
 class Entry(NamedTuple):
@@ -154,10 +153,7 @@ def completed(first: Replayed, second: Replayed) -> Replayed:
 
 
 def positions_of(setup: Setup) -> tuple[str, ...]:
-    layout = (setup.opener, setup.rules.bomb_pot, *map(bool, setup.blinds))
-    if layout not in _POSITIONS:
-        _POSITIONS[layout] = tuple(map(setup.position, range(len(setup.names))))
-    return _POSITIONS[layout]
+    return tuple([setup.position(seat) for seat in range(len(setup.names))])
 
 
 def card_mask(cards: Iterable[int]) -> int:

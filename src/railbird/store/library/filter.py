@@ -149,7 +149,7 @@ class Filter(BaseModel):
     @classmethod
     def _is_given(cls, value: object, info: ValidationInfo) -> object:
         """An unset shell variable must not turn a deletion of some hands into one of all."""
-        if value == "" and info.field_name in Filter.model_fields:
+        if isinstance(value, str) and not value.strip() and info.field_name in Filter.model_fields:
             raise UsageError("it is empty: give a value, or leave it out")
         return value
 

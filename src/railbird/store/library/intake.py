@@ -36,6 +36,7 @@ _NAMED_BY: Final = {
     "plays": ("play",),
     "sources": ("kind", "key"),
 }
+_SET_ASIDE: Final = "set aside"
 _ENTERED_TOGETHER: Final = 64
 _IDS_KEPT: Final = 200_000
 _MOST_PARAMETERS: Final = 999  # In one statement, before SQLite 3.32.
@@ -141,10 +142,15 @@ class Intake:
             # A later release may read what this one cannot.
             self._marks[source] = mark if statuses == {"ok"} else f"{mark} {__version__}"
 
+    def set_aside(self, source: HandSource) -> None:
+        """Its owner has stopped its import, so it counts as read until it is added again."""
+        self._marks.setdefault(source, _SET_ASIDE)
+
     def has_read(self, path: Path, source: HandSource) -> bool:
         mark, query = _mark(path), "SELECT mark FROM sources WHERE kind = ? AND key = ?"
         with self._database.reading() as db:
-            return db.execute(query, source[:2]).fetchone() in ((mark,), (f"{mark} {__version__}",))
+            [stored] = db.execute(query, source[:2]).fetchone() or [None]
+        return stored in (mark, f"{mark} {__version__}", _SET_ASIDE)
 
     def save(self) -> None:
         """After an error, such as a full disk, the hands go on waiting."""

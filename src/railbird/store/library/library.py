@@ -65,7 +65,7 @@ class Library:
         return intake.new
 
     def unread_uploads(self) -> list[Path]:
-        """Those that a release without a library kept, or whose import was cut short."""
+        """Those that a release without a library kept, or whose import was killed."""
         intake, files = self.intake(), self._uploads.files() if self._uploads else []
         return [file for file in files if not intake.has_read(file, HandSource.of_upload(file))]
 
@@ -148,10 +148,18 @@ class Library:
 
     def clear(self) -> int:
         """Delete every hand and every kept upload. Returns how many hands."""
+        return self._delete_with_uploads("SELECT id FROM sources")
+
+    def delete_uploads(self) -> int:
+        """Delete every kept upload, and the hands that came only from uploads."""
+        return self._delete_with_uploads("SELECT id FROM sources WHERE kind = 'upload'")
+
+    def _delete_with_uploads(self, sources: str) -> int:
         with self.database.writing() as db:
+            deleted = self.delete_sources([id for [id] in db.execute(sources)])
             if self._uploads:
                 self._uploads.clear()
-            return self.delete_sources([id for [id] in db.execute("SELECT id FROM sources")])
+        return deleted
 
     def delete_sources(self, sources: Iterable[int]) -> int:
         """Delete the hands that came from these sources and from no other. Returns how many."""

@@ -27,6 +27,7 @@ export async function handsView() {
     listed = hands;
     if (!total) return [el("div", { class: "panel empty" }, "No hand matches these filters.")];
     const pages = Math.ceil(total / PAGE);
+    if (page > pages) queueMicrotask(() => go({ page: pages }, "replace"));
     /** @param {number} to @param {string} label */
     const turn = (to, label) => el("button", { disabled: to < 1 || to > pages, onclick: () => (go({ page: to }), scrollTo(0, 0)) }, label);
     const pager = pages > 1 || page > 1 ? [turn(Math.min(page - 1, pages), "Previous"), el("span", { class: "muted small" }, `Page ${count(page)} of ${count(pages)}`), turn(page + 1, "Next")] : [];

@@ -3,11 +3,12 @@
 /** @import { Bot, Solution } from "./answers" */
 import { action, meter, note, panel, startPage } from "../bench/controls.js";
 import { follow, resultOf } from "../bench/jobs.js";
-import { api, ApiError } from "../shared/api.js";
+import { ApiError } from "../shared/api.js";
 import { cards } from "../shared/cards.js";
 import { byId, el, fill, toast } from "../shared/dom.js";
 import { plural, titled } from "../shared/words.js";
 import { askLibrary } from "../library/api.js";
+import { api } from "./api.js";
 import { ask } from "../table/link.js";
 import { overview } from "./overview.js";
 import { Setup } from "./setup.js";

@@ -2,7 +2,9 @@
 
 /** @import { Advice, Bot, Solution } from "./answers" */
 import { action, confirmed, field, note, panel, select, tile } from "../bench/controls.js";
-import { api, token, urlOf } from "../shared/api.js";
+import { token, urlOf } from "../shared/api.js";
+import { secretsHeader } from "../table/kept.js";
+import { api } from "./api.js";
 import { cards } from "../shared/cards.js";
 import { download, el } from "../shared/dom.js";
 import { count, titled } from "../shared/words.js";
@@ -19,7 +21,7 @@ export function overview(solution, bots, further) {
   const address = `/v1/solutions/${id}`;
   const target = Math.max(FINEST_TARGET, Math.min(0.5, Number((left / 4).toPrecision(1))));
   const save = async () => {
-    const response = await fetch(urlOf(`${address}/file`), { headers: token ? { authorization: `Bearer ${token}` } : {} });
+    const response = await fetch(urlOf(`${address}/file`), { headers: { ...secretsHeader(), ...(token && { authorization: `Bearer ${token}` }) } });
     if (!response.ok) throw new Error("The solution is no longer on the server.");
     download(`solution-${id}.npz`, await response.blob());
   };

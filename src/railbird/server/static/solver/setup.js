@@ -2,7 +2,7 @@
 
 /** @import { Bot, Preview } from "./answers" */
 import { action, field, note, panel, segments, select } from "../bench/controls.js";
-import { api } from "../shared/api.js";
+import { api } from "./api.js";
 import { cards } from "../shared/cards.js";
 import { el, fill } from "../shared/dom.js";
 import { RangeGrid, classOf } from "../shared/grid.js";

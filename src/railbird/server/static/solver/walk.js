@@ -2,7 +2,7 @@
 
 /** @import { Nodes, Solution } from "./answers" */
 import { action, field, note, openDialog, segments } from "../bench/controls.js";
-import { api } from "../shared/api.js";
+import { api } from "./api.js";
 import { card, cards } from "../shared/cards.js";
 import { el, fill } from "../shared/dom.js";
 import { classOf } from "../shared/grid.js";
