@@ -98,6 +98,18 @@ def test_a_file_with_problems_is_read_again_by_a_later_release(library, tmp_path
     assert {hand.file for hand in library.intake().read([clean, mixed])} == {str(mixed)}
 
 
+def test_a_file_that_the_disk_cut_short_is_read_again(library, tmp_path, monkeypatch):
+    def fail_midway(*_):
+        yield from FIRST.split("\n") * 3
+        raise OSError("Input/output error")
+
+    file = numbered(tmp_path / "a.txt", [900000000001, 2])
+    with monkeypatch.context() as patch:
+        patch.setattr("railbird.history.sources.read_lines", fail_midway)
+        assert library.add(file) == 1
+    assert library.add(file) == 1
+
+
 def test_a_kill_in_mid_write_loses_only_that_batch(library, tmp_path):
     files = [numbered(tmp_path / f"{n}.txt", range(10 * n, 10 * n + 10)) for n in range(3)]
     with importer(3, library.path, *files) as killed:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 from typing import Final
 
 from railbird.errors import RailbirdError, RuleError
@@ -70,6 +71,7 @@ def to_number(chips: int, unit: Decimal) -> int | float:
     return float(amount) if amount % 1 else int(amount)
 
 
+@lru_cache(maxsize=1024)
 def format_amount(chips: int, unit: Decimal) -> str:
     """Chips in the file's units, with no needless zeros: 50, 0.25, 0.5."""
     return f"{(chips * unit).normalize():f}"

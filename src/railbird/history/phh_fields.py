@@ -12,7 +12,7 @@ from railbird.cards.card import DECK, Cards
 from railbird.game.action import FOLD, PREFLOP, RAISE
 from railbird.game.event import Acted, BoardDealt, Mucked, Shown
 from railbird.game.hand import Hand
-from railbird.game.rules import MAX_SEATS, Setup
+from railbird.game.rules import MAX_SEATS
 from railbird.history.phh_actions import IDLE_RAISE
 from railbird.history.phh_reader import FORMAT_VERSION, HOUSE_SWITCHES, default_opener
 
@@ -50,13 +50,12 @@ def format_fields(
         known = ["inf" if seat in unknown else amount(stack) for seat, stack in enumerate(chips)]
         return f"[{', '.join(known)}]"
 
-    blinds = _signed_blinds(setup)
-    order = -1 if len(blinds) == 2 else 1  # Heads-up, PHH lists the button's forced bets first.
+    antes, blinds, implies_opener = _forced_bets(setup.antes, setup.blinds, setup.opener, amount)
     fields = {
         "variant": f"'{setup.variant.phh_code}'",
         "ante_trimming_status": _value(setup.rules.trim_antes),
-        "antes": row(setup.antes[::order]),
-        "blinds_or_straddles": row(blinds[::order]),
+        "antes": antes,
+        "blinds_or_straddles": blinds,
         "min_bet": amount(setup.big_blind),
         "starting_stacks": stacks(setup.stacks),
         "actions": "['" + "', '".join(_actions(hand, seen_by, amount)) + "']",
@@ -68,15 +67,26 @@ def format_fields(
     if result is not None and result.stacks is not None:
         fields["finishing_stacks"] = stacks(result.stacks)
         if result.rake or unknown:
-            fields["winnings"] = row([result.won(s) + hand.paid(s) for s in range(len(blinds))])
+            fields["winnings"] = row([result.won(s) + hand.paid(s) for s in range(len(hand.holes))])
     # A stated rake, even of nothing, lets the reader accept a room's own odd chips.
     if result is not None and (result.rake or _has_own_odd_chips(hand)):
         fields["_rake"] = amount(result.rake)
-    if default_opener(blinds) != setup.opener:
+    if not implies_opener:
         fields["_opener"] = str(setup.opener + 1)
     fields.update(_house_fields(hand, amount))
     fields["_railbird"] = str(FORMAT_VERSION)
     return "".join([f"{key} = {value}\n" for key, value in fields.items()])
+
+
+@lru_cache(maxsize=1024)
+def _forced_bets(
+    antes: tuple[int, ...], blinds: tuple[int, ...], opener: int, amount: Writer
+) -> tuple[str, str, bool]:
+    """The antes and the blinds as text, and whether those say who acts first."""
+    signed = _signed_blinds(list(blinds), opener)
+    order = -1 if len(blinds) == 2 else 1  # Heads-up, PHH lists the button's forced bets first.
+    rows = [f"[{', '.join(map(amount, chips[::order]))}]" for chips in (list(antes), signed)]
+    return rows[0], rows[1], default_opener(signed) == opener
 
 
 def _has_own_odd_chips(hand: Hand) -> bool:
@@ -87,11 +97,10 @@ def _has_own_odd_chips(hand: Hand) -> bool:
     return paid_out.count(0) < len(paid_out) - 1 and hand.payouts(0) not in (None, paid_out)
 
 
-def _signed_blinds(setup: Setup) -> list[int]:
+def _signed_blinds(blinds: list[int], opener: int) -> list[int]:
     """The blinds, with those that do not move the first turn negative, as PHH marks a post."""
-    blinds = list(setup.blinds)
-    last = setup.opener - 1
-    if default_opener(blinds) == setup.opener or not blinds[last]:
+    last = opener - 1
+    if default_opener(blinds) == opener or not blinds[last]:
         return blinds
     last %= len(blinds)
     return [

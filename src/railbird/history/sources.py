@@ -31,6 +31,7 @@ _CHUNK: Final = 1 << 16
 _ZIP_MARKS: Final = (b"PK\x03\x04", b"PK\x05\x06")
 _HISTORY_SUFFIXES: Final = (".phh", ".phhs", ".ohh", ".zip")
 NO_HANDS: Final = f"no hand in a known format ({FORMAT_NAMES})"
+UNREADABLE_FILE: Final = "the file cannot be read"
 _UNREADABLE: Final = (OSError, EOFError, zipfile.BadZipFile, zlib.error, RuntimeError, UnicodeError)
 
 
@@ -130,7 +131,7 @@ def read_files(
             with path.open("rb") as stream:
                 yield from _read_file(stream, str(path), named, progress, on_ignored)
         except OSError as error:
-            yield _error(str(path), f"the file cannot be read: {error.strerror or error}")
+            yield _error(str(path), f"{UNREADABLE_FILE}: {error.strerror or error}")
 
 
 def _read_file(

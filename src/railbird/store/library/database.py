@@ -119,6 +119,8 @@ class Database:
                 raise LibraryError(f"{self.path} is another program's database, not a library")
             if (version := db.execute("PRAGMA user_version").fetchone()[0]) != VERSION:
                 raise LibraryError(f"{self.path} has version {version}: a newer Railbird wrote it")
+            # An import touches the identities at random, and a million of them take 25 MB.
+            db.execute("PRAGMA cache_size = -32000")
 
     def _is_blank(self) -> bool:
         with self.reading() as db:

@@ -13,7 +13,7 @@ import numpy as np
 
 from railbird.cards.card import format_cards
 from railbird.history.replayed import Replayed
-from railbird.history.sources import Ignored, Progress, list_files, read_files
+from railbird.history.sources import UNREADABLE_FILE, Ignored, Progress, list_files, read_files
 from railbird.store.library.blocks import (
     ANONYMOUS,
     HAND_ROW,
@@ -137,6 +137,8 @@ class Intake:
             statuses.add(hand.status)
             if hand.status == "ok":
                 self.add(hand, source)
+            elif hand.reason.startswith(UNREADABLE_FILE):
+                mark = ""  # The disk may give the rest next time.
             yield hand
         if mark and statuses - {"error"}:
             # A later release may read what this one cannot.
