@@ -43,13 +43,13 @@ class HandReader:
             yield hand
 
     def every_hand(
-        self, read: Reading = read_hands, may_be_none: Callable[[], object] = bool
+        self, read: Reading | None = None, may_be_none: Callable[[], object] = bool
     ) -> Iterator[Replayed]:
         """All hands met, with the repeated, skipped and broken ones."""
         ignored: list[str] = []
         with self._bar:
             advance = self._bar.enter_context(progress_bar(self._label, self._size or None))
-            for hand in read(self._paths, advance, ignored.append):
+            for hand in (read or read_hands)(self._paths, advance, ignored.append):
                 self.counts[hand.status] += 1
                 if hand.status != "ok":
                     warn(f"{hand.status.capitalize()}: {hand}")
