@@ -7,7 +7,9 @@ from starlette.middleware.cors import CORSMiddleware
 
 from railbird import __version__
 from railbird.server import catalog, job_routes, pages
+from railbird.server.coach import routes as coach_routes
 from railbird.server.decide import routes as decide_routes
+from railbird.server.drills import routes as drill_routes
 from railbird.server.guards import Guards
 from railbird.server.hands import routes as library_routes
 from railbird.server.lab import routes as lab_routes
@@ -27,6 +29,8 @@ ROUTERS: Final[list[APIRouter]] = [
     job_routes.router,
     profile_routes.router,
     library_routes.router,
+    coach_routes.router,
+    drill_routes.router,
     studio_routes.router,
     lab_routes.router,
     solver_routes.router,

@@ -12,13 +12,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from railbird.bots.policies.solved.parameters import Reliance
-from railbird.bots.policies.solved.preflop import play
-from railbird.bots.policies.solved.reads import Expectation, sound_read
-from railbird.bots.policies.solved.traits import Table
+from railbird.bots.policies.solved.postflop import PostflopTurn
+from railbird.bots.policies.solved.preflop import PreflopTurn, play
+from railbird.bots.policies.solved.reads import Expectation, Reads, sound_read
+from railbird.bots.policies.solved.traits import DEALT, Table
+from railbird.cards.variant import HOLDEM
+from railbird.equity.board import holding_equities
+from railbird.equity.preflop import class_table, removal_tables
 from railbird.game.action import FOLD, RAISE, Action
 from railbird.game.hand import NOBODY, Hand
 from railbird.game.view import View
 from railbird.opponents.action_model import FOLDED, PASSED, RAISED
+from railbird.opponents.hand_kinds import kind_features
+from railbird.opponents.reader import live_holdings
 
 _LATER_BETS: Final = (0.3, 0.35, 0.25, 0.0)
 """By street, in pots: what more the better hand wins, and the worse one loses."""
@@ -39,6 +45,36 @@ class Rival(NamedTuple):
     weights: Sequence[NDArray[np.floating]]
     beaten: Sequence[NDArray[np.floating]]
     """The part of each weight that our hand wins against."""
+
+
+def preflop_rivals(turn: PreflopTurn, cell: int, reads: dict[int, Reads]) -> dict[int, Rival]:
+    """What they have done so far is in the ranges that the plan was made from."""
+    left, rivals = removal_tables(HOLDEM)[:, 1, cell] * DEALT, {}
+    for seat in turn.view.opponents:
+        weights = turn.ranges[seat] * left
+        weights /= weights.sum()
+        beaten = weights * class_table()[cell]
+        before, after = reads[seat]
+        rivals[seat] = Rival(
+            before._replace(trust=after.trust), (weights, weights), (beaten, beaten)
+        )
+    return rivals
+
+
+def postflop_rivals(turn: PostflopTurn, view: View, reads: dict[int, Reads]) -> dict[int, Rival]:
+    equities = holding_equities(view.hole, view.board)
+    count, rivals = len(kind_features(False)["any"]), {}
+    for seat in view.opponents:
+        held, read = turn.range_of(seat, False) * live_holdings(view.hole, 0), reads[seat][1]
+        both = np.array([np.bincount(turn.kinds, each, count) for each in (held, held * equities)])
+        sides = []
+        for model in (read, sound_read(len(view.players), False)):
+            narrowed = both
+            for then, move in turn.bets_of(seat):
+                narrowed = narrowed * (model.moves(then)[move] + 1e-6)
+            sides.append(narrowed / narrowed[0].sum())
+        rivals[seat] = Rival(read, *zip(*sides, strict=True))
+    return rivals
 
 
 def gains(hand: Hand, actions: list[Action], rivals: dict[int, Rival]) -> Table:

@@ -8,7 +8,7 @@ import numpy as np
 from railbird.bots.policies.solved.menu import SLOTS, Options
 from railbird.bots.policies.solved.traits import Table, layer
 from railbird.equity.tables import load_table
-from railbird.game.action import Action
+from railbird.game.action import FOLD, Action
 
 TABLES: Final = "blueprint"
 LAYERS: Final = ("spot", "context", "hand", "first", "second", "out")
@@ -30,6 +30,27 @@ def cleaned(chances: Table, noise: float = _NOISE) -> Table:
     kept: Table = chances * (chances >= noise)
     kept /= kept.sum(axis=0)
     return kept
+
+
+def agreeing(plan: SolvedPlay) -> Table:
+    """A network knows its chances better than its values, which must not gainsay them."""
+    played, values = plan.chances[:, 0].tolist(), plan.values[:, 0].tolist()
+    if plan.actions[0].kind is FOLD:  # It is worth 0, and so is whatever is mixed with it.
+        values = [
+            value * (1 - played[0]) if chance else value
+            for chance, value in zip(played, values, strict=True)
+        ]
+    values = [
+        max(value, 0) if chance else value for chance, value in zip(played, values, strict=True)
+    ]
+    least = min(value for chance, value in zip(played, values, strict=True) if chance)
+    return np.array(
+        [
+            [value if chance else min(value, least)]
+            for chance, value in zip(played, values, strict=True)
+        ],
+        np.float32,
+    )
 
 
 def planned(network: str, options: Options, spot: Table, hands: Table) -> SolvedPlay:

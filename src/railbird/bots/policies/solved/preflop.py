@@ -21,6 +21,7 @@ from railbird.opponents.action_model import RAISED, move_of
 
 OWN_SLIP: Final = 2e-3
 """No hand is ever out of its own range, since it may be asked about any."""
+_POT_SLACK: Final = 0.2
 _TRAP: Final = 0.1
 _WIDEST: Final = 0.4
 _TOP_POTS: Final = (4.0, 0.8)
@@ -105,6 +106,13 @@ def preflop_turn(view: View, reads: dict[int, Reads], charts: str) -> PreflopTur
         read = reads[acted.seat][0] if acted.seat in reads and acted.kind is not FOLD else charts
         turn = _after(turn, acted.seat, acted.kind, acted.to, read)
     return turn
+
+
+def check_story(hand: Hand, view: View) -> None:
+    if hand.actor != view.seat or hand.board != view.board or hand.legal != view.legal:
+        raise RuleError("the actions lead to another turn")
+    if abs(hand.pot - view.pot) > _POT_SLACK * view.pot or hand.in_hand != len(view.opponents) + 1:
+        raise RuleError("the actions lead to another pot")
 
 
 def play(hand: Hand, seat: int, action: Action) -> Hand:

@@ -1,0 +1,1 @@
+"""A player's review, and plans against opponents."""

@@ -1,0 +1,1 @@
+"""Drills: spots dealt, answers graded, and progress."""

@@ -1,0 +1,5 @@
+"""Drills: spots dealt, answers graded, and progress."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
