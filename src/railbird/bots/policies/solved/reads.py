@@ -72,7 +72,10 @@ def reads_of(spot: Spot, seat: int, trust: Reliance, clones: Mapping[str, Likene
         return Expectation(trust.preflop_trust, (), clone), Expectation(
             trust.postflop_trust, (), clone
         )
-    seats = len(spot.view.players)
+    return reads_from(player, len(spot.view.players), trust)
+
+
+def reads_from(player: Tendencies, seats: int, trust: Reliance) -> Reads:
     evidence, before, after, small = _judged(player, seats)
     least = trust.stranger_trust
 
