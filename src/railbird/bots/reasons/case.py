@@ -11,6 +11,8 @@ from railbird.game.view import View
 Rules = Sequence[tuple[str, str]]
 """Conditions and a sentence. Each tag must hold, each `!tag` must not, and each slot be filled."""
 
+BY_PLAN: Final = ("ruled", "{verb}, by a rule of its plan")
+
 _RARE: Final = 0.2
 _CHEAP: Final = 8
 """To 1."""
@@ -57,6 +59,7 @@ class Case:
             holds_back=branch == "sng_pot_control",
             no_numbers=not facts,
             charted=branch == "own_chart",
+            ruled=branch == "own_rule",
             solved=branch == "solved",
         )
         self.slots["rule"] = branch.replace("_", " ")

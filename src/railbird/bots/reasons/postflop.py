@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Final
 
-from railbird.bots.reasons.case import Case, Rules
+from railbird.bots.reasons.case import BY_PLAN, Case, Rules
 from railbird.equity.board import standing
 from railbird.equity.hand_names import Made, name_hand
 from railbird.game.action import CALL, CHECK, FLOP, FOLD, RAISE, RIVER, Kind
@@ -26,6 +26,7 @@ _BY_RULE: Final = ("no_numbers !nuts", '{verb}, by its "{rule}" rule')
 _RULES: Final[dict[Kind, Rules]] = {
     FOLD: (
         _BY_RULE,
+        BY_PLAN,
         ("nuts", "folds, though nothing beats it{yet}"),
         ("mostly_stays", "folds this time, though it usually plays on"),
         ("board", "folds rather than pay for a split at best"),
@@ -39,6 +40,7 @@ _RULES: Final[dict[Kind, Rules]] = {
     ),
     CHECK: (
         _BY_RULE,
+        BY_PLAN,
         ("!can_raise", "checks, with nobody left to bet against"),
         ("raked_split", "{verb}, as betting into a split would only feed the rake"),
         ("splits", "{verb}, expecting to split the pot"),
@@ -61,6 +63,7 @@ _RULES: Final[dict[Kind, Rules]] = {
     ),
     CALL: (
         _BY_RULE,
+        BY_PLAN,
         ("raked_split", "just calls, as raising into a split would only feed the rake"),
         ("nuts splits", "{verb} for its share of the pot, as nothing beats it{yet}"),
         ("holds_back ahead", "just calls at {odds}, having more to lose than they do"),
@@ -90,6 +93,7 @@ _RULES: Final[dict[Kind, Rules]] = {
     ),
     RAISE: (
         _BY_RULE,
+        BY_PLAN,
         ("splits", "{verb} to push them off a split"),
         ("nuts", "{verb} for value, as nothing beats it{yet}"),
         ("value big wet", "{verb} for value and to charge the draws{read}"),

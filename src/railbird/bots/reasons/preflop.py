@@ -4,7 +4,7 @@ from typing import Final
 
 from railbird.bots.policies.ranking import hand_rank
 from railbird.bots.policies.situation import Situation
-from railbird.bots.reasons.case import Case, Rules
+from railbird.bots.reasons.case import BY_PLAN, Case, Rules
 from railbird.equity.hand_names import starting_name
 from railbird.game.action import CALL, CHECK, FOLD, RAISE, Kind
 
@@ -31,6 +31,7 @@ _BY_CHART: Final = ("charted", "{verb}, by its chart")
 _RULES: Final[dict[Kind, Rules]] = {
     FOLD: (
         _BY_RULE,
+        BY_PLAN,
         _BY_CHART,
         ("mostly_stays", "folds this time, though it usually plays on"),
         ("tightens", "folds {seat}, having more to lose than they do"),
@@ -48,6 +49,7 @@ _RULES: Final[dict[Kind, Rules]] = {
     ),
     CHECK: (
         _BY_RULE,
+        BY_PLAN,
         _BY_CHART,
         ("tightens", "checks, having more to lose than they do"),
         ("trap", "checks, to hide its strength"),
@@ -56,6 +58,7 @@ _RULES: Final[dict[Kind, Rules]] = {
     ),
     CALL: (
         _BY_RULE,
+        BY_PLAN,
         _BY_CHART,
         ("tightens", "just {verb}, having more to lose than they do"),
         ("holds_back value", "just calls at {odds}, having more to lose than they do"),
@@ -75,6 +78,7 @@ _RULES: Final[dict[Kind, Rules]] = {
     ),
     RAISE: (
         _BY_RULE,
+        BY_PLAN,
         _BY_CHART,
         ("tilt_shove", "{verb} in a fit of tilt"),
         ("pair_shove", "{verb} rather than play a pair after the flop"),

@@ -6,6 +6,7 @@ from pydantic import model_validator
 
 from railbird.bots.parameters import Parameters, option, parameter
 from railbird.bots.policies.solved.charts import read_charts
+from railbird.bots.policies.solved.rules import read_rules
 from railbird.errors import UsageError
 
 
@@ -44,4 +45,18 @@ class OwnCharts(Parameters):
             read_charts(self.charts)
         except UsageError as error:
             raise ValueError(f"charts, {error}") from None
+        return self
+
+
+class OwnRules(Parameters):
+    """Rules that it follows wherever they apply, ahead of its charts and its own play."""
+
+    rules: str = option("", "A line for each, as `railbird plan` finds them.")
+
+    @model_validator(mode="after")
+    def _readable(self) -> Self:
+        try:
+            read_rules(self.rules)
+        except UsageError as error:
+            raise ValueError(f"rules, {error}") from None
         return self

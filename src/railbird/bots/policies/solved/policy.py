@@ -5,7 +5,7 @@ from typing import Final
 
 import numpy as np
 
-from railbird.bots.decision import Choices, Facts, Mix, mixed, value_key
+from railbird.bots.decision import Choices, Facts, Mix, mixed, surely, value_key
 from railbird.bots.parameters import BotSettings
 from railbird.bots.policies.policy import Policy
 from railbird.bots.policies.ranges.postflop import PostflopRanges
@@ -19,10 +19,11 @@ from railbird.bots.policies.solved.lean import (
     sized_up,
 )
 from railbird.bots.policies.solved.network import SolvedPlay, agreeing, cleaned
-from railbird.bots.policies.solved.parameters import OwnCharts, Reliance, Thinking
+from railbird.bots.policies.solved.parameters import OwnCharts, OwnRules, Reliance, Thinking
 from railbird.bots.policies.solved.postflop import Mind, postflop_turn
 from railbird.bots.policies.solved.preflop import check_story, preflop_turn
 from railbird.bots.policies.solved.reads import Reads, reads_of
+from railbird.bots.policies.solved.rules import read_rules, ruling
 from railbird.bots.policies.solved.traits import Table
 from railbird.bots.policies.spot import Spot
 from railbird.cards.holdings import hand_class, holding_index
@@ -41,16 +42,19 @@ _CAREFUL_FROM: Final = 8
 
 
 class SolvedPolicy(Policy):
-    groups = (Thinking, Reliance, OwnCharts)
+    groups = (Thinking, Reliance, OwnCharts, OwnRules)
 
     def __init__(self, settings: BotSettings) -> None:
         super().__init__(settings)
         self._thinking: Final = settings.of(Thinking)
         self._trust: Final = settings.of(Reliance)
         self._charts: Final = settings.of(OwnCharts).charts
+        self._rules: Final = read_rules(settings.of(OwnRules).rules)
 
     def mix(self, spot: Spot) -> Mix:
         """A game's snapshot may come with a story that no hand could have. Gen 5 needs none."""
+        if self._rules and (rule := ruling(self._rules, spot.view)):
+            return surely(rule.action(spot.view), "own_rule", {"ruled": 1})
         try:
             return self._solved(spot)
         except RuleError:
