@@ -260,7 +260,7 @@ def test_released_uploads_join_the_library_and_go_with_their_hands(cli, tmp_path
 @pytest.mark.parametrize(
     ("statement", "cause"),
     [
-        ("PRAGMA user_version = 2", "a newer Railbird"),
+        (f"PRAGMA user_version = {database.VERSION + 1}", "a newer Railbird"),
         ("PRAGMA application_id = 7", "another program"),
         (None, "not a database"),
     ],

@@ -39,6 +39,9 @@ class Limits:
     """Running at once."""
     solves: int = 1
     """Running at once."""
+    drills: int = 200
+    drill_answers: int = 5000
+    """Kept of each drill. The oldest go."""
     solver_gigabytes: float = 6.0
     """For one tree. The server also holds the solution that was last looked at."""
 

@@ -1,5 +1,6 @@
 """The library's file: its schema, its version and its transactions."""
 
+import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,7 +10,7 @@ from typing import Final
 
 from railbird.errors import RailbirdError
 
-VERSION: Final = 1
+VERSION: Final = 2
 """Raise it, and migrate, when the schema, the index's columns or `TRACKER` change."""
 WAIT_SECONDS: Final = 120
 _MOMENT_MILLISECONDS: Final = 1000
@@ -29,6 +30,17 @@ CREATE TABLE blocks (block, name, data, UNIQUE (block, name));
 CREATE TABLE tables (id TEXT PRIMARY KEY, dealer, state);
 CREATE TABLE replays (table_id, number, summary, record, UNIQUE (table_id, number))
 """
+"""Of version 1. A new file goes through the migrations too, so all files come out alike."""
+_MIGRATIONS: Final = {
+    1: """
+CREATE TABLE drills (id INTEGER PRIMARY KEY AUTOINCREMENT, identity UNIQUE, terms, dry, used);
+CREATE TABLE drill_spots (id INTEGER PRIMARY KEY AUTOINCREMENT, drill, kind, question, solution);
+CREATE INDEX spots_by_drill ON drill_spots (drill);
+CREATE TABLE drill_answers (drill, spot, kind, time, choice, cost, missed,
+    PRIMARY KEY (drill, spot)) WITHOUT ROWID
+"""
+}
+"""From each version to the next."""
 
 
 class LibraryError(RailbirdError):
@@ -113,14 +125,30 @@ class Database:
                     for statement in _SCHEMA.split(";"):
                         db.execute(statement)
                     db.execute(f"PRAGMA application_id = {_APPLICATION}")
-                    db.execute(f"PRAGMA user_version = {VERSION}")
+                    db.execute("PRAGMA user_version = 1")
+                    self._migrate()
         with self.reading() as db:
             if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
                 raise LibraryError(f"{self.path} is another program's database, not a library")
-            if (version := db.execute("PRAGMA user_version").fetchone()[0]) != VERSION:
-                raise LibraryError(f"{self.path} has version {version}: a newer Railbird wrote it")
+            version = self._version()
             # An import touches the identities at random, and a million of them take 25 MB.
             db.execute("PRAGMA cache_size = -32000")
+        # The hands of an older file can be read as they are, so a read-only copy still opens.
+        if version < VERSION and all(os.access(p, os.W_OK) for p in (self.path, self.path.parent)):
+            self._migrate()
+
+    def _version(self) -> int:
+        version: int = self._db.execute("PRAGMA user_version").fetchone()[0]
+        if version != VERSION and version not in _MIGRATIONS:
+            raise LibraryError(f"{self.path} has version {version}: a newer Railbird wrote it")
+        return version
+
+    def _migrate(self) -> None:
+        with self.writing() as db:
+            for version in range(self._version(), VERSION):  # Another process may have been first.
+                for statement in _MIGRATIONS[version].split(";"):
+                    db.execute(statement)
+                db.execute(f"PRAGMA user_version = {version + 1}")
 
     def _is_blank(self) -> bool:
         with self.reading() as db:

@@ -16,6 +16,7 @@ from railbird.history.sources import Progress, read_hands
 from railbird.store.folders import default_library
 from railbird.store.library.blocks import Column, remove_hands
 from railbird.store.library.database import Database, LibraryError
+from railbird.store.library.drills import SavedDrills
 from railbird.store.library.entry import reopened
 from railbird.store.library.filter import Filter
 from railbird.store.library.intake import OWNER, HandSource, Intake
@@ -42,6 +43,7 @@ class Library:
         if self.path.is_dir():
             raise UsageError(f"{self.path} is a folder, and a library is one file")
         self.database: Final = Database(self.path, on_wait)
+        self.drills: Final = SavedDrills(self.database)
         self._holders: Final = holders
         self._uploads: Final = Uploads.beside(self.path)
 
@@ -147,8 +149,10 @@ class Library:
             return self._delete(db, np.unique(np.fromiter(ids, int)), [])
 
     def clear(self) -> int:
-        """Delete every hand and every kept upload. Returns how many hands."""
-        return self._delete_with_uploads("SELECT id FROM sources")
+        """Delete every hand, drill and kept upload. Returns how many hands."""
+        with self.database.writing():
+            self.drills.clear()
+            return self._delete_with_uploads("SELECT id FROM sources")
 
     def delete_uploads(self) -> int:
         """Delete every kept upload, and the hands that came only from uploads."""
