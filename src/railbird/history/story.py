@@ -10,11 +10,12 @@ import re
 from collections.abc import Sequence
 from typing import Any, Final
 
-from railbird.cards.card import Cards, parse_cards
+from railbird.cards.card import Cards, format_cards, parse_cards
 from railbird.errors import RailbirdError, UsageError, suggestion
-from railbird.game.action import Action
+from railbird.game.action import CALL, FOLD, PREFLOP, RAISE, STREETS, Action
 from railbird.game.hand import NOBODY, Hand
 from railbird.game.rules import Setup, check_seats
+from railbird.game.view import View
 
 BIG_BLIND: Final = 100
 _HOLDS: Final = re.compile(r"(\S+) (?:has|holds) ([^,/:]+)", re.IGNORECASE)
@@ -57,6 +58,32 @@ def read_story(story: str, setup: Setup) -> Hand:
     except RailbirdError as error:
         raise UsageError(f"cannot follow {told[:60]!r} in the spot: {error}") from None
     return hand
+
+
+def tell_story(view: View) -> str:
+    """The hand up to this decision, as `read_story` reads it."""
+    setup, streets = view.setup, []
+    for street in STREETS[: view.street + 1]:
+        steps, entered = [], set()
+        for acted in [acted for acted in view.actions if acted.street is street]:
+            deed = f"{acted.kind.value}s"
+            if acted.kind is RAISE:
+                verb = "raises" if acted.raises or street is PREFLOP else "bets"
+                deed = f"{verb} {round(acted.to / view.big_blind, 2):.10g}"
+            elif acted.kind is CALL and street is PREFLOP and not acted.raises:
+                deed = "limps"
+            elif acted.kind is FOLD and street is PREFLOP and acted.seat not in entered:
+                continue
+            entered.add(acted.seat)
+            steps.append(f"{setup.position(acted.seat)} {deed}")
+        cards = format_cards(view.board[street + 1 : street + 2] if street > 1 else view.board[:3])
+        streets.append(", ".join(steps) if street is PREFLOP else f"{cards}: {', '.join(steps)}")
+    me, last = setup.position(view.seat), view.actions[-1] if view.actions else None
+    passed_over = last is not None and not view.board and last.kind is FOLD
+    streets[0] = ", ".join(
+        filter(None, [f"{me} has {format_cards(view.hole)}", streets[0], f"to {me}" * passed_over])
+    )
+    return " / ".join([street.removesuffix(": ") for street in streets])
 
 
 def _seat(setup: Setup, position: str) -> int:

@@ -157,14 +157,17 @@ def _one_street(
             else:
                 checked.append(acted.seat)
         elif acted.raises == 1 and acted.to_call:
-            note(counts, base + _FOLD_TO_SIZE + 2 * _size(acted.to_call / max(1, pot)), folded)
+            note(
+                counts, base + _FOLD_TO_SIZE + 2 * size_of_bet(acted.to_call / max(1, pot)), folded
+            )
             if bettor == barreller and later:
                 note(counts, barrel + 2, folded)
             if acted.could_raise:
                 note(counts, base + (_CHECK_RAISE if acted.seat in checked else _RAISE), raised)
 
 
-def _size(pots: float) -> int:
+def size_of_bet(pots: float) -> int:
+    """Its place in `BET_SIZES`."""
     size = 0
     for limit in _SIZE_LIMITS:
         if pots > limit:

@@ -1,26 +1,35 @@
-"""One player's disagreements with a bot, summed up as leaks."""
+"""One player's errors, summed up as leaks."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import hypot
 from typing import Any, Final
 
 from railbird.errors import UsageError, suggestion
-from railbird.game.action import CALL, FOLD, PREFLOP, RAISE, Action
-from railbird.game.view import View
+from railbird.game.action import Action
 from railbird.history.replayed import Replayed
 from railbird.interval import Estimate
 from railbird.opponents.recorded import has_two_boards, seat_names
 from railbird.study.advice import Advice, is_player
+from railbird.study.leak_words import gathering, leak_title
+from railbird.study.situations import splits_of, spot_name, verb, verbs
+from railbird.study.values import ErrorKind
+
+__all__ = ["Habit", "Review", "spot_name", "verb"]
 
 _NOTHING: Final = Estimate(0.0, 0.0)
 _MOST_NAMES: Final = 10_000
+_EXAMPLES: Final = 5
+_SPLITS: Final = ("seat", "pot", "size")
+
+Part = tuple[str, str]
+"""Of a split: `("seat", "BB")`."""
 
 
 @dataclass
 class Habit:
-    """Doing one thing in one kind of spot, where the bot does another."""
+    """Doing one thing in one kind of spot, where another is better."""
 
     spot: str
     played: str
@@ -29,6 +38,15 @@ class Habit:
     times: int = 0
     cost: Estimate = _NOTHING
     """In big blinds, over all those times. Below 0, the player's choice did better."""
+    error: ErrorKind | None = None
+    """None where the adviser is another bot than `best`, or the game not hold'em."""
+    examples: list[Advice] = field(default_factory=list)
+    part_times: Counter[Part] = field(default_factory=Counter)
+    part_costs: dict[Part, float] = field(default_factory=lambda: defaultdict(float))
+
+    @property
+    def title(self) -> str:
+        return leak_title(self.spot, self.played, self.advised)
 
 
 class Review:
@@ -42,26 +60,31 @@ class Review:
         self.spots: Final[Counter[str]] = Counter()
         """How many of their decisions were compared, by the kind of spot."""
         self.costliest: list[Advice] = []
-        """The `top` disagreements, of those whose cost is clear of its margin."""
+        """The `top` errors, of those whose cost is clear of its margin."""
         self._top = top
-        self._habits: dict[tuple[str, str, str], Habit] = {}
+        self._habits: dict[tuple[str, str, str, ErrorKind | None], Habit] = {}
+        self._chances: Counter[tuple[str, Part]] = Counter()
+        self._tables: dict[str, Counter[Any]] = defaultdict(Counter)
         self._names: set[str] = set()
 
     def watch(self, hands: Iterable[Replayed]) -> Iterator[Replayed]:
         """Count the player's hands. It is an error if there are hands, and none is theirs."""
         for replayed in hands:
-            hand, names = replayed.played, seat_names(replayed)
-            seats = [seat for seat, name in enumerate(names) if is_player(name, self.player)]
-            if seats:
-                self.hands += 1
-                is_known = len(hand.holes[seats[0]]) == hand.setup.variant.hole_cards
-                self.known_hands += is_known and not has_two_boards(hand)
-            elif not self.hands and len(self._names) < _MOST_NAMES:
-                self._names.update(names)
+            self.count(replayed)
             yield replayed
         if self._names and not self.hands:
             hint = suggestion(self.player, self._names) or " `railbird stats` lists the players."
             raise UsageError(f"{self.player!r} is in none of these hands.{hint}")
+
+    def count(self, replayed: Replayed) -> None:
+        hand, names = replayed.played, seat_names(replayed)
+        seats = [seat for seat, name in enumerate(names) if is_player(name, self.player)]
+        if seats:
+            self.hands += 1
+            is_known = len(hand.holes[seats[0]]) == hand.setup.variant.hole_cards
+            self.known_hands += is_known and not has_two_boards(hand)
+        elif not self.hands and len(self._names) < _MOST_NAMES:
+            self._names.update(names)
 
     def weigh(self, advice: Iterable[Advice]) -> Iterator[Advice]:
         for one in advice:
@@ -70,17 +93,40 @@ class Review:
             yield one
 
     def _add(self, advice: Advice, played: Action) -> None:
-        spot = spot_name(advice.view)
+        view = advice.view
+        spot, parts = spot_name(view), splits_of(view).items()
         self.spots[spot] += 1
+        self._chances.update([(spot, part) for part in parts])
+        self._note_table(advice)
         if advice.cost is None or advice.instead is None:
             return
-        key = (spot, *_verbs(advice.view, played, advice.instead))
-        habit = self._habits.setdefault(key, Habit(*key, advice))
+        key = (spot, *verbs(view, played, advice.instead), advice.error)
+        habit = self._habits.setdefault(key, Habit(*key[:3], advice, error=advice.error))
         habit.times += 1
         habit.cost = _total([habit.cost, advice.cost])
         habit.worst = max(habit.worst, advice, key=_least_cost)
+        for part in parts:
+            habit.part_times[part] += 1
+            habit.part_costs[part] += advice.cost.mean
         if advice.cost.sign > 0:
-            self.costliest = sorted([*self.costliest, advice], key=_cost, reverse=True)[: self._top]
+            habit.examples = _costliest([*habit.examples, advice], _EXAMPLES)
+            self.costliest = _costliest([*self.costliest, advice], self._top)
+
+    def _note_table(self, advice: Advice) -> None:
+        view, tables = advice.view, self._tables
+        if not view.board:
+            rake, blind = view.setup.rules.rake, view.big_blind
+            tables["seats"][len(view.players)] += 1
+            tables["stack"][min(500, max(10, round(view.effective_stack / blind / 10) * 10))] += 1
+            tables["rake"][rake.share, None if rake.cap is None else rake.cap / blind] += 1
+
+    @property
+    def table(self) -> dict[str, Any]:
+        """Where they mostly played: its `seats`, the `stack` in big blinds, and the `rake`."""
+        usual = {key: counts.most_common(1)[0][0] for key, counts in self._tables.items()}
+        share, cap = usual.get("rake", (0, None))
+        rake = {"share": share, "cap_bb": cap} if share else None
+        return {"seats": 6, "stack": 100, **usual, "rake": rake}
 
     @property
     def habits(self) -> list[Habit]:
@@ -95,10 +141,26 @@ class Review:
     def cost(self) -> Estimate:
         return _total([habit.cost for habit in self._habits.values()])
 
+    def cost_of(self, error: ErrorKind) -> Estimate:
+        return _total([habit.cost for habit in self._habits.values() if habit.error == error])
+
     def per_100(self, cost: Estimate) -> Estimate:
         """A cost for each 100 hands in which the player's cards are known."""
         scale = 100 / max(self.known_hands, 1)
         return Estimate(cost.mean * scale, (cost.ci95 or 0) * scale)
+
+    def splits(self, habit: Habit) -> dict[str, list[dict[str, Any]]]:
+        """By seat, kind of pot and size faced, costliest first."""
+        splits: dict[str, list[dict[str, Any]]] = {split: [] for split in _SPLITS}
+        for part, cost in sorted(habit.part_costs.items(), key=lambda item: -item[1]):
+            times, chances = habit.part_times[part], self._chances[habit.spot, part]
+            row = {"name": part[1], "times": times, "chances": chances, "cost_bb": cost}
+            splits[part[0]].append(row)
+        return splits
+
+    def where(self, habit: Habit) -> str:
+        """Where the leak gathers, if anywhere."""
+        return gathering(habit.spot, self.splits(habit))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -108,15 +170,26 @@ class Review:
             "compared": self.spots.total(),
             "disagreements": self.disagreements,
             **self._cost_json(self.cost),
+            "by_error": {
+                "sound": self._cost_json(self.cost_of("sound")),
+                "opponent": self._cost_json(self.cost_of("opponent")),
+            },
+            "table": self.table,
             "leaks": [
                 {
                     "spot": habit.spot,
                     "played": habit.played,
                     "advised": habit.advised,
+                    "title": habit.title,
+                    "where": self.where(habit),
+                    "error": habit.error,
+                    "is_clear": habit.cost.sign > 0,
                     "times": habit.times,
                     "chances": self.spots[habit.spot],
                     **self._cost_json(habit.cost),
+                    "splits": self.splits(habit),
                     "worst": habit.worst.to_json(),
+                    "examples": [advice.to_json() for advice in habit.examples],
                 }
                 for habit in self.habits
             ],
@@ -127,37 +200,12 @@ class Review:
         return {"cost_bb": cost.mean, "ci95": cost.ci95, "bb_per_100": self.per_100(cost).mean}
 
 
-def spot_name(view: View) -> str:
-    """The kind of spot, in a player's words."""
-    raises = view.raises
-    if view.street is not PREFLOP:
-        facing = ("no bet yet", "facing a bet", "facing a raise")[min(raises, 2)]
-    elif raises:
-        facing = "facing a raise" if raises == 1 else "facing a re-raise"
-    else:
-        facing = "after limpers" if any([a.kind is CALL for a in view.actions]) else "first in"
-    return f"{view.street.label}, {facing}"
-
-
-def verb(view: View, action: Action) -> str:
-    """Fold, check, limp, call, bet or raise."""
-    opens = not view.raises
-    if action.kind is RAISE:
-        return "bet" if opens and view.board else "raise"
-    if action.kind is FOLD:
-        return "fold"
-    return "check" if not view.legal.to_call else "limp" if opens else "call"
-
-
-def _verbs(view: View, played: Action, advised: Action) -> tuple[str, str]:
-    if played.kind is not RAISE or advised.kind is not RAISE:
-        return verb(view, played), verb(view, advised)
-    sizes = ("big", "smaller") if played.to > advised.to else ("small", "bigger")
-    return f"{verb(view, played)} {sizes[0]}", f"{verb(view, advised)} {sizes[1]}"
-
-
 def _total(costs: list[Estimate]) -> Estimate:
     return Estimate(sum([c.mean for c in costs]), hypot(*[c.ci95 or 0 for c in costs]))
+
+
+def _costliest(advice: list[Advice], count: int) -> list[Advice]:
+    return sorted(advice, key=_cost, reverse=True)[:count]
 
 
 def _cost(advice: Advice) -> float:

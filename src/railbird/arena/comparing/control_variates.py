@@ -41,14 +41,14 @@ def _shares(
     return shares
 
 
-def board_luck(hand: Hand, seats: Sequence[int]) -> list[float]:
-    """The chips that the board gave each seat, as long as one of `seats` was in the hand.
+def board_luck(hand: Hand, seats: Sequence[int], after: int = 0) -> list[float]:
+    """The chips that the board gave each seat `after` a street, while one of `seats` was in.
 
     Once nobody can bet, the terms add up to the result less its all-in expected value.
     """
     setup, holes = hand.setup, tuple(hand.holes)
     luck = [0.0] * len(holes)
-    for street in range(1, hand.street + 1):
+    for street in range(after + 1, hand.street + 1):
         gone = [a.seat for a in hand.actions if a.kind is FOLD and a.street < street]
         if all([seat in gone for seat in seats]):
             break
@@ -59,9 +59,9 @@ def board_luck(hand: Hand, seats: Sequence[int]) -> list[float]:
                 stake = acted.pot + min(GROWTH[street] * acted.pot, acted.stack)
                 break
         before = _shares(holes, live, hand.board[: BOARD_CARDS[street - 1]], setup.variant)
-        after = _shares(holes, live, hand.board[: BOARD_CARDS[street]], setup.variant)
+        now = _shares(holes, live, hand.board[: BOARD_CARDS[street]], setup.variant)
         for seat in live:
-            luck[seat] += stake * (after[seat] - before[seat])
+            luck[seat] += stake * (now[seat] - before[seat])
     return luck
 
 

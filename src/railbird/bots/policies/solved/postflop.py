@@ -1,5 +1,6 @@
 """After the flop: everyone's range, action by action, and the plan for the player to act."""
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import Final, NamedTuple
 
@@ -41,6 +42,7 @@ class Mind(NamedTuple):
     reads: tuple[Expectation | None, ...]
     effort: int
     search_from: Street
+    detail: int = 1
 
 
 class PostflopTurn:
@@ -75,12 +77,15 @@ class PostflopTurn:
     def search(self) -> Search | None:
         """The one made at our latest turn on this street, or kept from the turn before that."""
         before = None if self.earlier is None else self.earlier.search
-        seat = self.mind.seat
-        if self.hand.actor != seat or (before is not None and before.covers(self.hand)):
+        if self.hand.actor != self.mind.seat or (before is not None and before.covers(self.hand)):
             return before
-        (read,) = (self.mind.reads[other] for other in self.hand.live if other != seat)
+        return self.search_anew(before)
+
+    def search_anew(self, before: Search | None, ahead: Hand | None = None) -> Search:
+        seat, reads, effort, _, detail = self.mind
+        (read,) = (reads[other] for other in self.hand.live if other != seat)
         assert read is not None
-        return Search(self.hand, self.start, read, self.mind.effort, before)
+        return Search(self.hand, seat, self.start, read, effort, before, ahead, detail)
 
     @cached_property
     def opposition(self) -> Weights:
@@ -127,8 +132,10 @@ class PostflopTurn:
         return before
 
     def ranges(self) -> Ranges:
-        if self.is_searched and self.search is not None:
-            return self.search.ranges(self.hand)
+        if self.is_searched and (search := self.search) is not None:
+            if not search.has_line(self.hand):  # Another hand than its own chose the last size.
+                search = self.search_anew(search)
+            return search.ranges(self.hand)
         return {seat: self.range_of(seat) for seat in self.hand.live}
 
     @cached_property
@@ -157,14 +164,20 @@ class PostflopTurn:
         return chances
 
 
-def postflop_turn(view: View, preflop: PreflopTurn, mind: Mind) -> PostflopTurn:
-    turn = _flop(preflop, view.board[:3], mind)
+def postflop_turn(
+    view: View,
+    preflop: PreflopTurn,
+    mind: Mind,
+    revised: Callable[[PostflopTurn], PostflopTurn] = lambda turn: turn,
+) -> PostflopTurn:
+    """Each street begins as `revised` has it."""
+    turn = revised(_flop(preflop, view.board[:3], mind))
     for acted in view.actions[len(preflop.hand.actions) :]:
         while turn.hand.street < acted.street:
-            turn = _dealt(turn, view.board[: len(turn.hand.board) + 1])
+            turn = revised(_dealt(turn, view.board[: len(turn.hand.board) + 1]))
         turn = _after(turn, acted.seat, acted.kind, acted.to)
     while turn.hand.street < view.street:
-        turn = _dealt(turn, view.board[: len(turn.hand.board) + 1])
+        turn = revised(_dealt(turn, view.board[: len(turn.hand.board) + 1]))
     return turn
 
 

@@ -42,19 +42,26 @@ class Search:
     def __init__(
         self,
         hand: Hand,
+        seat: int,
         ranges: dict[int, Weights],
         read: Expectation,
         effort: int,
         before: "Search | None",
+        ahead: Hand | None = None,
+        detail: int = 1,
     ) -> None:
-        """Our choices since the street began are held to what they were `before`."""
+        """Our choices since the street began are held to what they were `before`.
+
+        The tree also gets the bets of a hand that is `ahead`. More `detail` joins fewer holdings.
+        """
         seats, board = hand.live, hand.board
         self._ranges: Final = ranges
-        self._us: Final = seats.index(hand.actor)
+        self._us: Final = seats.index(seat)
         self._trust: Final = read.trust
-        thinned = [_thinned(ranges[seat], board) for seat in seats]
+        thinned = [_thinned(ranges[each], board, detail) for each in seats]
         (first, _), (second, _) = thinned
-        subgame = Subgame(hand, hand.street, (Range(first), Range(second)), _MENUS[hand.street])
+        both = Range(first), Range(second)
+        subgame = Subgame(ahead or hand, hand.street, both, _MENUS[hand.street])
         self._tree: Final = GameTree(BettingTree(subgame), [SAME_SUITS], sketched=True)
         self._columns: Final = [
             held.searchsorted(stand_ins)
@@ -65,6 +72,9 @@ class Search:
         self._pair: Final = StrategyPair.fresh(self._tree, 1, self._locks(hand, before), model)
         self._pair.iterate(effort)
         self._plans: Final[dict[int, SolvedPlay]] = {}
+
+    def has_line(self, hand: Hand) -> bool:
+        return self._steps(hand)[1] is not None
 
     def covers(self, hand: Hand) -> bool:
         """Each action since is in the tree, and often enough for what follows to be solved."""
@@ -84,8 +94,8 @@ class Search:
         return SolvedPlay(actions, chances[:, columns], values[:, columns])
 
     def ranges(self, hand: Hand) -> dict[int, Weights]:
-        """By seat. A last bet of ours that the tree lacks narrows nothing."""
-        ours, theirs = self._reach(self._steps(hand)[0], 1.0)
+        """By seat."""
+        ours, theirs = self._reach(self._followed(hand)[0], 1.0)
         kept = {self._us: ours + OWN_SLIP, 1 - self._us: theirs.sum(axis=0) + 1e-6}
         return {
             seat: self._ranges[seat] * kept[player][self._columns[player]]
@@ -170,7 +180,7 @@ def _index_of(action: Action, state: State) -> int | None:
     return None
 
 
-def _thinned(weights: Weights, board: Cards) -> tuple[Weights, NDArray[np.intp]]:
+def _thinned(weights: Weights, board: Cards, detail: int) -> tuple[Weights, NDArray[np.intp]]:
     """A range of fewer holdings, and for each holding the one that plays for it.
 
     Holdings that make the same hand and have the same draws are joined, in lots of equal weight.
@@ -179,8 +189,8 @@ def _thinned(weights: Weights, board: Cards) -> tuple[Weights, NDArray[np.intp]]
     order = SHUFFLED[np.argsort(groups[SHUFFLED], kind="stable")]
     order = order[weights[order] > 0]
     lined_up = weights[order]
-    lots = (lined_up.cumsum() * (_LOTS[len(board)] / lined_up.sum())).astype(np.intp)
-    is_first = np.diff(groups[order] * np.int64(1024) + lots, prepend=-1) != 0
+    lots = (lined_up.cumsum() * (detail * _LOTS[len(board)] / lined_up.sum())).astype(np.intp)
+    is_first = np.diff(groups[order] * np.int64(1 << 16) + lots, prepend=-1) != 0
     stand_ins = np.full(len(weights), order[0])
     stand_ins[order] = order[is_first][is_first.cumsum() - 1]
     kept = np.bincount(stand_ins, weights, len(weights))

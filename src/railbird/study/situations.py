@@ -1,0 +1,72 @@
+"""A decision and its actions, in a player's words."""
+
+from typing import Final
+
+from railbird.game.action import CALL, FOLD, PREFLOP, RAISE, Action
+from railbird.game.view import View
+from railbird.opponents.tracker import BET_SIZES, POTS, kind_of_pot, size_of_bet
+
+_PREFLOP_SIZES: Final = (2.25, 3.2, 5.0)
+"""As a multiple of the bet before. Like the tracker's, they lie between the usual sizes."""
+
+
+def spot_name(view: View) -> str:
+    """The kind of spot."""
+    raises = view.raises
+    if view.street is not PREFLOP:
+        facing = ("no bet yet", "facing a bet", "facing a raise")[min(raises, 2)]
+    elif raises:
+        facing = "facing a raise" if raises == 1 else "facing a re-raise"
+    else:
+        facing = "after limpers" if any([a.kind is CALL for a in view.actions]) else "first in"
+    return f"{view.street.label}, {facing}"
+
+
+def splits_of(view: View) -> dict[str, str]:
+    """The seat, the kind of pot so far, and the size of the bet that is faced, or `none`."""
+    setup = view.setup
+    pot = POTS[kind_of_pot(view.actions, setup.rules.bomb_pot)] if view.actions else "walk"
+    return {
+        "seat": setup.position(view.seat),
+        "pot": "unopened" if pot == "walk" else pot,
+        "size": _size_faced(view),
+    }
+
+
+def _size_faced(view: View) -> str:
+    if not view.raises or not view.legal.to_call:
+        return "none"
+    bet = next(acted for acted in reversed(view.actions) if acted.kind is RAISE)
+    called = bet.to - bet.paid + bet.to_call
+    total = min(bet.to, view.me.bet + view.legal.to_call)
+    if view.board:
+        return BET_SIZES[size_of_bet((total - called) / max(1, bet.pot + bet.to_call))]
+    return BET_SIZES[sum([total > limit * called for limit in _PREFLOP_SIZES])]
+
+
+def verb(view: View, action: Action) -> str:
+    """Fold, check, limp, call, bet or raise."""
+    opens = not view.raises
+    if action.kind is RAISE:
+        return "bet" if opens and view.board else "raise"
+    if action.kind is FOLD:
+        return "fold"
+    return "check" if not view.legal.to_call else "limp" if opens else "call"
+
+
+def verbs(view: View, played: Action, advised: Action) -> tuple[str, str]:
+    """Two raises are told apart by their sizes."""
+    if played.kind is not RAISE or advised.kind is not RAISE:
+        return verb(view, played), verb(view, advised)
+    sizes = ("big", "smaller") if played.to > advised.to else ("small", "bigger")
+    return f"{verb(view, played)} {sizes[0]}", f"{verb(view, advised)} {sizes[1]}"
+
+
+def label(view: View, action: Action) -> str:
+    """As on a button, in big blinds: `Call 4.5 bb`, `Raise to 9 bb`."""
+    word = verb(view, action).capitalize()
+    chips = action.to if action.kind is RAISE else view.preview(action).paid
+    if action.kind is RAISE and chips >= view.effective_stack:
+        word, chips = "All-in", view.effective_stack
+    amount = f" {round(chips / view.big_blind, 1):,g} bb" if chips else ""
+    return f"{word}{' to' * (word == 'Raise')}{amount}"

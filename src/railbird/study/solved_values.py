@@ -1,0 +1,233 @@
+"""A decision's values from the solver, or from the networks that were fitted to its solves."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import log
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from railbird.bots.decision import Facts
+from railbird.bots.policies.solved.lean import gains, postflop_rivals, preflop_rivals
+from railbird.bots.policies.solved.menu import PASSES
+from railbird.bots.policies.solved.network import SolvedPlay, agreeing, planned
+from railbird.bots.policies.solved.postflop import Mind, PostflopTurn, postflop_turn
+from railbird.bots.policies.solved.preflop import check_story, play, preflop_turn
+from railbird.bots.policies.solved.reads import Reads
+from railbird.bots.policies.solved.traits import Table, preflop_traits
+from railbird.cards.holdings import CLASS_OF, Weights, hand_class, holding_index
+from railbird.equity.board import holding_equities, mean_against
+from railbird.game.action import CALL, FOLD, RAISE, TURN, Action
+from railbird.game.view import View
+from railbird.opponents.reader import live_holdings
+from railbird.study.values import Method, nearest, size_gap
+
+AS_PEOPLE: Final = 0.5
+"""The share of each range after the flop that is read from how people play."""
+_CLOSE_CALL: Final = 0.01
+_MARGINS: Final = (0.03, 0.06, 0.04, 0.03)
+"""By street, in pots after a call: about twice the error of a value, as `docs/g6.md` has it."""
+_LEAN_MARGIN: Final = 0.5
+"""Of what a read adds where it is not solved for, but reckoned one reply ahead."""
+_SAME_SIZE: Final = log(2.2)
+"""A network's value holds for raises within this ratio of its own."""
+
+
+@dataclass(frozen=True)
+class Worth:
+    """Values and margins are in big blinds, above folding."""
+
+    actions: list[Action]
+    chances: NDArray[np.float64]
+    values: NDArray[np.float64]
+    margins: NDArray[np.float64]
+    method: Method
+    """`sampled` where the values are too rough to use, and only the chances hold."""
+    ranges: dict[int, Weights]
+    facts: Facts
+
+
+class Beliefs(NamedTuple):
+    """What is expected of each seat."""
+
+    reads: dict[int, Reads]
+    leans: bool
+    """Otherwise the opponents are taken for sound, and their reads only fill gaps."""
+    styles: dict[int, Reads]
+    """Everyone as a person of their style, the player included."""
+
+
+class Care(NamedTuple):
+    iterations: int
+    detail: int
+
+
+def solved_worth(view: View, beliefs: Beliefs, played: Action | None, care: Care) -> Worth:
+    """With `played` among the actions."""
+    find = _after_the_flop if view.board else _before_the_flop
+    return _with_played(view, find(view, beliefs, played, care), played)
+
+
+def _before_the_flop(view: View, beliefs: Beliefs, played: Action | None, _: Care) -> Worth:
+    turn, cell = preflop_turn(view, beliefs.reads, ""), hand_class(*view.hole)
+    check_story(turn.hand, view)
+    actions, chances, values = turn.plan
+    plan = SolvedPlay(actions, chances[:, cell : cell + 1], values[:, cell : cell + 1])
+    if played is not None and played.kind is CALL and PASSES not in turn.options:
+        # Solved play never limps here, but the network has seen limps from other seats.
+        offered = dict(sorted({**turn.options, PASSES: played}.items()))
+        limps = planned("preflop", offered, *preflop_traits(turn.view, offered, turn.ranges))
+        plan = SolvedPlay(
+            limps.actions,
+            np.insert(plan.chances, 1, 0, axis=0),
+            np.insert(plan.values, 1, limps.values[1, cell], axis=0),
+        )
+    ranges = {seat: turn.ranges[seat].take(CLASS_OF) for seat in view.opponents}
+    rivals = preflop_rivals(turn, cell, beliefs.reads)
+    if _is_for_the_showdown(view):
+        (rival,) = rivals.values()
+        return _showdown(view, float(rival.beaten[0].sum()), ranges, {})
+    gained = gains(turn.hand, plan.actions, rivals) if beliefs.leans else None
+    return _in_blinds(view, plan._replace(values=agreeing(plan)), gained, ranges, {}, "charts")
+
+
+def _after_the_flop(view: View, beliefs: Beliefs, played: Action | None, care: Care) -> Worth:
+    as_people: dict[int, PostflopTurn] = {}
+    _turn(view, beliefs.styles, Care(0, 1), lambda at: as_people.setdefault(at.hand.street, at))
+    turn = _turn(view, beliefs.reads, care, lambda at: _widened(at, as_people[at.hand.street]))
+    check_story(turn.hand, view)
+    holding = np.array([holding_index(*view.hole)])
+    effort = care.iterations * turn.is_searched
+    facts: Facts = {"hs": float(turn.strengths[holding[0]]), "effort": effort}
+    if view.legal.to_call:
+        equities = holding_equities(view.hole, view.board)
+        facts["equity"] = mean_against(equities, turn.opposition, view.hole)
+    ranges = {seat: held for seat, held in turn.ranges().items() if seat != view.seat}
+    if _is_for_the_showdown(view):
+        return _showdown(view, facts["equity"], ranges, facts)
+    if turn.is_searched:
+        return _in_blinds(view, _searched(turn, played, holding), None, ranges, facts, "solver")
+    plan = turn.plan(holding)
+    plan = plan._replace(values=_raked(view, plan.actions, agreeing(plan)))
+    gained = None
+    if beliefs.leans:
+        gained = gains(turn.hand, plan.actions, postflop_rivals(turn, view, beliefs.reads))
+    method: Method = "charts" if len(view.opponents) == 1 else "sampled"
+    return _in_blinds(view, plan, gained, ranges, facts, method)
+
+
+def _turn(
+    view: View,
+    reads: dict[int, Reads],
+    care: Care,
+    revised: Callable[[PostflopTurn], PostflopTurn],
+) -> PostflopTurn:
+    after = tuple(reads[seat][1] if seat in reads else None for seat in range(len(view.players)))
+    mind = Mind(view.seat, after, care.iterations, TURN, care.detail)
+    return postflop_turn(view, preflop_turn(view, reads, ""), mind, revised)
+
+
+@lru_cache(maxsize=16)
+def _widened(solved: PostflopTurn, as_people: PostflopTurn) -> PostflopTurn:
+    """Solved ranges are too sure. A player who left them would be believed to have no bluffs."""
+    ranges = {}
+    for seat, held in solved.start.items():
+        other = as_people.start[seat]
+        blend = held * ((1 - AS_PEOPLE) / held.sum()) + other * (AS_PEOPLE / other.sum())
+        ranges[seat] = blend / blend.max()
+    return PostflopTurn(solved.mind, solved.hand, ranges)
+
+
+def _searched(turn: PostflopTurn, played: Action | None, holding: NDArray[np.intp]) -> SolvedPlay:
+    """A size that was played is solved as it is, and not taken for one that is near it."""
+    hand, search = turn.hand, turn.search
+    assert search is not None
+    plan = search.plan(hand, holding)
+    if played is None or not plan.actions[-1].kind is played.kind is RAISE:
+        return plan
+    if played.to < hand.legal.min_to or search.has_line(ahead := play(hand, hand.actor, played)):
+        return plan
+    return turn.search_anew(turn.earlier and turn.earlier.search, ahead).plan(hand, holding)
+
+
+def _is_for_the_showdown(view: View) -> bool:
+    """One opponent is left, and nothing but a call or a fold."""
+    owed = view.legal.to_call
+    return len(view.opponents) == 1 and owed > 0 and view.effective_stack <= view.me.bet + owed
+
+
+def _showdown(view: View, equity: float, ranges: dict[int, Weights], facts: Facts) -> Worth:
+    """It is a matter of equity alone, which is known better than any network's value."""
+    pot = view.winnable_pot + view.legal.to_call
+    call = equity * (pot - view.setup.rules.rake.taken_from(pot, True)) - view.legal.to_call
+    calls = 0.5 if abs(call) < _CLOSE_CALL * pot else float(call > 0)
+    plan = SolvedPlay(
+        [Action.fold(), Action.call()],
+        np.array([[1 - calls], [calls]], np.float32),
+        np.array([[0], [call / view.pot]], np.float32),
+    )
+    return _in_blinds(view, plan, None, ranges, {**facts, "equity": equity}, "solver")
+
+
+def _raked(view: View, actions: list[Action], values: Table) -> Table:
+    """The network after the flop knows no rake: take it from what each action wins."""
+    rake, raked = view.setup.rules.rake, values.copy()
+    for row, action in zip(raked, actions, strict=True):
+        paid = view.preview(action).paid
+        pot = view.pot + 2 * paid - view.legal.to_call
+        if action.kind is not FOLD:
+            share = min(rake.share, 1 if rake.cap is None else rake.cap / pot)
+            row -= share * np.maximum(row + paid / view.pot, 0)
+    return raked
+
+
+def _in_blinds(
+    view: View,
+    plan: SolvedPlay,
+    gained: Table | None,
+    ranges: dict[int, Weights],
+    facts: Facts,
+    method: Method,
+) -> Worth:
+    """`plan` is for one hand. A read, or the rake, changes the play only where it clearly gains."""
+    pot = view.pot / view.big_blind
+    chances, values = plan.chances[:, 0].astype(float), plan.values[:, 0].astype(float) * pot
+    called = (view.winnable_pot + view.legal.to_call) / view.big_blind
+    margins = np.full_like(values, _MARGINS[view.street] * called)
+    leant = np.zeros_like(values) if gained is None else gained.astype(float) * pot
+    values += leant
+    usual, best = int(chances.argmax()), int(values.argmax())
+    if method != "solver":
+        doubt = margins + _LEAN_MARGIN * abs(leant - leant[usual])
+        if values[best] - values[usual] > doubt[best]:
+            chances, usual = np.eye(len(values))[best], best
+        margins = margins + _LEAN_MARGIN * abs(leant - leant[usual])
+        # Mixed actions are alike against sound play, but a read may rule one of them out.
+        chances = chances * (values >= values[usual] - margins)
+    live = live_holdings((*view.board, *view.hole), 0)
+    held = {seat: weights * live for seat, weights in ranges.items()}
+    return Worth(plan.actions, chances / chances.sum(), values, margins, method, held, facts)
+
+
+def _with_played(view: View, worth: Worth, played: Action | None) -> Worth:
+    """A fold is always worth 0. A raise of an unheard-of size has to be sampled."""
+    actions = worth.actions
+    if played is None or (played.kind is not RAISE and played.phh in [a.phh for a in actions]):
+        return worth
+    if played.kind is RAISE:
+        index = nearest(view, actions, played)
+        if actions[index].kind is not RAISE:
+            return worth
+        if size_gap(view, actions[index], played) <= _SAME_SIZE:
+            return replace(worth, actions=[*actions[:index], played, *actions[index + 1 :]])
+    place = sum([each.to < played.to for each in actions])
+    return replace(
+        worth,
+        actions=[*actions[:place], played, *actions[place:]],
+        chances=np.insert(worth.chances, place, 0),
+        values=np.insert(worth.values, place, 0),
+        margins=np.insert(worth.margins, place, worth.margins[0]),
+        method="sampled" if played.kind is RAISE else worth.method,
+    )
