@@ -35,6 +35,7 @@ from .interval import Estimate as Estimate
 from .runtime.folder import Export as Export, export as export
 from .solver.solution import Solution as Solution
 from .study.audit import Audit as Audit, audit as audit
+from .study.planning.plan import GamePlan as GamePlan, make_plan as make_plan
 from .study.solving import solve as solve
 from .study.tells import Reliability as Reliability, tell_reliability as tell_reliability
 from .tuning.cloning.clone import Clone as Clone, clone as clone

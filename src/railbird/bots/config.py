@@ -11,6 +11,7 @@ from typing import Any, Final
 import tomli_w
 
 from railbird.bots.code import Source
+from railbird.bots.dossier import Dossier
 from railbird.bots.parameters import (
     BotSettings,
     ConfigError,
@@ -37,6 +38,7 @@ from railbird.opponents.observer import Observer
 
 FORMAT_VERSION: Final = 1
 CLONES: Final = "clones"
+EVIDENCE: Final = "evidence"
 _SAME_IN_EVERY_GAME: Final = (Reading, SitAndGo, Temper, Manner)
 """A bot takes these up once, before it knows the game."""
 
@@ -55,6 +57,8 @@ class BotConfig:
     """What holds in one game only, over `given`. Layers write it as `omaha.bet_base`."""
     clones: Mapping[str, "BotConfig"] = field(default_factory=dict)
     """Its models of players, by name. Layers write them as `clones.Ann`."""
+    evidence: Dossier | None = None
+    """Of a clone: what its real player did."""
 
     @property
     def policies(self) -> tuple[type[Policy], type[Policy]]:
@@ -102,6 +106,9 @@ class BotConfig:
         """
         values = dict(layer)
         config = replace(self, description=str(values.pop("description", self.description)))
+        if EVIDENCE in values:
+            evidence = Dossier.read(values.pop(EVIDENCE), f"{place}, {EVIDENCE}")
+            config = replace(config, evidence=evidence)
         for street in POLICIES:
             if street in values:
                 config = config._with_policy(street, values.pop(street), place)
@@ -149,6 +156,8 @@ class BotConfig:
         for game, own in self.given_by_game.items():
             lines.append(f"\n# In {game}, these take the place of the values above.\n")
             lines += [f"{game}.{tomli_w.dumps({name: value})}" for name, value in own.items()]
+        if self.evidence:
+            lines.append(self.evidence.to_toml(EVIDENCE))
         if self.clones:
             clones = {name: tomllib.loads(clone.to_toml()) for name, clone in self.clones.items()}
             lines.append(f"\n{tomli_w.dumps({CLONES: clones})}")
@@ -173,7 +182,7 @@ class BotConfig:
                 clone = BotConfig().overridden(keys, there)
             if not isinstance(clone, BotConfig) or clone.clones or clone.own_policies:
                 raise ConfigError(f"{there}: name a preset or a .toml file, with no code or clones")
-            clones[name] = clone
+            clones[name] = replace(clone, evidence=None)
         return replace(self, clones=clones)
 
     def _as_clone(self) -> Likeness:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from railbird.bots.code import Source
-from railbird.bots.config import CLONES, FORMAT_VERSION, BotConfig, take_table
+from railbird.bots.config import CLONES, EVIDENCE, FORMAT_VERSION, BotConfig, take_table
 from railbird.bots.parameters import ConfigError
 from railbird.bots.policies.names import POLICIES
 from railbird.cards.variant import VARIANTS
@@ -64,10 +64,10 @@ def load_file(path: Path, children: tuple[Path, ...] = (), *, code: bool = True)
     if not layer:
         raise ConfigError(f'{path} sets nothing: start it with a line such as extends = "g48"')
     for key, value in layer.items():
-        if isinstance(value, dict) and key not in (*VARIANTS, CLONES):
+        if isinstance(value, dict) and key not in (*VARIANTS, CLONES, EVIDENCE):
             raise ConfigError(
                 f"{path}: a bot file has no [sections] or dotted keys but those of "
-                f"{', '.join(VARIANTS)} and {CLONES}, so remove or rename {key!r}"
+                f"{', '.join(VARIANTS)}, {CLONES} and {EVIDENCE}, so remove or rename {key!r}"
             )
 
     def named(bot: object, key: str) -> BotConfig:

@@ -34,6 +34,7 @@ COMMANDS: Final = {
     "profiles": "Show or delete stored profiles.",
     "reads": "Score a bot's range reading on recorded hands.",
     "clone": "Fit a persona to a real player.",
+    "plan": "Find a few rules that beat one player, and the bot that plays them.",
     "export": "Put personas and clones into a game: JavaScript, C or Unity.",
     "solve": "Solve a spot, or find the best line against a bot or clone.",
     "equity": "Equity of hands or ranges.",

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Final
+from typing import TYPE_CHECKING, Annotated, Any, Final
 
 import typer
 
@@ -57,9 +57,8 @@ def command(
     Example: railbird clone Ann histories/ --out ann.toml
     """
     from railbird.bots.spec import BotSpec
-    from railbird.tuning.cloning.clone import clone
 
-    _check_destination(out)
+    check_destination(out)
     prior = None if toward is None else BotSpec.parse(toward).config
     if toward is not None and prior is None:
         raise UsageError(f"--toward takes a persona, and {toward} is Python code")
@@ -72,21 +71,7 @@ def command(
             stored = reading.enter_context(opened(library))
             player, ids = hands_to_clone(stored, wanted.of_player(player))
             reader = with_bar(stored, ids, "Reading hands")
-        with ExitStack() as bars:
-            advance, shown = None, 0
-
-            def hands() -> Iterator[Replayed]:
-                nonlocal advance
-                yield from reader  # Which shows its own bar.
-                advance = bars.enter_context(progress_bar("Fitting", _STEPS))
-
-            def progress(_stage: str, share: float) -> None:
-                nonlocal shown
-                if advance is not None:
-                    advance(round(_STEPS * share) - shown)
-                    shown = round(_STEPS * share)
-
-            found = clone(hands(), player, game=game, toward=prior, seed=seed, progress=progress)
+        found = fitted(reader, player, game=game, toward=prior, seed=seed)
         if description is not None or pool:
             found = found.described(description or f"{name}: {found.config.description}")
         write_output(out, found.toml, signed_by("clone"))
@@ -97,7 +82,28 @@ def command(
         warn(f"Saved {out}. To play it: railbird serve {shlex.quote(str(out))}")
 
 
-def _check_destination(out: Path) -> None:
+def fitted(reader: Iterable[Replayed], player: str | None, **how: Any) -> "Clone":
+    """`clone`, under a bar."""
+    from railbird.tuning.cloning.clone import clone
+
+    with ExitStack() as bars:
+        advance, shown = None, 0
+
+        def hands() -> Iterator[Replayed]:
+            nonlocal advance
+            yield from reader  # Which shows its own bar.
+            advance = bars.enter_context(progress_bar("Fitting", _STEPS))
+
+        def progress(_stage: str, share: float) -> None:
+            nonlocal shown
+            if advance is not None:
+                advance(round(_STEPS * share) - shown)
+                shown = round(_STEPS * share)
+
+        return clone(hands(), player, progress=progress, **how)
+
+
+def check_destination(out: Path) -> None:
     from railbird.bots.config import FORMAT_VERSION
     from railbird.bots.files import NewerFormat, read_toml
 

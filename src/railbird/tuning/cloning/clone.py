@@ -8,11 +8,12 @@ from typing import Any, Final
 import numpy as np
 
 from railbird.bots.config import BotConfig
-from railbird.cards.variant import Variant, find_variant
+from railbird.cards.variant import HOLDEM, Variant, find_variant
 from railbird.errors import RailbirdError, UsageError
 from railbird.history.replayed import Replayed
 from railbird.opponents.stats import Tally
 from railbird.outputs import signed
+from railbird.study.planning.evidence import Watch
 from railbird.text import printable
 from railbird.tuning.cloning.checks import Record, Trust, judge, margins, simulate
 from railbird.tuning.cloning.evidence import gather
@@ -119,7 +120,8 @@ def clone(
         raise UsageError("a clone can be drawn only toward a persona, such as home_game")
     stages = _Stages(progress)
     stages.next("Reading hands", 0.05)
-    own, others = draw_samples(hands, player, variant, seed)
+    watch = Watch(player)
+    own, others = draw_samples(watch.over(hands), player, variant, seed)
     thrift = _OMAHA_COST if variant.hole_cards > 2 else 1
 
     prior = toward or UNKNOWN_PLAYER
@@ -152,6 +154,8 @@ def clone(
 
     config = _fitted(fit, likelihood, prior, tells=True)
     cloned = _tried(config, prior, own, seed, stages.next("Trying the clone", 1.0))
+    # Plans are for hold'em. Whatever `toward` knew of its own player is not about this one.
+    config = replace(config, evidence=watch.dossier() if variant.name == HOLDEM.name else None)
     real = Record(own.tally, own.sizes)
     trust = judge(real, cloned, agreement, float(gains.mean()) if len(gains) else None)
     stages.next("Done", 1.0)

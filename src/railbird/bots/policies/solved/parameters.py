@@ -35,28 +35,16 @@ class Reliance(Parameters):
 
 
 class OwnCharts(Parameters):
-    """Your own play before the flop, in place of its solved charts."""
+    """Your own charts and rules, in place of its solved play."""
 
     charts: str = option("", "A line for each spot, as `railbird range --export` writes them.")
+    rules: str = option("", "A line for each rule, as `railbird plan` finds them. They come first.")
 
     @model_validator(mode="after")
     def _readable(self) -> Self:
-        try:
-            read_charts(self.charts)
-        except UsageError as error:
-            raise ValueError(f"charts, {error}") from None
-        return self
-
-
-class OwnRules(Parameters):
-    """Rules that it follows wherever they apply, ahead of its charts and its own play."""
-
-    rules: str = option("", "A line for each, as `railbird plan` finds them.")
-
-    @model_validator(mode="after")
-    def _readable(self) -> Self:
-        try:
-            read_rules(self.rules)
-        except UsageError as error:
-            raise ValueError(f"rules, {error}") from None
+        for name, read in (("charts", read_charts), ("rules", read_rules)):
+            try:
+                read(getattr(self, name))
+            except UsageError as error:
+                raise ValueError(f"{name}, {error}") from None
         return self

@@ -19,7 +19,7 @@ from railbird.bots.policies.solved.lean import (
     sized_up,
 )
 from railbird.bots.policies.solved.network import SolvedPlay, agreeing, cleaned
-from railbird.bots.policies.solved.parameters import OwnCharts, OwnRules, Reliance, Thinking
+from railbird.bots.policies.solved.parameters import OwnCharts, Reliance, Thinking
 from railbird.bots.policies.solved.postflop import Mind, postflop_turn
 from railbird.bots.policies.solved.preflop import check_story, preflop_turn
 from railbird.bots.policies.solved.reads import Reads, reads_of
@@ -42,14 +42,14 @@ _CAREFUL_FROM: Final = 8
 
 
 class SolvedPolicy(Policy):
-    groups = (Thinking, Reliance, OwnCharts, OwnRules)
+    groups = (Thinking, Reliance, OwnCharts)
 
     def __init__(self, settings: BotSettings) -> None:
         super().__init__(settings)
         self._thinking: Final = settings.of(Thinking)
         self._trust: Final = settings.of(Reliance)
         self._charts: Final = settings.of(OwnCharts).charts
-        self._rules: Final = read_rules(settings.of(OwnRules).rules)
+        self._rules: Final = read_rules(settings.of(OwnCharts).rules)
 
     def mix(self, spot: Spot) -> Mix:
         """A game's snapshot may come with a story that no hand could have. Gen 5 needs none."""

@@ -98,7 +98,7 @@ def _has_raised(view: View) -> bool:
     )
 
 
-class Grade(NamedTuple):
+class Rung(NamedTuple):
     """A hand's step on its street's ladder, and whether it has a flush or open-ended draw."""
 
     step: int
@@ -106,7 +106,7 @@ class Grade(NamedTuple):
 
 
 class HandTerm(NamedTuple):
-    grades: frozenset[Grade]
+    rungs: frozenset[Rung]
     words: str
 
 
@@ -129,7 +129,7 @@ NOTHING, ACE_HIGH, WEAK_PAIR, SECOND_PAIR, TOP_PAIR, TWO_PAIR = range(6)
 
 def _steps(low: int, high: int, words: str, draws: bool | None = None) -> HandTerm:
     either = (False, True) if draws is None else (draws,)
-    return HandTerm(frozenset(Grade(s, d) for s in range(low, high + 1) for d in either), words)
+    return HandTerm(frozenset(Rung(s, d) for s in range(low, high + 1) for d in either), words)
 
 
 def _starting_terms() -> dict[str, HandTerm]:
@@ -160,19 +160,19 @@ MADE_HANDS: Final = {
 
 
 @lru_cache(maxsize=256)
-def grade_of(hole: Cards, board: Cards) -> Grade:
+def rung_of(hole: Cards, board: Cards) -> Rung:
     if not board:
-        return Grade(_starting_steps()[hand_class(*hole)])
+        return Rung(_starting_steps()[hand_class(*hole)])
     named = name_hand(hole, board)
     made = named.made
     if made <= Made.HIGH_CARD:
-        return Grade(ACE_HIGH if max(hole).rank == _ACE else NOTHING, named.draws.strong)
+        return Rung(ACE_HIGH if max(hole).rank == _ACE else NOTHING, named.draws.strong)
     steps = {Made.WEAK_PAIR: WEAK_PAIR, Made.SECOND_PAIR: SECOND_PAIR}
     step = steps.get(made, TOP_PAIR if made <= Made.OVERPAIR else TWO_PAIR)
     # Where one card beats it, a hand only catches bluffs, whatever its name.
     if made < _one_card_makes(board):
         step = min(step, SECOND_PAIR if step == TWO_PAIR else WEAK_PAIR)
-    return Grade(step, named.draws.strong)
+    return Rung(step, named.draws.strong)
 
 
 def _one_card_makes(board: Cards) -> Made:

@@ -11,9 +11,9 @@ from railbird.bots.policies.solved.rule_terms import (
     POSTFLOP,
     SPOTS,
     STARTING_HANDS,
-    Grade,
+    Rung,
     HandTerm,
-    grade_of,
+    rung_of,
     spot_of,
 )
 from railbird.errors import UsageError, suggestion
@@ -79,8 +79,8 @@ class Rule:
         return f"{' '.join(where + [_HEADS_UP] * self.heads_up)}, {self.hands}: {self.move}{size}"
 
     @property
-    def grades(self) -> frozenset[Grade]:
-        return _hand_terms(self.streets)[self.hands].grades
+    def rungs(self) -> frozenset[Rung]:
+        return _hand_terms(self.streets)[self.hands].rungs
 
     def covers(self, street: Street, spot: str, opponents: int) -> bool:
         """`is_spot`, for a caller who has the answer of `spot_of`."""
@@ -98,7 +98,7 @@ class Rule:
 
     def applies(self, view: View) -> bool:
         """The situation holds, and the hand is of its kind."""
-        return self.is_spot(view) and grade_of(view.hole, view.board) in self.grades
+        return self.is_spot(view) and rung_of(view.hole, view.board) in self.rungs
 
     def action(self, view: View) -> Action:
         """Always legal: a fold that costs nothing checks, and a raise that cannot be made calls."""

@@ -1,0 +1,1 @@
+"""A plan against one player: a few rules with their evidence, and a counter-strategy."""

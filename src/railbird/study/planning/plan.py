@@ -1,0 +1,249 @@
+"""A plan against one opponent: a handful of rules, each with its evidence and its gain."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Final
+
+from railbird.arena.run import pool_for
+from railbird.arena.stakes import BIG_BLIND, MAX_STACK_BB
+from railbird.bots.dossier import Dossier
+from railbird.bots.policies.solved.rules import Rule
+from railbird.bots.spec import BotLike, BotSpec
+from railbird.cards.variant import HOLDEM
+from railbird.errors import UsageError
+from railbird.game.rules import MAX_SEATS, MIN_SEATS, Rake
+from railbird.history.replayed import Replayed
+from railbird.interval import Estimate
+from railbird.study.planning import choice
+from railbird.study.planning.choice import Contender
+from railbird.study.planning.counter import counter_toml
+from railbird.study.planning.evidence import Sightings, Testimony, dossier_of, testimony_for
+from railbird.study.planning.forks import BASELINE, RuleSet, Sparring
+from railbird.study.planning.trials import Gain, Step, measure
+
+DEALS: Final = 6000
+FEWEST_DEALS: Final = 100
+MOST_DEALS: Final = 10_000_000
+LEAST_STACK: Final = 5
+
+Progress = Callable[[str, float], None]
+"""Called with what is being done, and the share of all the work that is finished."""
+
+_STEPS: Final = {
+    Step.WATCH: ("Watching them play", 0.3, 0.0, 0.05),
+    Step.SCREEN: ("Trying rules", 0.6, 0.05, 0.4),
+    Step.CONFIRM: ("Trying the best again", 0.8, 0.4, 0.67),
+    Step.CONTROL: ("Trying them on a sound player", 0.4, 0.67, 0.77),
+    Step.MEASURE: ("Measuring on fresh deals", 1.0, 0.77, 1.0),
+}
+"""A label, the deals for each that is measured, and the shares of the work before and after."""
+_REPAIR: Final = "It wins about as much from a sound player, so it says nothing about this one."
+
+
+@dataclass(frozen=True)
+class Tip:
+    """One rule of a plan."""
+
+    rule: Rule
+    idea: str
+    text: str
+    evidence: Testimony
+    gain: Estimate
+    """In bb/100 over sound play, on deals that chose nothing."""
+    changes: float
+    """The share of hands that it plays otherwise."""
+    against_sound: Estimate
+    """Its gain if the opponents are sound after all."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "rule": str(self.rule),
+            "idea": self.idea,
+            "text": self.text,
+            **_figure(self.gain),
+            "changes": self.changes,
+            "against_sound": _figure(self.against_sound),
+            "evidence": self.evidence.to_json(),
+        }
+
+
+@dataclass(frozen=True)
+class Omission:
+    """A rule that gained against the bot, and why it is not in the plan."""
+
+    rule: Rule
+    text: str
+    why: str
+
+
+@dataclass(frozen=True)
+class GamePlan:
+    sparring: Sparring
+    deals: int
+    real: Dossier | None
+    advice: tuple[Tip, ...]
+    """The largest gain comes first. No decision falls under two of them."""
+    together: Estimate
+    left_out: tuple[Omission, ...]
+
+    @property
+    def rules(self) -> RuleSet:
+        return tuple(tip.rule for tip in self.advice)
+
+    @property
+    def toml(self) -> str:
+        """The counter-strategy, as a bot file that stands alone. Code can have none."""
+        return counter_toml(self.sparring.opponent, [tip.text for tip in self.advice])
+
+    @property
+    def scope(self) -> str:
+        """What the gains mean."""
+        others = self.sparring.seats - 1
+        said = "Gains are over sound play that does not adapt"
+        if others == 1:
+            return f"{said}."
+        return (
+            f"{said}, with this opponent in all {others} other seats. With one such player, use "
+            f"the rules only against them, and expect roughly 1/{others} of each gain."
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        sparring, rake = self.sparring, self.sparring.rake
+        return {
+            "opponent": sparring.opponent.name,
+            "seats": sparring.seats,
+            "stack": sparring.stack,
+            "rake": rake.share,
+            "rake_cap": None if rake.cap is None else rake.cap / BIG_BLIND,
+            "deals": self.deals,
+            "real_hands": self.real.hands if self.real else None,
+            "scope": self.scope,
+            "advice": [tip.to_json() for tip in self.advice],
+            "together": _figure(self.together),
+            "left_out": [
+                {"rule": str(o.rule), "text": o.text, "why": o.why} for o in self.left_out
+            ],
+        }
+
+    def __str__(self) -> str:
+        lines = [f"{tip.text} ({tip.gain} bb/100)" for tip in self.advice]
+        return "\n".join([*lines, f"Together: {self.together} bb/100"]) if lines else "No rules."
+
+
+def make_plan(
+    bot: BotLike,
+    seats: int = 6,
+    *,
+    stack: float = 100,
+    hands: Iterable[Replayed] | Dossier | None = None,
+    player: str | None = None,
+    deals: int = DEALS,
+    seed: int = 0,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> GamePlan:
+    """Find rules that beat a table of `bot`, and measure them on this many fresh `deals`.
+
+    The evidence and the rake come from the real `hands` of `player`, or with None of the pool.
+    Without `hands` they are those that a clone keeps; any other bot is watched in simulated hands.
+    """
+    check_table(seats, stack, deals)
+    opponent = BotSpec.parse(bot).check_game(HOLDEM)
+    if player is not None and hands is None:
+        raise UsageError(f"give the hands of {player[:60]!r} too")
+    report = progress or (lambda _stage, _share: None)
+    real = opponent.config.evidence if opponent.config else None
+    if isinstance(hands, Dossier):
+        real = hands
+    elif hands is not None:
+        report("Reading hands", 0)
+        real = dossier_of(hands, player)
+    sparring, seen = Sparring(opponent, seats, stack, _rake_of(real)), Sightings()
+
+    with pool_for([opponent], workers, None) as pool:
+
+        def play(step: Step, rule_sets: Sequence[RuleSet], at: Sparring = sparring) -> list[Gain]:
+            if not rule_sets and step is not Step.WATCH:
+                return []
+            label, length, start, end = _STEPS[step]
+            report(label, start)
+            return measure(
+                pool,
+                at,
+                rule_sets,
+                round(length * deals),
+                seed,
+                step,
+                seen=seen if step <= (Step.WATCH if real else Step.CONFIRM) else None,
+                progress=lambda share: report(label, start + share * (end - start)),
+            )
+
+        def singly(step: Step, rules: Iterable[Rule], at: Sparring = sparring) -> dict[Rule, Gain]:
+            distinct = list(dict.fromkeys(rules))
+            return dict(zip(distinct, play(step, [(r,) for r in distinct], at), strict=True))
+
+        play(Step.WATCH, [])
+        tried = choice.worth_trying(seen.dossier(), real, seats)
+        gains = singly(Step.SCREEN, (rule for _, rule in tried))
+        best = choice.finalists(Contender(idea, rule, gains[rule]) for idea, rule in tried)
+        gains = singly(Step.CONFIRM, (each.rule for each in best))
+        best = choice.confirmed(best, (gains[each.rule] for each in best))
+        dossier = real or seen.dossier()
+
+        def evidence(each: Contender) -> Testimony:
+            return testimony_for(each.idea.signs, dossier, real is not None)
+
+        sound = replace(sparring, opponent=BotSpec.preset(BASELINE))
+        control = singly(Step.CONTROL, (c.rule for c in best if evidence(c).holds), sound)
+
+        def objection(each: Contender) -> str:
+            if not evidence(each).holds:
+                return evidence(each).doubt
+            return _REPAIR if choice.is_repair(each, control[each.rule]) else ""
+
+        chosen, refused = choice.choose(best, objection)
+        rules = tuple(each.rule for each in chosen)
+        fresh = play(Step.MEASURE, [*((rule,) for rule in rules), rules] if rules else [])
+
+    tips = [
+        Tip(
+            each.rule,
+            each.idea.name,
+            f"{each.rule.in_words(seats)}: {evidence(each).claim}.",
+            evidence(each),
+            gain.estimate,
+            gain.changed / deals,
+            control[each.rule].estimate,
+        )
+        for each, gain in zip(chosen, fresh, strict=False)
+    ]
+    report("Done", 1)
+    return GamePlan(
+        sparring,
+        deals,
+        real,
+        tuple(sorted(tips, key=lambda tip: -tip.gain.mean)),
+        fresh[-1].estimate if fresh else Estimate(0.0, 0.0),
+        tuple(Omission(each.rule, f"{each.rule.in_words(seats)}.", why) for each, why in refused),
+    )
+
+
+def check_table(seats: int, stack: float, deals: int) -> None:
+    for name, value, low, high in (
+        ("number of seats", seats, MIN_SEATS, MAX_SEATS),
+        ("stack", stack, LEAST_STACK, MAX_STACK_BB),
+        ("number of deals", deals, FEWEST_DEALS, MOST_DEALS),
+    ):
+        if not low <= value <= high:
+            raise UsageError(f"the {name} cannot be {value}: it takes {low} to {high:,}")
+
+
+def _rake_of(real: Dossier | None) -> Rake:
+    if real is None:
+        return Rake()
+    cap = None if real.rake_cap is None else round(real.rake_cap * BIG_BLIND)
+    return Rake(real.rake, cap, real.no_flop_no_drop)
+
+
+def _figure(estimate: Estimate) -> dict[str, float | None]:
+    return {"bb_per_100": estimate.mean, "ci95": estimate.ci95}
