@@ -19,8 +19,9 @@ _FEWEST_CHANGES: Final = 12
 """Deals. From fewer, an interval means nothing."""
 _LEAST_GAIN: Final = 1.0
 """In bb/100: less is not worth remembering."""
-_SURE: Final = 2.3
-"""Standard errors, over the rounds that chose a rule."""
+_AGAIN: Final = 1.3
+_SURE: Final = 2.6
+"""Standard errors: in the second round alone, and over both."""
 _HINT: Final = 0.8
 
 
@@ -68,7 +69,7 @@ def confirmed(tried: Iterable[Contender], again: Iterable[Gain]) -> list[Contend
     both = [
         replace(each, gain=each.gain + gain)
         for each, gain in zip(tried, again, strict=True)
-        if gain.mean > gain.error / 2
+        if gain.mean > _AGAIN * gain.error
     ]
     clear = [
         each

@@ -165,7 +165,7 @@ class Testimony:
     def claim(self) -> str:
         if not self.hits:
             return f"they never {self.sign.words}"
-        only = "" if self.sign.above or self.rate > 0.5 else "only "
+        only = "" if self.sign.above else "only "
         return f"they {self.sign.words} {only}{_percent(self.rate)} of the time"
 
     @property

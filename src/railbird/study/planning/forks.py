@@ -23,7 +23,7 @@ from railbird.bots.spec import BotSpec
 from railbird.cards.card import Cards
 from railbird.cards.variant import HOLDEM
 from railbird.errors import RuleError
-from railbird.game.action import FOLD, Action, Street
+from railbird.game.action import FOLD, RIVER, Action, Street
 from railbird.game.dealer import Deal, advance, shuffled_deals
 from railbird.game.hand import NOBODY, Hand
 from railbird.game.rules import HouseRules, Rake, Setup
@@ -49,6 +49,8 @@ class Sparring:
     seats: int
     stack: float = 100
     rake: Rake = field(default_factory=Rake)
+    hero: BotSpec = field(default_factory=lambda: BotSpec.preset(BASELINE))
+    """It plays wherever no rule applies, and learns nothing from one hand to the next."""
 
     @property
     def boards(self) -> int:
@@ -104,7 +106,7 @@ class _Forker:
         self._observer: Final = Observer()
         self._chairs: Final[dict[str, Chair]] = {}
         for number, name in enumerate(self._setups[0].names):
-            spec = batch.sparring.opponent if number else BotSpec.preset(BASELINE)
+            spec = batch.sparring.opponent if number else batch.sparring.hero
             seed = derive_seed(batch.seed, Stream.BOT, number)
             self._chairs[name] = Chair(spec.name, spec.create(seed, self._observer, name))
         listeners = [c for name, c in self._chairs.items() if name != _HERO and c.observe]
@@ -114,6 +116,7 @@ class _Forker:
         self._all: Final = {_SOUND, *range(len(batch.rule_sets))}
         self._rulings: Final[dict[tuple[Street, str, bool, Rung], dict[Rule, set[int]]]] = {}
         self._preflop: dict[tuple[object, ...], Action | Decision] = {}
+        self._first_fork = RIVER
 
     def play(self) -> Takings:
         batch, seats = self._batch, self._batch.sparring.seats
@@ -145,14 +148,14 @@ class _Forker:
         """The hand as sound play plays it, each set's gain in chips, and whether it parted."""
         real = Hand(self._setups[hero], deal.holes, number)
         won, parted = np.zeros(len(self._all)), np.ones(len(self._all))
-        waiting = [_Branch(real, set(self._all), 0.0)]
+        waiting, self._first_fork = [_Branch(real, set(self._all), 0.0)], RIVER
         while waiting:
             hand, sets, luck = self._finish(waiting.pop(), hero, deal.board, waiting)
             if hand is real:
                 parted[list(sets)] = 0
             if len(sets) < len(self._all):
                 chips = -hand.paid(hero) if hand.result is None else hand.result.won(hero)
-                won[list(sets)] = chips - luck - board_luck(hand, [hero])[hero]
+                won[list(sets)] = chips - luck - board_luck(hand, [hero], self._first_fork)[hero]
         return real, won[:_SOUND] - won[_SOUND], parted[:_SOUND]
 
     def _finish(self, branch: _Branch, hero: int, board: Cards, waiting: list[_Branch]) -> _Branch:
@@ -173,6 +176,7 @@ class _Forker:
             if view.seat == hero:
                 (action, sets), *others = self._parting(view, sets).items()
                 for other, parted in others:
+                    self._first_fork = min(self._first_fork, view.street)
                     waiting.append(_Branch(hand.fork(), parted, luck))
                     waiting[-1].hand.apply(other)
                 hand.apply(action)

@@ -91,9 +91,8 @@ def _before_the_flop() -> list[Idea]:
 def _bluffs() -> list[Idea]:
     def bluff(name: str, spot: str, streets: tuple[Street, ...], *narrow: Sign) -> Idea:
         where = f"{' '.join(street.label for street in streets)} {spot} heads-up"
-        hands = "anything|no pair" if streets == (RIVER,) else _BLUFFS
-        if RIVER in streets:  # There a middling pair wins more by checking.
-            hands = "no pair"
+        # On the river a middling pair wins more by checking, and there are no draws.
+        hands = "no pair" if RIVER in streets else _BLUFFS
         signs = (*narrow, *_widening("fold_to_bet", True, streets))
         return _idea(name, where, hands, _BLUFF_SIZES, *signs)
 
@@ -114,7 +113,7 @@ def _on(streets: tuple[Street, ...]) -> list[Idea]:
         where = f"{' '.join(street.label for street in streets)} {spot}"
         return _idea(name, where, hands, moves, *_widening(key, above, streets))
 
-    value, sizes = "second pair+|top pair+|two pair+", "bet 75%|bet 100%|bet 150%"
+    value, sizes = "pair+|second pair+|top pair+|two pair+", "bet 75%|bet 100%|bet 150%"
     folds = "below second pair|below top pair|below two pair"
     calls = "ace high or one pair|one pair|good pair"
     bluffs = "no pair" if RIVER in streets else "no pair|draw"

@@ -18,10 +18,10 @@ from railbird.study.planning import choice
 from railbird.study.planning.choice import Contender
 from railbird.study.planning.counter import counter_toml
 from railbird.study.planning.evidence import Sightings, Testimony, dossier_of, testimony_for
-from railbird.study.planning.forks import BASELINE, RuleSet, Sparring
+from railbird.study.planning.forks import RuleSet, Sparring
 from railbird.study.planning.trials import Gain, Step, measure
 
-DEALS: Final = 6000
+DEALS: Final = 8000
 FEWEST_DEALS: Final = 100
 MOST_DEALS: Final = 10_000_000
 LEAST_STACK: Final = 5
@@ -30,11 +30,11 @@ Progress = Callable[[str, float], None]
 """Called with what is being done, and the share of all the work that is finished."""
 
 _STEPS: Final = {
-    Step.WATCH: ("Watching them play", 0.3, 0.0, 0.05),
-    Step.SCREEN: ("Trying rules", 0.6, 0.05, 0.4),
-    Step.CONFIRM: ("Trying the best again", 0.8, 0.4, 0.67),
-    Step.CONTROL: ("Trying them on a sound player", 0.4, 0.67, 0.77),
-    Step.MEASURE: ("Measuring on fresh deals", 1.0, 0.77, 1.0),
+    Step.WATCH: ("Watching them play", 0.2, 0.0, 0.04),
+    Step.SCREEN: ("Trying rules", 0.5, 0.04, 0.37),
+    Step.CONFIRM: ("Trying the best again", 1.0, 0.37, 0.72),
+    Step.CONTROL: ("Trying them on a sound player", 0.3, 0.72, 0.78),
+    Step.MEASURE: ("Measuring on fresh deals", 1.0, 0.78, 1.0),
 }
 """A label, the deals for each that is measured, and the shares of the work before and after."""
 _REPAIR: Final = "It wins about as much from a sound player, so it says nothing about this one."
@@ -193,15 +193,14 @@ def make_plan(
         def evidence(each: Contender) -> Testimony:
             return testimony_for(each.idea.signs, dossier, real is not None)
 
-        sound = replace(sparring, opponent=BotSpec.preset(BASELINE))
-        control = singly(Step.CONTROL, (c.rule for c in best if evidence(c).holds), sound)
-
-        def objection(each: Contender) -> str:
-            if not evidence(each).holds:
-                return evidence(each).doubt
-            return _REPAIR if choice.is_repair(each, control[each.rule]) else ""
-
-        chosen, refused = choice.choose(best, objection)
+        chosen, refused = choice.choose(
+            best, lambda c: "" if evidence(c).holds else evidence(c).doubt
+        )
+        sound = replace(sparring, opponent=sparring.hero)
+        control = singly(Step.CONTROL, (each.rule for each in chosen), sound)
+        repairs = [each for each in chosen if choice.is_repair(each, control[each.rule])]
+        chosen = [each for each in chosen if each not in repairs]
+        refused += [(each, _REPAIR) for each in repairs]
         rules = tuple(each.rule for each in chosen)
         fresh = play(Step.MEASURE, [*((rule,) for rule in rules), rules] if rules else [])
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from itertools import pairwise
 from math import log, tanh
 from typing import Final, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from railbird.bots.parameters import Likeness
 from railbird.bots.policies.solved.network import TABLES
@@ -19,7 +21,7 @@ from railbird.game.view import View
 from railbird.opponents import habits, stats
 from railbird.opponents.action_model import LAPSE, PASSED, RAISED, gates_met, move_of, shipped_model
 from railbird.opponents.circumstances import Circumstances, StyleSteps, faced_now, style_of
-from railbird.opponents.hand_kinds import kind_examples, kind_features
+from railbird.opponents.hand_kinds import board_kinds, kind_examples
 from railbird.opponents.profile import shortness
 from railbird.opponents.tendencies import BLEND_HANDS, DEFAULT_TENDENCIES, Tendencies, at_seats
 
@@ -37,6 +39,9 @@ _SHORT_HANDED_DOUBT: Final = 0.4
 _TRUST_STEPS: Final = 20
 _FREE_BETS: Final = 0.45
 """How often a player may bet, at any size, before it takes large bets to show that they mean it."""
+_ALIKE: Final = 0.12
+_WIDEST_GUESS: Final = 8
+"""Where a clone's mixes differ by no more, the kinds of hand between so many are interpolated."""
 
 
 class Expectation(NamedTuple):
@@ -52,7 +57,7 @@ class Expectation(NamedTuple):
         """The chance of each of the action model's moves (rows), for each kind of hand."""
         if self.clone is None:
             return _by_styles(faced_now(view), self.style, self.small_bettor)
-        return _by_clone(self.clone, view)
+        return (_by_clone if view.board else _by_clone_preflop)(self.clone, view)
 
     def blend(self, solved: Table, modelled: Table) -> Table:
         """An action that solved play never takes is left to the model, however little trusted."""
@@ -161,13 +166,59 @@ def _by_style(faced: Circumstances, style: StyleSteps) -> Table:
     return table
 
 
+@lru_cache(maxsize=4096)
+def _by_clone_preflop(clone: Likeness, view: View) -> Table:
+    """It is asked about every class. The same betting comes again and again, so much is kept."""
+    _, examples = kind_examples((), HOLDEM)
+    return np.array([_asked(clone, view, one) for one in examples.tolist()], np.float32).T.copy()
+
+
 @lru_cache(maxsize=256)
 def _by_clone(clone: Likeness, view: View) -> Table:
-    """It is asked about one hand of each kind. Kinds that the board lacks take a neighbour's."""
+    """It is asked about one hand of a kind, and about the kinds between two only if those differ.
+
+    Kinds that the board lacks take a neighbour's.
+    """
     kinds, examples = kind_examples(view.board, HOLDEM)
-    table = np.full((MOVES, len(kinds)), LAPSE / MOVES, dtype=np.float32)
-    for column, holding in enumerate(examples.tolist()):
-        for action, chance in clone.bot.mix_for(view.holding(HOLES[holding])).choices:
-            table[move_of(view.preview(action)), column] += chance * (1 - LAPSE)
-    every = np.arange(len(kind_features(not view.board)["any"]))
+    held = examples.tolist()
+    columns: dict[int, list[float]] = {}
+
+    def column(place: int) -> list[float]:
+        if place not in columns:
+            columns[place] = _asked(clone, view, held[place])
+        return columns[place]
+
+    def fill(low: int, high: int) -> None:
+        weak, strong = column(low), column(high)
+        if high - low < 2:
+            return
+        if (
+            high - low > _WIDEST_GUESS
+            or sum([abs(a - b) for a, b in zip(weak, strong, strict=True)]) > 2 * _ALIKE
+        ):
+            fill(low, (low + high) // 2)
+            fill((low + high) // 2, high)
+            return
+        for place in range(low + 1, high):
+            share = (place - low) / (high - low)
+            columns[place] = [a + share * (b - a) for a, b in zip(weak, strong, strict=True)]
+
+    draws = _draws_of_kinds()[kinds]
+    starts = [0, *(np.flatnonzero(np.diff(draws)) + 1).tolist(), len(kinds)]
+    for start, end in pairwise(starts):
+        fill(start, end - 1)
+    table = np.array([columns[place] for place in range(len(kinds))], np.float32).T
+    every = np.arange(len(_draws_of_kinds()))
     return table.take(np.minimum(kinds.searchsorted(every), len(kinds) - 1), axis=1)
+
+
+@cache
+def _draws_of_kinds() -> NDArray[np.intp]:
+    return np.array([draw for _, _, draw in board_kinds()])
+
+
+def _asked(clone: Likeness, view: View, holding: int) -> list[float]:
+    moves = [LAPSE / MOVES] * MOVES
+    for action, chance in clone.bot.mix_for(view.holding(HOLES[holding])).choices:
+        moves[move_of(view.preview(action))] += chance * (1 - LAPSE)
+    return moves

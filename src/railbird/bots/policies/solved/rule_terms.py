@@ -41,14 +41,14 @@ SPOTS: Final = {
         ("vs 3-bet", (PREFLOP,), (), "When they 3-bet you"),
         ("vs 4-bet", (PREFLOP,), (), "When they 4-bet you"),
         ("vs shove", (PREFLOP,), (), "When they shove before the flop"),
-        ("c-bet", (FLOP,), (), "When they call your raise and nobody has bet {streets}"),
-        ("barrel", (TURN, RIVER), (), "When they called your last bet and have not bet {streets}"),
-        ("stab", POSTFLOP, (), "When they give up the lead and check {streets}"),
-        ("probe", POSTFLOP, (), "When nobody has the lead and nobody has bet {streets}"),
-        ("no bet", POSTFLOP, _UNOPENED, "When nobody has bet {streets}"),
-        ("vs bet", POSTFLOP, (), "When they bet {streets}"),
-        ("vs overbet", POSTFLOP, (), "When they overbet {streets}"),
-        ("vs raise", POSTFLOP, (), "When they raise your bet on {streets}"),
+        ("c-bet", (FLOP,), (), "{On}, after they call your raise"),
+        ("barrel", (TURN, RIVER), (), "{On}, after they call your last bet"),
+        ("stab", POSTFLOP, (), "{On}, when they give up the lead and check"),
+        ("probe", POSTFLOP, (), "{On}, when nobody bet or raised the street before"),
+        ("no bet", POSTFLOP, _UNOPENED, "{On}, when nobody has bet"),
+        ("vs bet", POSTFLOP, (), "{On}, when they bet"),
+        ("vs overbet", POSTFLOP, (), "{On}, when they overbet"),
+        ("vs raise", POSTFLOP, (), "{On}, when they raise your bet"),
     ]
 }
 

@@ -11,8 +11,8 @@ from railbird.bots.policies.solved.rule_terms import (
     POSTFLOP,
     SPOTS,
     STARTING_HANDS,
-    Rung,
     HandTerm,
+    Rung,
     rung_of,
     spot_of,
 )
@@ -123,13 +123,13 @@ class Rule:
 
     def in_words(self, seats: int = 6) -> str:
         """A sentence without its full stop, for a table of this size."""
-        names = [street.label for street in self.streets]
-        streets = "the " + " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-        when = SPOTS[self.spot].words.format(streets=streets)
+        names = " or ".join(street.label for street in self.streets)
+        on = "After the flop" if self.streets == POSTFLOP else f"On the {names}"
+        when = SPOTS[self.spot].words.format(On=on)
         if seats == 2 and self.spot in ("steal", "first in"):
             when = "On the button"
         if self.heads_up and seats > 2:
-            when = f"Heads-up, {when[0].lower()}{when[1:]}"
+            when = f"Heads-up{',' * (self.streets == (PREFLOP,))} {when[0].lower()}{when[1:]}"
         no_draw = "" if self.streets == (RIVER,) else " and no good draw"
         hands = _hand_terms(self.streets)[self.hands].words.format(no_draw=no_draw)
         if self.move == "fold" and self.streets == (PREFLOP,):
