@@ -93,3 +93,4 @@ class Thinker:
 # A flood of games' requests must not take the live tables' share of a processor.
 FOR_TABLES: Final = Thinker()
 FOR_REQUESTS: Final = Thinker()
+FOR_DRILLS: Final = Thinker()
