@@ -1,37 +1,43 @@
-"""Advice and a player's review, as people read them."""
+"""Advice on decisions, as people read it."""
 
 from collections.abc import Iterable
 from itertools import groupby
 from shutil import get_terminal_size
 from textwrap import fill
+from typing import Final
 
 from railbird.cards.card import format_cards
-from railbird.cli.output import print_table, warn
+from railbird.cli.output import warn
 from railbird.game.action import RAISE, Action
 from railbird.history.money import format_amount
+from railbird.history.story import tell_story
+from railbird.history.telling import tell
 from railbird.interval import Estimate
-from railbird.study.advice import Advice
-from railbird.study.review import Review, spot_name, verb
+from railbird.study.advice import TOLD, Advice
+from railbird.study.situations import label, verb
+from railbird.study.values import Values
 from railbird.text import printable
 
-_WIDTH = 96
-_MOSTLY_KNOWN = 0.9
+ERRORS: Final = {"sound": "against sound play", "opponent": "only against these opponents"}
+_WIDTH: Final = 96
+_METHODS: Final = {"solver": "solved", "charts": "from the solved charts", "sampled": "sampled"}
 
 
 def print_advice(advice: Iterable[Advice]) -> None:
-    compared = agreed = 0
-    for title, in_hand in groupby(advice, key=_title):
+    compared = agreed = shown = 0
+    for title, in_hand in groupby(advice, key=title_of):
         print(f"\n{printable(title)}")
         for street, on_street in groupby(in_hand, key=_street):
             print(f"  {street}")
             for one in on_street:
                 _print_decision(one)
+                shown += 1
                 compared += one.played is not None
                 agreed += one.played is not None and one.instead is None
     if compared:
-        print(f"\nThe bot might play {agreed:,} of {compared:,} the same way; * marks the others.")
-    else:
-        warn("No played decision has known hole cards.")
+        print(f"\nThe bot finds no fault with {agreed:,} of {compared:,}; * marks the others.")
+    elif not shown:
+        warn("No decision has known hole cards.")
 
 
 def _print_decision(advice: Advice) -> None:
@@ -40,100 +46,77 @@ def _print_decision(advice: Advice) -> None:
     who = f"{view.setup.position(view.seat):<5} {advice.player:<10} {format_cards(view.hole)}"
     mark = " " if advice.instead is None else "*"
     print(printable(f"  {mark} {who}  {played:<22} bot: {_mix(advice)}"))
+    lines = _reasons(advice)
+    if advice.values and advice.values.options:
+        worth = [f"{_spoken(advice, o.action)} {_signed(o.value)}" for o in advice.values.options]
+        lines.append(f"Worth in big blinds: {', '.join(worth)}")
+    for line in lines:
+        print(printable(f"          {line}"))
+
+
+def print_hands(advice: Iterable[Advice]) -> None:
+    """Each hand whole, and then its decisions with all their options."""
+    hands = [list(group) for _, group in groupby(advice, key=title_of)]
+    for decisions in hands:
+        if decisions[0].source.file != TOLD:
+            print(f"\n{printable(title_of(decisions[0]))}\n{tell(decisions[0].source)}")
+        for one in decisions:
+            print()
+            say(tell_story(one.view), hanging="  ")
+            print_options(one, "  ")
+            if one.cost is not None and one.cost.sign > 0:
+                print(f"  That costs {verdict(one)}.")
+    if not hands:
+        warn("No decision has known hole cards.")
+
+
+def print_options(advice: Advice, indent: str) -> None:
+    values = advice.values
+    if values is None or not values.options:
+        played = "" if advice.played is None else f"Played {_spoken(advice, advice.played)}. "
+        print(printable(f"{indent}{played}The bot: {_mix(advice)}"))
+    else:
+        print("\n".join([f"{indent}{row}".rstrip() for row in _option_rows(values, advice.played)]))
     for reason in _reasons(advice):
-        print(printable(f"          {reason}"))
+        say(reason[0].upper() + reason[1:], indent, indent + "  ")
 
 
-def print_review(review: Review, bot: str, top: int) -> None:
-    compared = review.spots.total()
-    if not compared:
-        warn(f"{review.player} has no played decision with known hole cards.")
-        return
-    cost = review.cost
-    if cost.sign < 0:
-        cost = Estimate(-cost.mean, cost.ci95)
-    total = f"{_plain(cost)} big blinds, or {_plain(review.per_100(cost))} in 100 hands"
-    verdicts = {
-        1: f"In all they cost {total}.",
-        0: f"In all, neither side is clearly better: they cost {total}.",
-        -1: f"In all, the player's choices did better, by {total}.",
-    }
-    _say(
-        f"{review.player}, {review.hands:,} hands: the bot ({bot}) disagrees with "
-        f"{review.disagreements:,} of {compared:,} decisions. {verdicts[review.cost.sign]}"
-    )
-    if review.known_hands < _MOSTLY_KNOWN * review.hands:
-        _say(
-            f"The cards are known in only {review.known_hands:,} of these hands, and the figures "
-            "are for those. Hands that were shown are no fair sample: they leave out the folds."
+def _option_rows(values: Values, played: Action | None) -> list[str]:
+    is_read = any(option.sound not in (None, option.value) for option in values.options)
+    heading = f"{'':<20}{'Best play':>10}{'Worth, bb':>11}" + f"{'If sound':>10}" * is_read
+    rows = [f"{heading}   ({_METHODS[values.method]})"]
+    for option in values.options:
+        chance = f"{option.chance:.0%}" if option.chance else ""
+        row = f"{label(values.view, option.action):<20}{chance:>10}{_signed(option.value):>11}"
+        row += f"{_signed(option.sound or 0):>10}" * is_read
+        rows.append(
+            row + "   played" * (played is not None and values.option_for(played) is option)
         )
-    _print_leaks(review, top)
-    if review.costliest:
-        print("\nCostliest decisions")
-    for place, advice in enumerate(review.costliest, 1):
-        _print_costly(place, advice)
-    _say(
-        "A cost is an estimate, not what was lost that day. Both actions are played out on the "
-        "same random deals, with the bot in this seat from there on, against opponents who hold "
-        "and play what their actions and statistics suggest. ± is the 95% margin of that sampling "
-        "alone. Rake and tournament prizes are left out."
-    )
+    return rows
 
 
-def _print_leaks(review: Review, top: int) -> None:
-    leaks = [habit for habit in review.habits if habit.cost.sign > 0][:top]
-    print("\nLeaks, costliest first" if leaks else "\nNo leak stands out from the sampling noise.")
-    if leaks:
-        print_table(
-            ("Spot", "Played", "The bot would", "Times", "Cost (bb)", "bb/100", "Worst hand"),
-            [
-                (
-                    habit.spot.capitalize(),
-                    habit.played,
-                    habit.advised,
-                    f"{habit.times:,} of {review.spots[habit.spot]:,}",
-                    _plain(habit.cost),
-                    f"{review.per_100(habit.cost).mean:.1f}",
-                    habit.worst.source.id,
-                )
-                for habit in leaks
-            ],
-            left=(0, 1, 2, 6),
-        )
-    if better := [habit for habit in review.habits[::-1] if habit.cost.sign < 0][:top]:
-        print("\nWhere the player's choice did better than the bot's")
-    for habit in better:
-        saved = _plain(Estimate(-habit.cost.mean, habit.cost.ci95))
-        what = f"{habit.played} rather than {habit.advised}"
-        print(f"  {habit.spot.capitalize()}: {what} ({habit.times:,}×), by {saved} bb")
+def verdict(advice: Advice) -> str:
+    assert advice.cost is not None
+    return f"{plain(advice.cost)} bb{'' if advice.error is None else f', {ERRORS[advice.error]}'}"
 
 
-def _print_costly(place: int, advice: Advice) -> None:
-    view = advice.view
-    assert advice.played is not None and advice.cost is not None
-    unit = advice.source.unit
-    price = f", {format_amount(view.legal.to_call, unit)} to call" if view.legal.to_call else ""
-    board = f" on {' '.join(map(str, view.board))}" if view.board else ""
-    lines = [
-        f"{place:>2}. {_plain(advice.cost)} bb  {_title(advice)}",
-        f"    {view.setup.position(view.seat)} with {format_cards(view.hole)}{board}: "
-        f"{spot_name(view)}, pot {format_amount(view.pot, unit)}{price}",
-        f"    Played {_spoken(advice, advice.played)}. The bot: {_mix(advice)}",
-        *[f"    {reason}" for reason in _reasons(advice)],
-    ]
-    print("\n".join([printable(line) for line in lines if line.strip()]))
+def say(paragraph: str, indent: str = "", hanging: str = "") -> None:
+    width = min(get_terminal_size().columns, _WIDTH)
+    print(fill(printable(paragraph), width, initial_indent=indent, subsequent_indent=hanging))
 
 
-def _say(paragraph: str) -> None:
-    print("\n" + fill(printable(paragraph), min(get_terminal_size().columns, _WIDTH)))
+def plain(cost: Estimate) -> str:
+    digits = 2 if 0 < abs(cost.mean) < 1 else 1
+    return f"{cost.mean:,.{digits}f} ± {cost.ci95 or 0:,.{digits}f}"
 
 
-def _plain(cost: Estimate) -> str:
-    return str(cost).removeprefix("+")
-
-
-def _title(advice: Advice) -> str:
+def title_of(advice: Advice) -> str:
     return f"Hand {advice.source.id} ({advice.source.file}:{advice.source.line})"
+
+
+def _signed(value: float) -> str:
+    digits = 2 if abs(value) < 1 else 1
+    return f"{value:+.{digits}f}" if round(value, digits) else "0"
 
 
 def _street(advice: Advice) -> str:

@@ -163,15 +163,13 @@ def _read_spot(
     spot: str | None, id: str | None
 ) -> tuple["str | Hand | Solution | None", "Observer | None"]:
     """A history's players are read by what its earlier hands show of them."""
-    from os.path import exists  # Unlike Path's, it takes a story too long to be a file's name.
-
+    from railbird.history.story import is_story
     from railbird.solver.file import is_solution
 
-    is_story = spot is None or (not exists(spot) and re.search(r"\s\S+\s|,", spot))  # noqa: PTH110
-    if spot is None or is_story or (Path(spot).is_file() and is_solution(Path(spot))):
+    if spot is None or is_story(spot) or (Path(spot).is_file() and is_solution(Path(spot))):
         if id is not None:
             raise UsageError("--hand picks from a hand history: name one")
-        return spot if spot is None or is_story else Solution.load(spot), None
+        return spot if spot is None or is_story(spot) else Solution.load(spot), None
     from railbird.cli.hands import HandReader
     from railbird.opponents.observer import LIVE_HALF_LIFE, Observer
     from railbird.opponents.recorded import has_two_boards, named_hand, observe

@@ -15,7 +15,7 @@ _SIZES: Final = 32
 _SHARE_STEPS: Final = 400
 _CAP_STEPS: Final = 4
 """In a big blind. Both are rounded, so that one more hand seldom changes them."""
-_READ_AHEAD: Final = 500
+_READ_AHEAD: Final = 200
 
 
 class RakeTally:

@@ -8,11 +8,13 @@ over fold, and `to BTN` folds round to the button.
 
 import re
 from collections.abc import Sequence
+from os.path import exists
 from typing import Any, Final
 
 from railbird.cards.card import Cards, format_cards, parse_cards
 from railbird.errors import RailbirdError, UsageError, suggestion
-from railbird.game.action import CALL, FOLD, PREFLOP, RAISE, STREETS, Action
+from railbird.game.action import CALL, FOLD, PREFLOP, RAISE, Action
+from railbird.game.event import Acted
 from railbird.game.hand import NOBODY, Hand
 from railbird.game.rules import Setup, check_seats
 from railbird.game.view import View
@@ -60,30 +62,41 @@ def read_story(story: str, setup: Setup) -> Hand:
     return hand
 
 
-def tell_story(view: View) -> str:
-    """The hand up to this decision, as `read_story` reads it."""
-    setup, streets = view.setup, []
-    for street in STREETS[: view.street + 1]:
-        steps, entered = [], set()
-        for acted in [acted for acted in view.actions if acted.street is street]:
-            deed = f"{acted.kind.value}s"
-            if acted.kind is RAISE:
-                verb = "raises" if acted.raises or street is PREFLOP else "bets"
-                deed = f"{verb} {round(acted.to / view.big_blind, 2):.10g}"
-            elif acted.kind is CALL and street is PREFLOP and not acted.raises:
-                deed = "limps"
-            elif acted.kind is FOLD and street is PREFLOP and acted.seat not in entered:
-                continue
+def tell_story(view: View, whole: Hand | None = None) -> str:
+    """The hand up to this decision, as `read_story` reads it; or `whole`, with that in brackets."""
+    record, setup = whole or view, view.setup
+    me, entered = setup.position(view.seat), set()
+    steps: list[list[str]] = [[f"{me} has {format_cards(view.hole)}"], [], [], []]
+    for index, acted in enumerate(record.actions):
+        step = f"{setup.position(acted.seat)} {_deed(acted, setup.big_blind)}"
+        if index == len(view.actions):
+            steps[acted.street].append(f"[{step}]")
+        elif acted.kind is not FOLD or acted.seat in entered or acted.street:
+            steps[acted.street].append(step)
             entered.add(acted.seat)
-            steps.append(f"{setup.position(acted.seat)} {deed}")
-        cards = format_cards(view.board[street + 1 : street + 2] if street > 1 else view.board[:3])
-        streets.append(", ".join(steps) if street is PREFLOP else f"{cards}: {', '.join(steps)}")
-    me, last = setup.position(view.seat), view.actions[-1] if view.actions else None
-    passed_over = last is not None and not view.board and last.kind is FOLD
-    streets[0] = ", ".join(
-        filter(None, [f"{me} has {format_cards(view.hole)}", streets[0], f"to {me}" * passed_over])
-    )
-    return " / ".join([street.removesuffix(": ") for street in streets])
+    if whole is None and not view.board and view.actions and view.actions[-1].kind is FOLD:
+        steps[PREFLOP].append(f"to {me}")
+    board = record.board
+    dealt = [cards for cards in (board[:3], board[3:4], board[4:]) if cards]
+    later = [
+        f"{format_cards(cards)}{': ' * bool(told)}{', '.join(told)}"
+        for cards, told in zip(dealt, steps[1:], strict=False)
+    ]
+    return " / ".join([", ".join(steps[PREFLOP]), *later])
+
+
+def is_story(given: str) -> bool:
+    """And not a path."""
+    # Unlike Path's, this `exists` takes a story too long to be a file's name.
+    return not exists(given) and bool(re.search(r"\s\S+\s|,", given))  # noqa: PTH110
+
+
+def _deed(acted: Acted, big_blind: int) -> str:
+    opens = not acted.raises
+    if acted.kind is RAISE:
+        verb = "bets" if opens and acted.street else "raises"
+        return f"{verb} {round(acted.to / big_blind, 2):.10g}"
+    return "limps" if acted.kind is CALL and opens else f"{acted.kind.value}s"
 
 
 def _seat(setup: Setup, position: str) -> int:

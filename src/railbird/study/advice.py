@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from math import log
 from typing import Any, Final
 
@@ -16,7 +17,7 @@ from railbird.bots.spec import BotLike, BotSpec
 from railbird.bots.strategy import Strategy
 from railbird.cards.card import format_cards
 from railbird.cards.variant import HOLDEM
-from railbird.errors import BotError, RuleError
+from railbird.errors import BotError, RuleError, UsageError
 from railbird.game.action import RAISE, Action
 from railbird.game.event import Event
 from railbird.game.rewind import turns
@@ -24,7 +25,7 @@ from railbird.game.rules import Rake
 from railbird.game.view import View
 from railbird.history.money import format_amount
 from railbird.history.raking import with_rake
-from railbird.history.replayed import Replayed
+from railbird.history.replayed import OWN_SITE, Replayed
 from railbird.history.story import BIG_BLIND, tell_story
 from railbird.interval import Estimate
 from railbird.opponents.observer import LIVE_HALF_LIFE, Observer
@@ -32,15 +33,18 @@ from railbird.opponents.recorded import TWO_BOARDS, has_two_boards, named_hand, 
 from railbird.study.judge import THOROUGH_DEALS, Judge
 from railbird.study.playouts import PLAYOUTS, cost_of
 from railbird.study.situations import spot_name
+from railbird.study.subgames import SpotOptions
 from railbird.study.values import RIGHT, ErrorKind, Values, size_gap
 
+TOLD: Final = "spot"
+"""The `file` of a hand that was told in one line."""
 _RARELY: Final = 0.2
 """The bot disagrees with what it would do less often than this."""
 _OTHER_SIZE: Final = log(2.5)
 """A raise that adds this many times more, or less, than the bot's is another action."""
 _WORTH_A_SECOND_LOOK: Final = 2.0
 """In big blinds."""
-_STUDY_HALF_LIFE: Final = 1000.0
+STUDY_HALF_LIFE: Final = 1000.0
 """A record's opponents do not adapt to its reader, so a steady read beats a quick one."""
 _NOBODY: Final = "\0"
 
@@ -135,6 +139,14 @@ def is_player(name: str, player: str) -> bool:
     return player in (name, name.rpartition(" @ ")[0])
 
 
+def told_hand(story: str, seats: int | None = None, depth: float | None = None) -> Replayed:
+    """A hand in one line, to advise on."""
+    hand = SpotOptions(seats=seats, depth=depth).record_of(story)
+    if not any(hand.holes):
+        raise UsageError("say whose cards to advise on, as in: BB has Qh8h, UTG raises 3, to BB")
+    return Replayed(TOLD, 1, "1", hand=hand, unit=Decimal(1) / BIG_BLIND, site=OWN_SITE)
+
+
 def advise(
     hands: Iterable[Replayed],
     bot: BotLike = DEFAULT_BOT,
@@ -213,7 +225,7 @@ class _Adviser:
     ) -> None:
         self._seed, self._playouts, self._contest = seed, playouts, contest
         judges = spec.config == load_preset(DEFAULT_BOT) and first.played.setup.variant == HOLDEM
-        self._observer = Observer(_STUDY_HALF_LIFE if judges else LIVE_HALF_LIFE)
+        self._observer = Observer(STUDY_HALF_LIFE if judges else LIVE_HALF_LIFE)
         self._judge = Judge(None, seed, self._observer, playouts or PLAYOUTS) if judges else None
         self._chair = Chair(spec.name, spec.create(seed, self._observer))
         self._follows = spec.config is None  # A preset learns from the observer.

@@ -82,13 +82,15 @@ class Judge:
     def _values(self, view: View, worth: Worth, sound: Worth | None, rows: list[int]) -> Values:
         options = []
         for row in rows:
-            figures = (float(each[row]) for each in (worth.chances, worth.values, worth.margins))
-            option = Option(worth.actions[row], *figures)
+            chance, value, margin = (
+                float(of[row]) for of in (worth.chances, worth.values, worth.margins)
+            )
+            option = Option(worth.actions[row], chance, value, margin)
             if sound is not None:
                 like = nearest(view, sound.actions, option.action)
                 is_known = "sampled" not in (worth.method, sound.method)
-                value = float(sound.values[like]) if is_known else None
-                option = replace(option, sound=value, sound_chance=float(sound.chances[like]))
+                as_sound = float(sound.values[like]) if is_known else None
+                option = replace(option, sound=as_sound, sound_chance=float(sound.chances[like]))
             options.append(option)
         mix = self._mix(view, worth)
         if len(rows) == len(worth.actions):

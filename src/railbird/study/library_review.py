@@ -19,22 +19,32 @@ _EARLIER_HANDS: Final = 3000
 
 
 def hands_to_review(
-    library: Library, wanted: Filter, last: int | None
+    library: Library, wanted: Filter, last: int | None = None, hand: str | None = None
 ) -> tuple[list[int], set[int]]:
-    """The hands to read, in order, and those of them that are to be reviewed."""
-    chosen = library.ids(wanted)[-(last or 0) :]
+    """The hands to read, in order, and those of them that are to be reviewed.
+
+    `hand` is a hand's number in the library, or else its room's.
+    """
+    chosen = library.ids(wanted)
+    if hand is not None:
+        numbered = Filter.of(**{**wanted.model_dump(exclude_none=True), "number": hand.lstrip("#")})
+        chosen = [id for id in chosen if str(id) == hand] or library.ids(numbered)
     if not chosen:
         raise NotFound("no hand of the library matches")
-    ids = library.ids(Filter.of(player=wanted.player, room=wanted.room))
-    places, reviewed = {id: place for place, id in enumerate(ids)}, set(chosen)
-    kept: set[int] = set()
-    for id in chosen:  # Each keeps the hands since the one before it, up to the limit.
-        place = places[id]
-        for earlier in reversed(ids[max(0, place - _EARLIER_HANDS) : place + 1]):
-            if earlier in kept:
-                break
-            kept.add(earlier)
-    return [id for id in ids if id in kept], reviewed
+    reviewed = set(chosen[-(last or 0) :])
+    ids, read, to_go = library.ids(Filter.of(player=wanted.player, room=wanted.room)), [], 0
+    for id in reversed(ids):
+        to_go = _EARLIER_HANDS + 1 if id in reviewed else to_go - 1
+        if to_go > 0:
+            read.append(id)
+    return read[::-1], reviewed
+
+
+def spelled(library: Library, player: str) -> str:
+    """As the hands have it, though it was given in another case. A PokerNow ID may be left out."""
+    with library.scan() as scan:
+        names = {person.name for person in scan.named(player).values()}
+    return min(names) if len(names) == 1 else min(names, default=player)[: len(player)]
 
 
 def review_library(
@@ -50,9 +60,7 @@ def review_library(
     """Of `wanted.player`, in the `last` of the hands that match, or in all of them."""
     if wanted.player is None:
         raise UsageError("a review is of one player: name one", field="player")
-    with library.scan() as scan:
-        names = {person.name for person in scan.named(wanted.player).values()}
-    review = Review(names.pop() if len(names) == 1 else wanted.player, top)
+    review = Review(spelled(library, wanted.player), top)
     ids, reviewed = hands_to_review(library, wanted, last)
 
     def is_wanted(replayed: Replayed) -> bool:

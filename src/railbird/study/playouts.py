@@ -77,7 +77,8 @@ class Playouts:
             start = rebuild(view, holes=deal.holes, number=number)
             paid = start.paid(view.seat)
             won.append([paid + self._result(start.fork(), each, deal, rolls) for each in actions])
-        return np.array(won).T / view.big_blind
+        blinds: Winnings = np.array(won).T / view.big_blind
+        return blinds
 
     def _result(self, hand: Hand, action: Action, deal: Deal, rolls: Winnings) -> float:
         """Without the luck of the board."""

@@ -68,10 +68,14 @@ class Review:
         self._names: set[str] = set()
 
     def watch(self, hands: Iterable[Replayed]) -> Iterator[Replayed]:
-        """Count the player's hands. It is an error if there are hands, and none is theirs."""
+        """`count` each hand, and then `check_found`."""
         for replayed in hands:
             self.count(replayed)
             yield replayed
+        self.check_found()
+
+    def check_found(self) -> None:
+        """It is an error if there were hands, and none was theirs."""
         if self._names and not self.hands:
             hint = suggestion(self.player, self._names) or " `railbird stats` lists the players."
             raise UsageError(f"{self.player!r} is in none of these hands.{hint}")

@@ -149,7 +149,8 @@ def _searched(turn: PostflopTurn, played: Action | None, holding: NDArray[np.int
         return plan
     if played.to < hand.legal.min_to or search.has_line(ahead := play(hand, hand.actor, played)):
         return plan
-    return turn.search_anew(turn.earlier and turn.earlier.search, ahead).plan(hand, holding)
+    before = None if turn.earlier is None else turn.earlier.search
+    return turn.search_anew(before, ahead).plan(hand, holding)
 
 
 def _is_for_the_showdown(view: View) -> bool:
