@@ -14,7 +14,10 @@ from starlette.types import Scope
 STATIC: Final = Path(__file__).with_name("static")
 PAGES: Final = {"/": "table"} | {
     f"/{page}": page
-    for page in ("studio", "library", "drills", "profiles", "lab", "solver", "docs")
+    for page in (
+        *("start", "library", "review", "profiles", "plans", "drills", "solver"),
+        *("studio", "lab", "docs"),
+    )
 }
 # Only our own files may run, so a name that slipped into a page as markup still could not.
 PAGE_HEADERS: Final = {

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
@@ -19,12 +20,19 @@ class Shelf:
 
     def ids(self) -> list[str]:
         """The most recently written first."""
-        files = [file for file in self.folder.glob(f"*{self._suffix}") if _ID.fullmatch(file.stem)]
-        return [file.stem for file in sorted(files, key=lambda file: -file.stat().st_mtime)]
+        written = {}
+        for file in self.folder.glob(f"*{self._suffix}"):
+            with suppress(FileNotFoundError):  # Another request or a job has just deleted it.
+                written[file.stem] = file.stat().st_mtime
+        return sorted(filter(_ID.fullmatch, written), key=lambda id: -written[id])
+
+    def check_room(self) -> None:
+        if len(self.ids()) >= self._capacity:
+            raise Conflict(f"the server keeps {self._capacity} {self._kind}s: delete one")
 
     def new_id(self, *, even_if_full: bool = False) -> str:
-        if not even_if_full and len(self.ids()) >= self._capacity:
-            raise Conflict(f"the server keeps {self._capacity} {self._kind}s: delete one")
+        if not even_if_full:
+            self.check_room()
         return secrets.token_hex(6)
 
     def path(self, id: str) -> Path:

@@ -11,6 +11,7 @@ from railbird.history.replayed import HERO, Replayed
 from railbird.opponents.summary import stakes_order
 from railbird.opponents.tracker import POTS, kind_of_pot, lines_of
 from railbird.store.library.blocks import ANONYMOUS, Column, IndexBlock
+from railbird.store.library.catalogue import Person
 from railbird.store.library.filter import Filter
 from railbird.store.library.library import EVERYTHING, Library
 from railbird.study.results import Json
@@ -99,13 +100,21 @@ def summary(replayed: Replayed, seat: int | None = None) -> Json:
     }
 
 
+def people_meant(library: Library, wanted: Filter) -> list[Person]:
+    """Whom the filter's `player` may be: the exact spelling first, and then the most hands."""
+    assert wanted.player is not None
+    with library.scan() as scan:
+        named = scan.named(wanted.player)
+        ids, counts = np.unique(scan.columns(wanted, "person")["person"], return_counts=True)
+    people = [named[id] for id in ids[np.argsort(-counts, kind="stable")].tolist()]
+    return sorted(people, key=lambda person: person.name != wanted.player)
+
+
 def hands_to_clone(library: Library, wanted: Filter) -> tuple[str | None, list[int]]:
     """The name, as the hands spell it, of the one person who is meant, and those hands."""
     if wanted.player is None:
         return None, library.ids(wanted)
-    with library.scan() as scan:
-        named = scan.named(wanted.player)
-        people = sorted(named[id] for id in np.unique(scan.columns(wanted, "person")["person"]))
+    people = sorted(people_meant(library, wanted))
     if len(people) > 1:
         listed = "; ".join([f"{name} at {room or 'none'}" for name, room in people[:10]])
         raise UsageError(f"that is {len(people)} people: give a room or a whole name ({listed})")

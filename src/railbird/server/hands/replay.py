@@ -27,14 +27,14 @@ def replay_of(replayed: Replayed, seat: int) -> Json:
         "frames": frames,
         "thoughts": [],
         "solver": {
-            "streets": _solvable(record),
+            "streets": solvable_streets(record),
             "history": format_replayed(replayed),
             "bots": nobody,
         },
     }
 
 
-def _solvable(record: Hand) -> list[str]:
+def solvable_streets(record: Hand) -> list[str]:
     try:
         return [street.label for street in open_streets(SpotOptions().record_of(record))]
     except UsageError:

@@ -8,21 +8,19 @@ from typing import Annotated, Final
 from fastapi import APIRouter, FastAPI, Path, Query, Request
 from pydantic import Field
 
-from railbird.errors import Conflict, NotFound, UsageError
+from railbird.errors import NotFound, UsageError
 from railbird.game.wire import Json
 from railbird.history.telling import tell
 from railbird.opponents.tracker import POSITIONS, POTS
 from railbird.server.hands.access import Holders, opened
-from railbird.server.hands.cloning import Original, start_clone
-from railbird.server.hands.migration import MIGRATION, start_migration
+from railbird.server.hands.cloning import CloneRequest, start_clone
+from railbird.server.hands.deleting import deleting
+from railbird.server.hands.migration import start_migration
 from railbird.server.hands.replay import replay_of
-from railbird.server.services import services
 from railbird.store.library.filter import Filter, Text
-from railbird.store.library.library import Library
 from railbird.study.results import Period, results
 from railbird.study.search import Order, contents, search, summary
 from railbird.study.tracking import SECTIONS, report
-from railbird.workers.jobs import Job
 
 MAX_LISTED: Final = 200
 MAX_OFFSET: Final = 100_000
@@ -117,7 +115,7 @@ def list_sources(request: Request) -> Json:
 
 
 @router.post("/clone", status_code=202)
-def clone_from_library(request: Request, original: Original, holders: Holders) -> Json:
+def clone_from_library(request: Request, original: CloneRequest, holders: Holders) -> Json:
     """Start a job that fits a persona to a player, or to a room's pool. It saves nothing."""
     return start_clone(request, original, holders).to_json()
 
@@ -125,7 +123,7 @@ def clone_from_library(request: Request, original: Original, holders: Holders) -
 @router.delete("/hands/{id}")
 def delete_hand(request: Request, id: Id) -> Json:
     """Delete a hand, and the kept uploads that hold it."""
-    with _for_deleting(request, set()) as library:
+    with deleting(request, ()) as library:
         if not library.delete([id]):
             raise NotFound(f"the library has no hand {id}")
     return {"deleted": 1}
@@ -136,14 +134,14 @@ def delete_matches(request: Request, wanted: Annotated[Filter, Query()], holders
     """Delete the hands that match, and the kept uploads that hold any of them."""
     if all(value is None for _, value in wanted):
         raise UsageError("give a condition, or delete everything with `DELETE /v1/library`")
-    with _for_deleting(request, holders) as library:
+    with deleting(request, holders) as library:
         return {"deleted": library.delete(library.ids(wanted))}
 
 
 @router.delete("/sources/{id}")
 def delete_source(request: Request, id: Id) -> Json:
     """Delete the hands that came from this source and from no other."""
-    with _for_deleting(request, set()) as library:
+    with deleting(request, ()) as library:
         if all(source["id"] != id for source in library.sources()):
             raise NotFound(f"the library has no source {id}")
         return {"deleted": library.delete_sources([id])}
@@ -152,23 +150,5 @@ def delete_source(request: Request, id: Id) -> Json:
 @router.delete("")
 def delete_everything(request: Request) -> Json:
     """Stop any import, and delete every hand and every kept upload. The profiles stay."""
-    stop_imports(request)
-    with opened(request, ()) as library:
+    with deleting(request, (), stop_imports=True) as library:
         return {"deleted": library.clear()}
-
-
-def stop_imports(request: Request) -> None:
-    for job in _imports(request):
-        job.stop()
-        job.wait()
-
-
-def _imports(request: Request) -> list[Job]:
-    return [job for job in services(request).jobs.running() if job.kind in ("import", MIGRATION)]
-
-
-def _for_deleting(request: Request, holders: set[str]) -> Library:
-    """An import could bring the hands back, or lose an upload that it has yet to read."""
-    if _imports(request):
-        raise Conflict("hands are being added: stop that, or wait for it, and then delete")
-    return opened(request, holders)

@@ -12,8 +12,8 @@ from railbird.cards.order import class_percentile
 from railbird.opponents.summary import stakes_variant, starting_range, summarize
 from railbird.opponents.tendencies import DEFAULT_TENDENCIES, player_tendencies
 from railbird.server.hands.access import Holders, opened
-from railbird.server.hands.cloning import Original, Room, rooms_of, start_clone
-from railbird.server.hands.routes import stop_imports
+from railbird.server.hands.cloning import CloneRequest, Room, rooms_of, start_clone
+from railbird.server.hands.deleting import deleting
 from railbird.server.profiles.learning import learn_files
 from railbird.server.profiles.listing import list_players
 from railbird.server.refusals import Refusal
@@ -117,8 +117,7 @@ def delete_uploads(request: Request) -> None:
 
     The profiles stay.
     """
-    stop_imports(request)
-    with opened(request, ()) as library:
+    with deleting(request, (), stop_imports=True) as library:
         library.delete_uploads()
 
 
@@ -140,4 +139,4 @@ def learn_uploads(request: Request, lesson: Lesson) -> dict[str, Any]:
 @router.post("/profiles/clone", status_code=202)
 def clone_player(request: Request, player: PlayerAtStakes, holders: Holders) -> dict[str, Any]:
     """Start a job that fits a persona to a player's hands in the library. It saves nothing."""
-    return start_clone(request, Original(**player.model_dump()), holders).to_json()
+    return start_clone(request, CloneRequest(**player.model_dump()), holders).to_json()

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from railbird.bots.config import BotConfig
+from railbird.bots.dossier import Dossier
 from railbird.bots.parameters import declarations
 from railbird.bots.policies.solved.parameters import OwnCharts
 from railbird.store.saved_bots import SavedBots
@@ -25,13 +26,15 @@ class Draft(BaseModel):
         default_factory=dict, max_length=500, description="New values, by parameter."
     )
     description: str | None = Field(default=None, max_length=300)
+    evidence: Dossier | None = Field(
+        default=None, description="Of a clone: what its real player did, for plans to cite."
+    )
 
     def config(self, bots: SavedBots) -> BotConfig:
         spec = bots.find(self.bot).overridden(self.changes)
         assert spec.config is not None
-        if self.description is None:
-            return spec.config
-        return replace(spec.config, description=self.description)
+        config = replace(spec.config, evidence=self.evidence or spec.config.evidence)
+        return config if self.description is None else replace(config, description=self.description)
 
 
 def parameter_groups(config: BotConfig) -> list[dict[str, Any]]:

@@ -1,4 +1,4 @@
-/** Small parts that the studio, the profiles and the lab all use. */
+/** Small parts that the pages beside the table all use. */
 
 import { avatar } from "../shared/avatar.js";
 import { el, fill, toast } from "../shared/dom.js";
@@ -24,6 +24,11 @@ export function note(...children) {
 /** @param {string} label @param {string | Node} value @param {string} [detail] @param {string} [title] */
 export function tile(label, value, detail, title) {
   return el("div", { class: "tile", title }, el("span", {}, label), el("b", {}, value), detail && el("small", {}, detail));
+}
+
+/** Where a player goes from here. @param {string} href @param {string} title @param {string} text */
+export function nextStep(href, title, text) {
+  return el("a", { class: "button next-step", href }, el("span", {}, el("b", {}, `Next: ${title[0].toLowerCase()}${title.slice(1)}`), el("small", { class: "muted" }, text)));
 }
 
 /** @param {number} share In 0..1. @param {string} label */

@@ -2,6 +2,7 @@
 
 import { action, note, portrait } from "../bench/controls.js";
 import { deleteBot, seat } from "../bench/saving.js";
+import { planButton } from "../plans/start.js";
 import { api } from "../shared/api.js";
 import { download, el } from "../shared/dom.js";
 
@@ -11,10 +12,11 @@ import { download, el } from "../shared/dom.js";
 export async function savedBots(deleted) {
   /** @type {{bots: Bot[]}} */
   const { bots } = await api("/v1/bots");
-  const rows = bots.filter(({ kind }) => kind === "saved").map(({ name, description }) => {
+  const rows = bots.filter(({ kind }) => kind === "saved").map(({ name, description, games }) => {
     const buttons = [
       action("Delete", async () => (await deleteBot(name)) && deleted(), "quiet"),
       action("Export TOML", async () => download(`${name}.toml`, await api(`/v1/bots/${name}/toml`))),
+      ...(games.includes("holdem") ? [planButton({ bot: name })] : []),
       action("Seat it", () => seat(name)),
     ];
     const identity = el("div", { class: "identity" }, portrait(name, 38, true), el("div", {}, el("b", {}, name), note(description)));

@@ -1,4 +1,4 @@
-/** The page's whole state lies in its address, so that Back, a reload and links all work. */
+/** A page's whole state lies in its address, so that Back, a reload and links all work. */
 
 /** @import { Query } from "./api.js" */
 /** @import { Child } from "../shared/dom.js" */
@@ -6,7 +6,8 @@ import { el } from "../shared/dom.js";
 import { queryOf } from "./api.js";
 
 /** These say how to show the hands. Every other key is a condition, and goes to the server as it is. */
-const DISPLAY = ["view", "account", "unit", "by", "split", "order", "page", "hand", "place"];
+const DISPLAY = ["view", "account", "unit", "by", "split", "order", "page", "hand", "place", "step"];
+const NO_HAND = { hand: null, place: null, step: null };
 
 /** @returns {Record<string, string | undefined>} */
 export function here() {
@@ -24,7 +25,7 @@ export function without(...kept) {
 
 /** Any change but a hand's opening closes the hand, and leads back to the first page. @param {Query} changes */
 function hrefOf(changes) {
-  return `library?${queryOf({ ...here(), ...(!("hand" in changes) && { page: null, hand: null, place: null }), ...changes })}`;
+  return `?${queryOf({ ...here(), ...(!("hand" in changes) && { page: null, ...NO_HAND }), ...changes })}`;
 }
 
 /** The page draws itself on `popstate`. @param {Query} changes Null drops a key. @param {"push" | "replace"} [how] */
@@ -32,6 +33,13 @@ export function go(changes, how = "push") {
   if (how === "push") history.pushState({ followed: true }, "", hrefOf(changes));
   else history.replaceState(history.state, "", hrefOf(changes));
   dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/** For a hand's dialog that has closed. Back must not open it again, nor closing it leave the page. */
+export function closeHand() {
+  if (!here().hand) return;
+  if (history.state?.followed) history.back();
+  else go(NO_HAND, "replace");
 }
 
 /** A real link, so that it can be copied or opened in a tab. @param {Query} changes @param {Record<string, any>} props @param {(Child | Child[])[]} children */

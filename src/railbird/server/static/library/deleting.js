@@ -7,7 +7,7 @@ import { toast } from "../shared/dom.js";
 import { plural } from "../shared/words.js";
 import { askLibrary } from "./api.js";
 
-const REACH = "The profiles stay, and so do your own files. It cannot be undone.";
+const REACH = "The profiles and plans stay, and so do your own files. It cannot be undone.";
 
 /** Whether it was done. @param {string} question @param {string} what @param {string} path @param {Query} [query] */
 async function remove(question, what, path, query) {
@@ -37,5 +37,5 @@ export function deleteSource({ id, kind, hands }, name) {
 }
 
 export function deleteEverything() {
-  return remove("Delete the whole library?", "Every hand goes, and the server's copy of every upload. Any import stops.", "");
+  return remove("Delete the whole library?", "Every hand, review and drill goes, and the server's copy of every upload. Any import stops.", "");
 }

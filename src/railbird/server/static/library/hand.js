@@ -5,7 +5,7 @@ import { action, segments } from "../bench/controls.js";
 import { download, el, fill, toast } from "../shared/dom.js";
 import { roomName } from "../shared/words.js";
 import { ReplayDialog } from "../table/replay.js";
-import { go, here } from "./address.js";
+import { closeHand, go, here } from "./address.js";
 import { askLibrary } from "./api.js";
 import { deleteHand } from "./deleting.js";
 import { listed } from "./hands.js";
@@ -34,10 +34,7 @@ class HandDialog {
     dialog.append(el("div", { class: "written" }, this.#buttons, this.#text));
     dialog.addEventListener("close", () => {
       open = null;
-      if (!here().hand) return;
-      // Back must not open it again, nor closing it leave the page.
-      if (history.state?.followed) history.back();
-      else go({ hand: null, place: null }, "replace");
+      closeHand();
     });
   }
 

@@ -20,9 +20,9 @@ function choice(changes, name, about, isPlayer = false) {
   return link({ ...FRESH, view, ...changes }, { class: "pick button" }, isPlayer && portrait(name, 36, false), words);
 }
 
-/** @param {Person[]} players */
-export function playerChoices(players) {
-  return players.map(({ name, room, hands }) => choice({ player: name, room: roomKey(room) }, name, `${roomName(room)} · ${plural(hands, "hand")}`, true));
+/** @param {Person[]} players @param {Query} [fresh] */
+export function playerChoices(players, fresh) {
+  return players.map(({ name, room, hands }) => choice({ ...fresh, player: name, room: roomKey(room) }, name, `${roomName(room)} · ${plural(hands, "hand")}`, true));
 }
 
 /** @param {Contents} everything */
@@ -34,14 +34,14 @@ function poolChoices({ games, hands }) {
   return rooms.size > 1 ? [...pools, choice({ player: null, room: null }, "Every room", plural(hands, "hand"))] : pools;
 }
 
-/** @param {Contents} everything */
-export function openPicker(everything) {
+/** @param {Contents} everything @param {{pools?: boolean, fresh?: Query}} [ways] Whether a pool will do, and what else a choice changes. */
+export function openPicker(everything, { pools: offersPools = true, fresh } = {}) {
   const [players, status] = [el("div", { class: "picks" }), note()];
   const pools = el("div", { class: "stack" }, el("h3", {}, "A room's pool"), el("div", { class: "picks pools" }, poolChoices(everything)), el("h3", {}, "A player"));
   const onkeydown = (/** @type {KeyboardEvent} */ { key }) => key === "Enter" && !asking && players.querySelector("a")?.click();
   const search = el("input", { type: "search", placeholder: "Find a player", "aria-label": "Find a player", maxlength: 1000, oninput: find, onkeydown });
   const close = el("button", { class: "quiet", onclick: () => dialog.close() }, "Close");
-  const dialog = openDialog("broad listing", el("div", { class: "row" }, search, close), el("div", { class: "stack" }, pools, players, status));
+  const dialog = openDialog("broad listing", el("div", { class: "row" }, search, close), el("div", { class: "stack" }, offersPools && pools, players, status));
   dialog.addEventListener("click", ({ target }) => target instanceof Element && target.closest("a") && dialog.close(), true);
   let asking = false;
 
@@ -55,7 +55,7 @@ export function openPicker(everything) {
       const found = await askLibrary("", { containing: asked.trim(), limit: LISTED }).catch((error) => fill(status, error.message));
       if (!found) break;
       pools.hidden = Boolean(asked.trim());
-      fill(players, playerChoices(found.players));
+      fill(players, playerChoices(found.players, fresh));
       const more = found.total_players > LISTED && `These are the ${LISTED} with the most hands, of ${count(found.total_players)}. Search finds the others.`;
       fill(status, found.total_players ? more : asked ? "Nobody has such a name." : "Every seat here is anonymous.");
     }

@@ -4,6 +4,7 @@
 import { action, note, openDialog } from "../bench/controls.js";
 import { el, fill } from "../shared/dom.js";
 import { count, plural } from "../shared/words.js";
+import { SAMPLE_ROOM } from "../start/samples.js";
 import { link, without } from "./address.js";
 import { askLibrary } from "./api.js";
 import { deleteEverything, deleteSource } from "./deleting.js";
@@ -40,7 +41,7 @@ export async function openSources() {
       if (sources.length) draw();
       else dialog.close();
     };
-    const about = el("small", { class: "muted ellipsis", title: source.name }, [plural(hands, "hand"), KINDS[kind], folder].filter(Boolean).join(" · "));
+    const about = el("small", { class: "muted ellipsis", title: source.name }, [plural(hands, "hand"), name === SAMPLE_ROOM ? "Played by Railbird" : KINDS[kind], folder].filter(Boolean).join(" · "));
     return el("div", {}, el("span", {}, link({ ...without(), view: "hands", source: id }, { class: "ellipsis" }, name), about), action("Delete", remove, "quiet"));
   }
 }

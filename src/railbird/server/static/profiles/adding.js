@@ -3,9 +3,13 @@
 import { action, note } from "../bench/controls.js";
 import { cards } from "../shared/cards.js";
 import { el, toast } from "../shared/dom.js";
+import { forgetSamples } from "../start/samples.js";
 import { droppedFiles, pickedFiles, upload } from "./upload.js";
 
 const ROOMS = "PokerStars, GGPoker, WPN, Ignition, iPoker, Winamax, 888poker, PartyPoker, CoinPoker, ClubGG, PokerNow, Open Hand History and PHH, loose or zipped.";
+
+/** For a page that has no hands to show. */
+export const otherWays = () => note("Or ", el("a", { href: "start#samples" }, "try sample hands"), ", or ", el("a", { href: "./" }, "play a few hands"), ".");
 
 export class Adding {
   #files = this.#picker({ id: "files" });
@@ -33,9 +37,8 @@ export class Adding {
 
   /** @param {string} promise What the page does with them. @param {HTMLElement[]} more */
   invitation(promise, ...more) {
-    const play = note("Or ", el("a", { href: "./" }, "play a few hands"), ", and find yourself here.");
     const parts = [el("h2", {}, "Drop your hand histories here"), el("p", {}, promise), el("div", { class: "row" }, this.buttons()), note(ROOMS)];
-    return el("div", { class: "panel empty drop" }, cards("AsKhQdJc"), parts, more, play);
+    return el("div", { class: "panel empty drop" }, cards("AsKhQdJc"), parts, more);
   }
 
   /** @param {object} props */
@@ -52,6 +55,7 @@ export class Adding {
   async #add(files) {
     if (!files.length) return;
     await upload(files);
+    forgetSamples();
     await this.added().catch(toast);
   }
 }

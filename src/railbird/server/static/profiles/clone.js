@@ -26,13 +26,13 @@ export const whom = ({ name, room }) => name ?? `the pool at ${roomName(room ?? 
 
 /**
  * Ask first for whatever is missing: the player's hands, or which of their rooms is meant.
- * @param {import("./detail.js").Profile} profile @param {HTMLElement[]} addButtons @param {() => Promise<void>} onRefused
+ * @param {import("./detail.js").Profile} profile @param {HTMLElement[]} addButtons @param {(original: Original) => Promise<void>} work
  */
-export async function cloneProfile({ name, stakes, rooms }, addButtons, onRefused) {
-  if (rooms.length === 1) return fitClone({ name, stakes, room: rooms[0] }, onRefused);
+export async function withHands({ name, stakes, rooms }, addButtons, work) {
+  if (rooms.length === 1) return work({ name, stakes, room: rooms[0] });
   const view = new CloneDialog({ name });
   if (!rooms.length) return view.ask("A clone is fitted to whole hands, and a profile keeps only counts. Add this player's hand histories first: none is counted twice.", addButtons);
-  view.ask("This name has played at several rooms, and may be another person at each. Which one?", rooms.map((room) => action(roomName(room), () => fitClone({ name, stakes, room }, onRefused))));
+  view.ask("This name has played at several rooms, and may be another person at each. Which one?", rooms.map((room) => action(roomName(room), () => work({ name, stakes, room }))));
 }
 
 /**
@@ -88,7 +88,7 @@ class CloneDialog {
       const bot = await saveAs({ title: "Save the clone", verb, name: this.suggested, path: "/v1/studio/personas", body: clone.draft });
       if (bot) then(bot);
     };
-    fill(this.body, report(clone));
+    fill(this.body, trustLine(clone), comparison(clone));
     this.buttons.append(
       action("Export TOML", () => download(`${this.suggested}.toml`, clone.toml)),
       action("Edit", keep("Save and edit", (bot) => location.assign(`studio?${new URLSearchParams({ bot })}`))),
@@ -97,8 +97,13 @@ class CloneDialog {
   }
 }
 
-/** @param {Clone} clone */
-function report({ hands, real, clone, margin, sizes, tell, trust }) {
+/** @param {Pick<Clone, "trust">} clone */
+export function trustLine({ trust }) {
+  return el("p", { class: "small" }, el("span", { class: `badge ${TRUST[trust.level]}` }, `${sentence(trust.level)} trust`), " ", trust.reason);
+}
+
+/** The clone's statistics beside the real ones. @param {Omit<Clone, "toml" | "draft">} clone */
+export function comparison({ hands, real, clone, margin, sizes, tell }) {
   const rows = Object.entries(STATISTICS).map(([key, [name, meaning]]) => {
     const half = margin[key] === null ? "" : ` ± ${statText(key, margin[key]).replace("%", "")}`;
     const cells = [el("td", {}, name), el("td", {}, statText(key, real[key]), el("small", { class: "muted" }, half)), el("td", {}, statText(key, clone[key]))];
@@ -108,13 +113,8 @@ function report({ hands, real, clone, margin, sizes, tell, trust }) {
     const cells = [el("td", {}, row.label), sizeCell(row.real, row.margin), sizeCell(row.clone, null)];
     return el("tr", { title: `From ${row.count.toLocaleString()} of the player's` }, cells);
   });
-  const badge = el("span", { class: `badge ${TRUST[trust.level]}` }, `${sentence(trust.level)} trust`);
   const tables = [sideBySide(plural(hands, "hand"), rows), sizeRows.length ? sideBySide("Sizes", sizeRows) : null];
-  return [
-    el("p", { class: "small" }, badge, " ", trust.reason),
-    el("div", { class: "compared" }, tables),
-    note(`A size is its median, then the range of nine in ten. ${tell}`),
-  ];
+  return [el("div", { class: "compared" }, tables), note(`A size is its median, then the range of nine in ten. ${tell}`)];
 }
 
 /** @param {string} title @param {HTMLElement[]} rows */

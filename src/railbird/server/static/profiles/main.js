@@ -1,11 +1,12 @@
 /** The Profiles page: everyone whom the bots have seen, at the table or in uploaded hands. */
 
 import { action, confirmed, note, startPage } from "../bench/controls.js";
+import { startPlan } from "../plans/start.js";
 import { plural } from "../shared/words.js";
 import { api } from "../shared/api.js";
 import { byId, el, fill } from "../shared/dom.js";
-import { Adding } from "./adding.js";
-import { cloneProfile } from "./clone.js";
+import { Adding, otherWays } from "./adding.js";
+import { fitClone, withHands } from "./clone.js";
 import { Detail } from "./detail.js";
 import { addressOf, PlayerList } from "./list.js";
 import { RunningJobs } from "./running.js";
@@ -30,7 +31,7 @@ async function load() {
   fill(kept, uploads.files > 0 && [`The server keeps ${plural(uploads.files, "upload")} (${size}). `, action("Delete them", deleteUploads, "link")]);
   const head = el("header", { class: "masthead top-line" }, el("div", {}, el("h1", {}, "Profiles"), summary), total > 0 && el("div", { class: "row" }, adding.buttons()));
   const unsaved = save_error && el("p", { class: "problem" }, `The latest hands from the tables are not here, because they cannot be saved: ${save_error}`);
-  fill(main, head, unsaved, running.node, total ? browser : adding.invitation("See how each opponent really plays, then practise against a copy of them."), kept);
+  fill(main, head, unsaved, running.node, total ? browser : adding.invitation("See how each opponent really plays, then practise against a copy of them.", otherWays()), kept);
   await openPlayer();
 }
 
@@ -48,7 +49,9 @@ async function openPlayer() {
     /** @type {import("./detail.js").Profile} */
     const profile = await api(`/v1/profiles/player?${address.slice(1)}`);
     if (turn !== opening) return;
-    const buttons = [action("Forget", () => forget(profile), "quiet"), action("Clone", () => cloneProfile(profile, adding.buttons(), () => running.find()), profile.can_clone ? "primary" : "")];
+    const clone = () => withHands(profile, adding.buttons(), (original) => fitClone(original, () => running.find()));
+    const plan = profile.game === "holdem" && action("Plan against", () => withHands(profile, adding.buttons(), startPlan), profile.can_clone ? "primary" : "");
+    const buttons = [action("Forget", () => forget(profile), "quiet"), action("Clone", clone), ...(plan ? [plan] : [])];
     detail?.histogram.dispose();
     detail = new Detail(profile, pools.find(({ stakes }) => stakes === profile.stakes)?.stats ?? {}, buttons);
     fill(side, back, detail.node);

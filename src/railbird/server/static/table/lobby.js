@@ -5,6 +5,7 @@
 import { api } from "../shared/api.js";
 import { avatar } from "../shared/avatar.js";
 import { el, fill, toast } from "../shared/dom.js";
+import { chosenPlayers } from "../shared/player.js";
 import { GAMES, count, plural, titled } from "../shared/words.js";
 import { Gallery } from "./gallery.js";
 import { keep, keepSecret, kept } from "./kept.js";
@@ -18,7 +19,7 @@ const TABLES_OFFERED_AGAIN = 3;
 
 /** @typedef {{name: string, description: string, seats: number, stack: number, hands_per_level: number}} Structure */
 
-/** @param {URLSearchParams} query `seat` names a bot to start with, and `game` the game. */
+/** @param {URLSearchParams} query `seat` names a bot to start with, `game` the game, and `stack` the buy-in. */
 export async function lobby(query) {
   const [{ bots }, { structures }] = await Promise.all([api("/v1/bots"), api("/v1/structures")]);
   return new Lobby(bots, structures, query).node;
@@ -56,6 +57,7 @@ class Lobby {
     const game = query.get("game") ?? "";
     this.bots = asked.length ? asked : [...SUGGESTIONS[0].bots];
     this.game = /** @type {Game} */ (Object.hasOwn(GAMES, game) ? game : "holdem");
+    if (Number(query.get("stack")) >= 1) this.stack.valueAsNumber = Number(query.get("stack"));
     const shelf = catalog.find((bot) => bot.name === asked[0]?.split("@")[0])?.kind;
     this.gallery = new Gallery(catalog, (bot) => this.#add(() => this.bots.push(bot)), shelf);
     const formats = structures.map(({ name }) => el("option", { value: name }, structureName(name)));
@@ -75,6 +77,7 @@ class Lobby {
       el(
         "section",
         { class: "stack welcome" },
+        !query.size && !kept.name && !chosenPlayers().length && firstVisit(),
         el("h1", {}, "Take a seat"),
         el("p", { class: "muted" }, "Play characters with habits of their own, or engines that learn yours. After each hand, see what they were thinking."),
         again,
@@ -207,6 +210,13 @@ class Lobby {
     keepSecret(id, secret);
     location.assign(`./?table=${id}`);
   }
+}
+
+/** The other two ways to begin, for a browser that has taken none yet. */
+function firstVisit() {
+  const words = el("div", {}, el("h2", {}, "New here? Start from your hands"), el("p", { class: "muted" }, "See your results, find your leaks, and get a plan against your regulars. Or just take a seat below."));
+  const ways = [el("a", { class: "button primary", href: "start" }, "Add your hands"), el("a", { class: "button", href: "start#samples" }, "Try sample hands")];
+  return el("aside", { class: "panel first-visit" }, words, el("div", { class: "row" }, ways));
 }
 
 /** `sng_9max_turbo` is "9-max turbo". @param {string} name */

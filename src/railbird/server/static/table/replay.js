@@ -21,6 +21,7 @@ const STEP_MILLISECONDS = 1500;
  * @property {number | null} previous
  * @property {number | null} next
  * @property {Record<string, string>} address By which the solver's page finds it.
+ * @property {{step: number, verdict: () => Node[]}} [decision] One to open at: the number of actions before it, and what to say there.
  */
 
 /** A dialog for hands from anywhere, each known by a number. */
@@ -79,6 +80,7 @@ export class ReplayDialog {
     this.scrubber.max = String(replay.frames.length - 1);
     const lines = story(last, namesOf(replay));
     fill(this.steps, lines.map((line, step) => el("button", { onclick: () => this.#go(step) }, line)));
+    if (opened.decision) return this.#go(frameOfDecision(opened));
     // The first answer to the viewer's own play is where a replay gets interesting.
     const acted = last.events.findIndex((event) => event.event === "action" && event.seat === replay.seat);
     const answers = replay.thoughts.filter((thought) => thought.event > acted && thought.reads.length);
@@ -106,7 +108,7 @@ export class ReplayDialog {
   #show(step) {
     const hand = this.#opened?.replay.frames[step];
     if (!this.#opened || !hand) return;
-    const { replay, address } = this.#opened;
+    const { replay, address, decision } = this.#opened;
     this.#step = step;
     slide(this.scrubber, step);
     const event = hand.events.at(-1);
@@ -124,7 +126,7 @@ export class ReplayDialog {
     this.solver.hidden = !street;
     this.solver.href = `solver?${new URLSearchParams({ ...address, street: street ?? "" })}`;
     fill(this.solver, `Solve the ${street}`);
-    fill(this.thought, account(replay, hand, step));
+    fill(this.thought, decision && step === frameOfDecision(this.#opened) ? decision.verdict() : account(replay, hand, step));
     const line = /** @type {HTMLElement} */ (this.steps.children[step]);
     this.steps.scrollTop = line.offsetTop - (this.steps.clientHeight - line.offsetHeight) / 2;
   }
@@ -147,6 +149,12 @@ async function tableHand(table, number) {
   const { id, chairs, hands } = table();
   const [previous, next] = [number > 1 ? number - 1 : null, number < hands ? number + 1 : null];
   return { replay, title: `Hand ${number}`, chairs: chairs.length, previous, next, address: { table: id, hand: String(number) } };
+}
+
+/** The frame before its action. @param {Opened} opened */
+function frameOfDecision({ replay, decision }) {
+  const actions = replay.frames[replay.frames.length - 1].events.flatMap(({ event }, at) => (event === "action" ? [at] : []));
+  return actions[decision?.step ?? 0] ?? 0;
 }
 
 /** @param {Replay} replay */

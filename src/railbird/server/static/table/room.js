@@ -60,6 +60,7 @@ export class Room {
     this.tools = {
       overlay: tool("stats", "Statistics", () => this.#toggle("overlay")),
       replay: tool("replay", "Replay", () => this.#replay()),
+      review: tool("review", "Review the session", () => this.#review()),
       invite: tool("invite", "Invite", () => showInvitation(this.table)),
       panel: tool("list", "Hands and players", () => this.panel.toggle()),
       menu: tool("more", "More", () => this.#menu()),
@@ -160,7 +161,7 @@ export class Room {
     const line = facts.filter(Boolean).join(" · ");
     patch(this.heading, line, () => [el("h2", {}, options.name), el("span", {}, line)]);
     this.tools.overlay.ariaPressed = String(kept.overlay);
-    this.tools.replay.disabled = !table.hands;
+    this.tools.replay.disabled = this.tools.review.disabled = !table.hands;
     document.title = `${hand?.legal ? "Your turn" : options.name} · Railbird`;
     if (this.#replayer) this.#replayer.call.hidden = !hand?.legal || table.paused;
     if (this.#verdict) patch(this.#verdict, table, () => verdict(table));
@@ -187,7 +188,7 @@ export class Room {
   #showVerdict() {
     if (this.#verdict || !this.node.isConnected) return;
     this.#verdict = el("div", { class: "stack" }, verdict(this.table));
-    const ways = el("div", { class: "row" }, el("a", { class: "button", href: "./" }, "Lobby"), this.#again);
+    const ways = el("div", { class: "row" }, el("a", { class: "button", href: "./" }, "Lobby"), el("button", { onclick: () => this.#review() }, "Review"), this.#again);
     sheet("verdict", "Sit-and-go", this.#verdict, ways).addEventListener("close", () => (this.#verdict = null));
   }
 
@@ -213,6 +214,12 @@ export class Room {
       if (pauses) this.link.send({ type: "pause", paused: false });
     });
     this.#replayer.open(number);
+  }
+
+  /** In a tab of its own, so that the seat is kept. Whoever plays alone can leave the table waiting. */
+  #review() {
+    if (this.#isOnlyGuest && !this.table.paused && !this.table.tournament?.over) this.#pause();
+    open(`review?table=${this.table.id}`);
   }
 
   /** @param {number} [chair] */
@@ -249,6 +256,7 @@ export class Room {
       isIn && [me.away ? "Sit back in" : "Sit out", () => link.send({ type: "away", away: !me.away })],
       [kept.bigBlinds ? "Show chips" : "Show big blinds", () => this.#toggle("bigBlinds")],
       ["Invite a friend", () => showInvitation(this.table)],
+      table.hands > 0 && ["Review the session", () => this.#review()],
       ["Download the hands as PHH", () => downloadHands(table)],
       ["Keyboard shortcuts", showKeys],
       isIn && ["Leave the seat", () => mayLeave() && link.send({ type: "leave" })],

@@ -15,6 +15,7 @@ const ICONS = {
   pause: "M9 5v14M15 5v14",
   play: "M8 5v14l11-7z",
   replay: "M4 5v5h5M4.5 10a8 8 0 1 1 .5 6",
+  review: "M10.5 4a6.5 6.5 0 1 0 .01 0M15.5 15.5 20 20",
   stats: "M6 20v-7M12 20V5M18 20V9",
 };
 
