@@ -70,14 +70,32 @@ def _folds(view):
 
 
 LEAKS = {
-    "Calls an open with any suited hand": ("preflop, facing a raise", "call", _is_suited, (FOLD,), _passes),
+    "Calls an open with any suited hand": (
+        "preflop, facing a raise",
+        "call",
+        _is_suited,
+        (FOLD,),
+        _passes,
+    ),
     "Opens any hand": ("preflop, first in", "raise", _any, (FOLD,), _opens),
-    "Folds to a re-raise but with AA, KK or AKs": ("preflop, facing a re-raise", "fold", _is_no_premium, (CALL, RAISE), _folds),
-    "Folds to a flop bet without top pair": ("flop, facing a bet", "fold", _lacks_top_pair, (CALL, RAISE), _folds),
+    "Folds to a re-raise but with AA, KK or AKs": (
+        "preflop, facing a re-raise",
+        "fold",
+        _is_no_premium,
+        (CALL, RAISE),
+        _folds,
+    ),
+    "Folds to a flop bet without top pair": (
+        "flop, facing a bet",
+        "fold",
+        _lacks_top_pair,
+        (CALL, RAISE),
+        _folds,
+    ),
     "Never folds to a turn bet": ("turn, facing a bet", "call", _any, (FOLD,), _passes),
     "Never folds to a river bet": ("river, facing a bet", "call", _any, (FOLD,), _passes),
     "Never bets the river": ("river, no bet yet", "check", _any, (RAISE,), _passes),
-}  # fmt: skip
+}
 """Its spot and verb, the hands that have it, the sound actions that it replaces, and with what."""
 
 

@@ -14,9 +14,9 @@ from railbird.bots.policies.solved.lean import gains, postflop_rivals, preflop_r
 from railbird.bots.policies.solved.menu import PASSES
 from railbird.bots.policies.solved.network import SolvedPlay, agreeing, planned
 from railbird.bots.policies.solved.postflop import Mind, PostflopTurn, postflop_turn
-from railbird.bots.policies.solved.preflop import check_story, play, preflop_turn
+from railbird.bots.policies.solved.preflop import PreflopTurn, check_story, play, preflop_turn
 from railbird.bots.policies.solved.reads import Reads
-from railbird.bots.policies.solved.traits import Table, preflop_traits
+from railbird.bots.policies.solved.traits import DEALT, Table, preflop_traits
 from railbird.cards.holdings import CLASS_OF, Weights, hand_class, holding_index
 from railbird.equity.board import holding_equities, mean_against
 from railbird.game.action import CALL, FOLD, RAISE, TURN, Action
@@ -25,7 +25,7 @@ from railbird.opponents.reader import live_holdings
 from railbird.study.values import Method, nearest, size_gap
 
 AS_PEOPLE: Final = 0.5
-"""The share of each range after the flop that is read from how people play."""
+"""The share of each range that is read from how people play."""
 _CLOSE_CALL: Final = 0.01
 _MARGINS: Final = (0.03, 0.06, 0.04, 0.03)
 """By street, in pots after a call: about twice the error of a value, as `docs/g6.md` has it."""
@@ -73,6 +73,9 @@ def solved_worth(view: View, beliefs: Beliefs, played: Action | None, care: Care
 def _before_the_flop(view: View, beliefs: Beliefs, played: Action | None, _: Care) -> Worth:
     turn, cell = preflop_turn(view, beliefs.reads, ""), hand_class(*view.hole)
     check_story(turn.hand, view)
+    if view.raises > 1 or _is_for_the_showdown(view):  # Wider ranges are much the same both ways.
+        both = zip(turn.ranges, preflop_turn(view, beliefs.styles, "").ranges, strict=True)
+        turn = PreflopTurn(turn.hand, tuple([_blend(*pair, DEALT) for pair in both]))
     actions, chances, values = turn.plan
     plan = SolvedPlay(actions, chances[:, cell : cell + 1], values[:, cell : cell + 1])
     if played is not None and played.kind is CALL and PASSES not in turn.options:
@@ -131,13 +134,16 @@ def _turn(
 
 @lru_cache(maxsize=16)
 def _widened(solved: PostflopTurn, as_people: PostflopTurn) -> PostflopTurn:
-    """Solved ranges are too sure. A player who left them would be believed to have no bluffs."""
-    ranges = {}
-    for seat, held in solved.start.items():
-        other = as_people.start[seat]
-        blend = held * ((1 - AS_PEOPLE) / held.sum()) + other * (AS_PEOPLE / other.sum())
-        ranges[seat] = blend / blend.max()
+    ranges = {seat: _blend(held, as_people.start[seat]) for seat, held in solved.start.items()}
     return PostflopTurn(solved.mind, solved.hand, ranges)
+
+
+def _blend(solved: Table, as_people: Table, dealt: Table | float = 1.0) -> Table:
+    """Solved ranges are too sure. A player who left them would be believed to have no bluffs."""
+    blend: Table = solved * ((1 - AS_PEOPLE) / (solved * dealt).sum())
+    blend += as_people * (AS_PEOPLE / (as_people * dealt).sum())
+    blend /= blend.max()
+    return blend
 
 
 def _searched(turn: PostflopTurn, played: Action | None, holding: NDArray[np.intp]) -> SolvedPlay:

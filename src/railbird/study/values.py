@@ -7,7 +7,7 @@ from typing import Any, Final, Literal, NamedTuple
 
 from railbird.bots.decision import Mix
 from railbird.cards.holdings import Weights
-from railbird.game.action import RAISE, Action
+from railbird.game.action import FOLD, RAISE, Action
 from railbird.game.view import View
 from railbird.interval import Estimate
 from railbird.study.situations import label
@@ -71,9 +71,13 @@ class Values:
         if not self.options:
             return RIGHT
         played, best = self.option_for(action), self.best
-        cost = Estimate(best.value - played.value, played.ci95)
         if played is best or played.chance >= MIXED_IN:
             return RIGHT
+        if action.kind is FOLD and best.action.kind is RAISE:
+            # The error is then the fold, whichever way of going on is a shade better.
+            close = [o for o in self.options if o.value >= max(best.value - o.ci95, 2 * o.ci95)]
+            best = close[0] if close else best
+        cost = Estimate(best.value - played.value, played.ci95)
         if self.method != "sampled" and cost.sign <= 0:
             return RIGHT
         soundest = max(self.options, key=lambda option: option.sound_chance)
