@@ -1,6 +1,6 @@
 """Measures `plan`.
 
-    python benchmarks/plans.py counter          the counter-strategy beside `best`, in short sittings
+    python benchmarks/plans.py counter          its bot beside `best`, in short sittings
     python benchmarks/plans.py carry            plans made from clones, played against the originals
     python benchmarks/plans.py regulars HANDS   plans from earlier sessions, checked on later ones
     python benchmarks/plans.py sound            fits the sound player's rates, and rewrites them

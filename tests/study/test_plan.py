@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from railbird import Action, BotSpec, Estimate, HandStarted, make_plan, match
+from railbird import BotSpec, Estimate, HandStarted, make_plan, match
 from railbird.bots.dossier import Dossier
 from railbird.bots.policies.solved.rules import Rule
 from railbird.errors import UsageError
@@ -74,20 +74,12 @@ def test_a_gain_is_the_known_one():
     assert (nothing.mean, nothing.changed) == (0, 0)
 
 
-def test_further_boards_leave_a_gain_as_it_is(monkeypatch):
-    sets = [(Rule.parse("vs limp, anything: all-in"),), (Rule.parse("vs limp, anything: fold"),)]
-
-    def limper(view):
-        return Action.fold() if view.raises else view.legal.check_or_call()
-
-    def means():
-        shove, fold = gains(limper, 2, sets, 100)
-        return shove.mean, fold.mean
-
-    once = means()
-    monkeypatch.setattr(Sparring, "boards", 3)
-    assert means() != once
-    assert means() == pytest.approx(once, abs=25)
+def test_further_boards_are_averaged():
+    rule = [(Rule.parse("no bet, anything: bet 75%"),)]
+    once, thrice = (gains(fit_or_fold, 2, rule, 150, boards=boards)[0] for boards in (1, 3))
+    assert thrice.mean != once.mean
+    assert thrice.mean == pytest.approx(once.mean, rel=0.4)
+    assert thrice.changed == pytest.approx(once.changed, rel=0.2)
 
 
 def test_a_rule_gains_the_same_whatever_is_measured_beside_it_and_on_any_workers():
@@ -191,6 +183,7 @@ def test_from_hands_to_a_plan_in_one_command_or_two(cli, tmp_path, monkeypatch):
         ("barnacel", "Did you mean 'barnacle'"),
         ("kettle --seats 11", "seats cannot be 11"),
         ("kettle --stack nan", "stack cannot be nan"),
+        ("kettle --game omaha", "holdem only"),
         ("kettle --deals 5", "deals cannot be 5"),
         ("kettle --out plan.txt", "must be named *.toml"),
         ("kettle . ", "--player or --pool"),

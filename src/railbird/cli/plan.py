@@ -15,6 +15,7 @@ from railbird.arena.stakes import BIG_BLIND
 from railbird.bots.files import preset_files
 from railbird.bots.parameters import ConfigError
 from railbird.bots.spec import BotSpec
+from railbird.cards.variant import HOLDEM, find_variant
 from railbird.cli import options
 from railbird.cli.clone import check_destination, fitted
 from railbird.cli.hands import HandReader
@@ -58,8 +59,9 @@ def command(
         Path | None, typer.Option(metavar="FILE.toml", help="Write the counter-strategy, as a bot.")
     ] = None,
     deals: Annotated[
-        int, typer.Option(help="Fresh deals that measure the rules. Twice as many more find them.")
+        int, typer.Option(help="Fresh deals that measure the rules. Others find them.")
     ] = DEALS,
+    game: Annotated[str, typer.Option(help="Plans are for holdem.")] = "holdem",
     seed: options.Seed = 0,
     workers: options.Workers = None,
     as_json: options.Json = False,
@@ -68,6 +70,8 @@ def command(
 
     Example: railbird plan ann.toml --seats 2 --out beat_ann.toml
     """
+    if find_variant(game) is not HOLDEM:
+        raise UsageError(f"plans are for holdem only, and there is none for {game}")
     check_table(seats, stack, deals)
     check_one_source(paths, library, wanted)
     if pool and player is not None:
@@ -128,12 +132,17 @@ def _bot_named(name: str, *, may_be_player: bool) -> BotSpec | None:
     """None for a player. Their names may hold anything, so only plain bots' names are tried."""
     source = name.partition("@")[0]
     is_file = ".toml" in name.lower() or ".py:" in name.lower()
-    if source in preset_files() or is_file or not may_be_player:
+    if source in preset_files() or is_file:
         return BotSpec.parse(name)
-    try:
-        return BotSpec.parse(name) if ":" in source else None
-    except ConfigError:
-        return None
+    if ":" in source:
+        try:
+            return BotSpec.parse(name)
+        except ConfigError:
+            if not may_be_player:
+                raise
+    if not may_be_player:
+        raise UsageError(f"{_no_bot(name)} For a player, give a PATH or import their hands.")
+    return None
 
 
 def _no_bot(name: str) -> str:

@@ -63,10 +63,14 @@ class Watch:
         self._rakes: Final[dict[tuple[str, str], RakeTally]] = defaultdict(RakeTally)
         self._games: Final[Counter[tuple[str, str]]] = Counter()
         self._others: Final[set[str]] = set()
+        self._met_other_game = False
 
     def add(self, replayed: Replayed) -> None:
         hand, people = replayed.played, replayed.people
-        if hand.result is None or hand.setup.variant.name != HOLDEM.name or not shows_style(hand):
+        if hand.setup.variant.name != HOLDEM.name:
+            self._met_other_game |= self._player is None or self._player in people
+            return
+        if hand.result is None or not shows_style(hand):
             return
         if self._player is None:
             own = replayed.site == OWN_SITE
@@ -91,8 +95,10 @@ class Watch:
         """Its rake is that of the game which they played most."""
         player = self._player
         if not self._games:
-            whose = f" of {player[:60]!r}.{suggestion(player, self._others)}" if player else "."
-            raise RailbirdError(f"there is no finished holdem hand{whose}")
+            whose = f" of {player[:60]!r}" if player else ""
+            hint = suggestion(player, self._others) if player else ""
+            hint = " Plans are for no other game." if self._met_other_game else hint
+            raise RailbirdError(f"there is no finished holdem hand{whose}.{hint}")
         rake = self._rakes[self._games.most_common(1)[0][0]].rake(BIG_BLIND)
         return self._seen.dossier(
             player=player or "",

@@ -51,11 +51,8 @@ class Sparring:
     rake: Rake = field(default_factory=Rake)
     hero: BotSpec = field(default_factory=lambda: BotSpec.preset(BASELINE))
     """It plays wherever no rule applies, and learns nothing from one hand to the next."""
-
-    @property
-    def boards(self) -> int:
-        """For each flop that sound play sees. At a full table those are few, and dear to reach."""
-        return 1 if self.seats < 4 else 2 if self.seats < 6 else 3
+    boards: int = 1
+    """Dealt for each flop that the hero sees. At a full table those are few, and dear to reach."""
 
     def setups(self) -> list[Setup]:
         """By the hero's seat."""
@@ -86,6 +83,8 @@ class Takings(NamedTuple):
     """The deals that it played otherwise."""
     seen: Sightings
     """What the opponents did against sound play, if the batch was watched."""
+    turns: list[int]
+    """In each deal, the decisions of sound play after the flop."""
 
 
 def play_batch(batch: Batch) -> Takings:
@@ -120,14 +119,17 @@ class _Forker:
 
     def play(self) -> Takings:
         batch, seats = self._batch, self._batch.sparring.seats
-        takings = Takings(np.zeros(len(self._all) - 1), np.zeros(len(self._all) - 1), Sightings())
+        takings = Takings(
+            np.zeros(len(self._all) - 1), np.zeros(len(self._all) - 1), Sightings(), []
+        )
         deals = shuffled_deals(stream_rng(batch.seed, Stream.DECK), seats, HOLDEM)
         dealer = Random(derive_seed(batch.seed, Stream.LUCK))
         for number, deal in zip(range(batch.deals), deals, strict=False):
             hero, self._preflop = (batch.seed + number) % seats, {}
             real, gains, changed = self._fork(hero, deal, number)
             runs = [(gains, changed)]
-            if batch.rule_sets and any(a.street and a.seat == hero for a in real.actions):
+            takings.turns.append(sum(bool(a.street) and a.seat == hero for a in real.actions))
+            if takings.turns[-1]:
                 for run in range(1, batch.sparring.boards):
                     again = Deal(deal.holes, _other_board(deal, dealer))
                     runs.append(self._fork(hero, again, number + run * _FRESH_ROLLS)[1:])

@@ -17,9 +17,10 @@ from railbird.interval import Estimate
 from railbird.study.planning import choice
 from railbird.study.planning.choice import Contender
 from railbird.study.planning.counter import counter_toml
-from railbird.study.planning.evidence import Sightings, Testimony, dossier_of, testimony_for
+from railbird.study.planning.evidence import Testimony, dossier_of, testimony_for
 from railbird.study.planning.forks import RuleSet, Sparring
-from railbird.study.planning.trials import Gain, Step, measure
+from railbird.study.planning.trials import Gain, Share, Step, measure, watch
+from railbird.workers.pool import Pool
 
 DEALS: Final = 8000
 FEWEST_DEALS: Final = 100
@@ -158,73 +159,89 @@ def make_plan(
     elif hands is not None:
         report("Reading hands", 0)
         real = dossier_of(hands, player)
-    sparring, seen = Sparring(opponent, seats, stack, _rake_of(real)), Sightings()
-
     with pool_for([opponent], workers, None) as pool:
+        sparring = Sparring(opponent, seats, stack, _rake_of(real))
+        plan = _Planner(pool, sparring, real, deals, seed, report).plan()
+    report("Done", 1)
+    return plan
 
-        def play(step: Step, rule_sets: Sequence[RuleSet], at: Sparring = sparring) -> list[Gain]:
-            if not rule_sets and step is not Step.WATCH:
-                return []
-            label, length, start, end = _STEPS[step]
-            report(label, start)
-            return measure(
-                pool,
-                at,
-                rule_sets,
-                round(length * deals),
-                seed,
-                step,
-                seen=seen if step <= (Step.WATCH if real else Step.CONFIRM) else None,
-                progress=lambda share: report(label, start + share * (end - start)),
-            )
 
-        def singly(step: Step, rules: Iterable[Rule], at: Sparring = sparring) -> dict[Rule, Gain]:
-            distinct = list(dict.fromkeys(rules))
-            return dict(zip(distinct, play(step, [(r,) for r in distinct], at), strict=True))
+class _Planner:
+    def __init__(
+        self,
+        pool: Pool,
+        sparring: Sparring,
+        real: Dossier | None,
+        deals: int,
+        seed: int,
+        report: Progress,
+    ) -> None:
+        self._pool, self._real, self._deals, self._seed = pool, real, deals, seed
+        self._report = report
+        length, progress = self._begin(Step.WATCH)
+        self._seen, self._sparring = watch(pool, sparring, length, seed, progress)
 
-        play(Step.WATCH, [])
-        tried = choice.worth_trying(seen.dossier(), real, seats)
-        gains = singly(Step.SCREEN, (rule for _, rule in tried))
-        best = choice.finalists(Contender(idea, rule, gains[rule]) for idea, rule in tried)
-        gains = singly(Step.CONFIRM, (each.rule for each in best))
-        best = choice.confirmed(best, (gains[each.rule] for each in best))
-        dossier = real or seen.dossier()
-
-        def evidence(each: Contender) -> Testimony:
-            return testimony_for(each.idea.signs, dossier, real is not None)
-
-        chosen, refused = choice.choose(
-            best, lambda c: "" if evidence(c).holds else evidence(c).doubt
-        )
+    def plan(self) -> GamePlan:
+        sparring, seats = self._sparring, self._sparring.seats
+        chosen, refused = choice.choose(self._contenders(), self._doubt)
         sound = replace(sparring, opponent=sparring.hero)
-        control = singly(Step.CONTROL, (each.rule for each in chosen), sound)
+        control = self._singly(Step.CONTROL, (each.rule for each in chosen), sound)
         repairs = [each for each in chosen if choice.is_repair(each, control[each.rule])]
         chosen = [each for each in chosen if each not in repairs]
         refused += [(each, _REPAIR) for each in repairs]
-        rules = tuple(each.rule for each in chosen)
-        fresh = play(Step.MEASURE, [*((rule,) for rule in rules), rules] if rules else [])
 
-    tips = [
-        Tip(
-            each.rule,
-            each.idea.name,
-            f"{each.rule.in_words(seats)}: {evidence(each).claim}.",
-            evidence(each),
-            gain.estimate,
-            gain.changed / deals,
-            control[each.rule].estimate,
+        rules = tuple(each.rule for each in chosen)
+        sets = [*((rule,) for rule in rules), rules] if rules else []
+        fresh = self._play(Step.MEASURE, sets, sparring)
+        tips = [
+            Tip(
+                each.rule,
+                each.idea.name,
+                f"{each.rule.in_words(seats)}: {self._evidence(each).claim}.",
+                self._evidence(each),
+                gain.estimate,
+                gain.changed / self._deals,
+                control[each.rule].estimate,
+            )
+            for each, gain in zip(chosen, fresh, strict=False)
+        ]
+        return GamePlan(
+            sparring,
+            self._deals,
+            self._real,
+            tuple(sorted(tips, key=lambda tip: -tip.gain.mean)),
+            fresh[-1].estimate if fresh else Estimate(0.0, 0.0),
+            tuple(Omission(c.rule, f"{c.rule.in_words(seats)}.", why) for c, why in refused),
         )
-        for each, gain in zip(chosen, fresh, strict=False)
-    ]
-    report("Done", 1)
-    return GamePlan(
-        sparring,
-        deals,
-        real,
-        tuple(sorted(tips, key=lambda tip: -tip.gain.mean)),
-        fresh[-1].estimate if fresh else Estimate(0.0, 0.0),
-        tuple(Omission(each.rule, f"{each.rule.in_words(seats)}.", why) for each, why in refused),
-    )
+
+    def _contenders(self) -> list[Contender]:
+        sparring = self._sparring
+        tried = choice.worth_trying(self._seen.dossier(), self._real, sparring.seats)
+        gains = self._singly(Step.SCREEN, (rule for _, rule in tried), sparring)
+        best = choice.finalists(Contender(idea, rule, gains[rule]) for idea, rule in tried)
+        gains = self._singly(Step.CONFIRM, (each.rule for each in best), sparring)
+        return choice.confirmed(best, (gains[each.rule] for each in best))
+
+    def _evidence(self, contender: Contender) -> Testimony:
+        dossier = self._real or self._seen.dossier()
+        return testimony_for(contender.idea.signs, dossier, self._real is not None)
+
+    def _doubt(self, contender: Contender) -> str:
+        evidence = self._evidence(contender)
+        return "" if evidence.holds else evidence.doubt
+
+    def _singly(self, step: Step, rules: Iterable[Rule], at: Sparring) -> dict[Rule, Gain]:
+        distinct = list(dict.fromkeys(rules))
+        return dict(zip(distinct, self._play(step, [(r,) for r in distinct], at), strict=True))
+
+    def _play(self, step: Step, sets: Sequence[RuleSet], at: Sparring) -> list[Gain]:
+        length, progress = self._begin(step)
+        seen = self._seen if self._real is None and step <= Step.CONFIRM else None
+        return measure(self._pool, at, sets, length, self._seed, step, seen=seen, progress=progress)
+
+    def _begin(self, step: Step) -> tuple[int, Share]:
+        label, length, start, end = _STEPS[step]
+        return round(length * self._deals), lambda s: self._report(label, start + s * (end - start))
 
 
 def check_table(seats: int, stack: float, deals: int) -> None:

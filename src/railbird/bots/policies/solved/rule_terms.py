@@ -7,6 +7,8 @@ from typing import Final, NamedTuple
 from railbird.cards.card import Cards
 from railbird.cards.holdings import CLASS_COUNT, hand_class
 from railbird.cards.range import Range
+from railbird.equity.board import FLUSH_DRAW, OPEN_ENDED, draws
+from railbird.equity.evaluate import Category, category, rank_hand
 from railbird.equity.hand_names import Made, name_hand
 from railbird.game.action import CALL, FLOP, PREFLOP, RAISE, RIVER, TURN, Street
 from railbird.game.view import View
@@ -163,16 +165,18 @@ MADE_HANDS: Final = {
 def rung_of(hole: Cards, board: Cards) -> Rung:
     if not board:
         return Rung(_starting_steps()[hand_class(*hole)])
-    named = name_hand(hole, board)
-    made = named.made
+    is_drawing = bool(draws(hole, board) & (FLUSH_DRAW | OPEN_ENDED))
+    # Naming a hand is slow, and most have nothing to name.
+    has_nothing = category(rank_hand(hole, board)) is Category.HIGH_CARD
+    made = Made.HIGH_CARD if has_nothing else name_hand(hole, board).made
     if made <= Made.HIGH_CARD:
-        return Rung(ACE_HIGH if max(hole).rank == _ACE else NOTHING, named.draws.strong)
+        return Rung(ACE_HIGH if max(hole).rank == _ACE else NOTHING, is_drawing)
     steps = {Made.WEAK_PAIR: WEAK_PAIR, Made.SECOND_PAIR: SECOND_PAIR}
     step = steps.get(made, TOP_PAIR if made <= Made.OVERPAIR else TWO_PAIR)
     # Where one card beats it, a hand only catches bluffs, whatever its name.
     if made < _one_card_makes(board):
         step = min(step, SECOND_PAIR if step == TWO_PAIR else WEAK_PAIR)
-    return Rung(step, named.draws.strong)
+    return Rung(step, is_drawing)
 
 
 def _one_card_makes(board: Cards) -> Made:
