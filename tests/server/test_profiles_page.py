@@ -99,7 +99,7 @@ def test_clone_asks_for_the_hands_of_a_player_known_only_from_learn(
     asking.value.set_files(log)
     page.get_by_text("150 hands added").wait_for(timeout=180_000)
     page.get_by_role("button", name="Done").click()
-    expect(page.get_by_role("button", name="Clone")).to_have_class("primary", timeout=30_000)
+    expect(page.get_by_role("button", name="Plan against")).to_have_class("primary")
     assert page.get_by_role("dialog").count() == 0
 
 

@@ -18,7 +18,7 @@ SAMPLE_ROOM: Final = "Sample hands"
 """A room of their own keeps them out of every real player's results and pool."""
 SAMPLE_PLAYER: Final = "Sam (sample)"
 """Not `Hero`, which is the user's own name at most rooms."""
-SAMPLE_HANDS: Final = 2400
+SAMPLE_HANDS: Final = 2000
 SESSION_HANDS: Final = 400
 
 _LEAKS: Final = {

@@ -1,8 +1,9 @@
-"""From the replay of a hand against a clone to the best line against it."""
+"""From the table to the solver and the review."""
 
 from playwright.sync_api import expect
 
 from railbird import BotSpec
+from server.coaching import run_jobs_here
 from server.tables.pages import call_until, enter, room_of
 
 
@@ -35,3 +36,19 @@ def test_the_replay_leads_to_the_best_line_against_its_bot(serve, new_page, open
         assert asked.status_code == 403
     with solver.expect_download():
         solver.get_by_role("button", name="Download").click()
+
+
+def test_the_table_leads_to_a_review_of_its_guests_own_cards(
+    live, new_page, open_table, monkeypatch
+):
+    run_jobs_here(live, monkeypatch)
+    page = enter(live, new_page, open_table, bots=["barnacle"])
+    room = room_of(live, page)
+    call_until([page], lambda: room.hands_played)
+    with page.context.expect_page() as opened:
+        page.get_by_role("button", name="Review the session").click()
+    review = opened.value
+    expect(review.locator(".whose b.ellipsis")).to_have_text("Ann")
+    expect(review.locator(".findings > .note")).to_contain_text("priced with no rake")
+    expect(review.locator(".findings > .note")).not_to_contain_text("cards are known in")
+    expect(page.get_by_text("Paused", exact=True)).to_be_visible()

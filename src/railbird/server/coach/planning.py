@@ -19,7 +19,7 @@ from railbird.server.hands.cloning import Likely, Original, fit_clone, staged
 from railbird.store.documents import Document
 from railbird.store.library.library import Library
 from railbird.store.plans import Plans
-from railbird.workers.jobs import Report, stop_deferred
+from railbird.workers.jobs import Report
 
 LEAST_STACK: Final = 10
 MOST_STACK: Final = 500
@@ -83,6 +83,5 @@ class PlanTask:
         plan = make_plan(bot, **self.table, workers=workers, progress=staged(report, start))
         made = datetime.now(UTC).isoformat(timespec="seconds")
         document |= {"made": made, "plan": plan.to_json(), "counter_toml": plan.toml}
-        with stop_deferred():
-            Plans(self.library.parent).save(self.id, document)
+        Plans(self.library.parent).save(self.id, document)
         return {"id": self.id}

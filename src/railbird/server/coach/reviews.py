@@ -37,7 +37,6 @@ from railbird.workers.jobs import Report
 REVIEW: Final = "review"
 """The job's kind."""
 REVIEWS_AT_ONCE: Final = 2
-DECISIONS: Final = 20
 SESSIONS_LISTED: Final = 200
 _DAY: Final = 86_400
 
@@ -150,7 +149,7 @@ def _review(
     from railbird.study.library_review import review_library  # Only the job needs the advisers.
 
     with Library(path, holders=holders) as library:
-        found = review_library(library, wanted, last=last, top=DECISIONS, progress=staged(report))
+        found = review_library(library, wanted, last=last, progress=staged(report))
         review = found.to_json()
         for leak in review["leaks"]:
             leak.pop("worst", None)  # The examples take its place.

@@ -65,7 +65,9 @@ async function draw() {
 async function reviewed(asked, body, stopper) {
   const headers = secretsHeader();
   const { id, hands, job } = await api("/v1/reviews", { body: asked, headers });
-  const ended = job && (await watch(body, job, `Reviewing ${plural(hands, "hand")}`, { stopper }));
+  const progress = el("div");
+  if (job) fill(body, progress, note("Meanwhile you can ", el("a", { href: "plans" }, "plan against a regular"), "."));
+  const ended = job && (await watch(progress, job, `Reviewing ${plural(hands, "hand")}`, { stopper }));
   if (ended?.error) throw new Error(ended.error);
   if (ended?.state === "stopped") return fill(body, el("div", { class: "panel empty" }, el("h2", {}, "The review was stopped"), el("p", {}, "Fewer hands take less time."), again("Start again")));
   return api(`/v1/reviews/${id}`, { headers });

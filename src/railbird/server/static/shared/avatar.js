@@ -56,7 +56,7 @@ export function avatar(name, { bot, mood } = {}) {
   const hue = [...(bot ?? name)].reduce((sum, char) => (sum * 131 + char.charCodeAt(0) * 47) % 360, 7);
   if (!bot) {
     // PokerNow's names end in " @ " and an id.
-    const initials = name.split(" @ ")[0].split(" ").slice(0, 2).map((word) => [...word][0] ?? "");
+    const initials = name.split(/ [@(]/)[0].split(" ").slice(0, 2).map((word) => [...word][0] ?? "");
     const style = { background: `linear-gradient(hsl(${hue} 42% 46%), hsl(${hue} 46% 28%))` };
     return el("span", { class: "face", style, "aria-hidden": "true" }, el("b", {}, initials.join("")));
   }
