@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from railbird.bots.files import load_preset
 from railbird.server.settings import Limits
+from railbird.store.library.drills import SPOTS_WAITING
 from railbird.store.library.library import Library
 from server.bench_pages import press
 from server.waiting import until
@@ -38,7 +39,7 @@ def test_a_spot_waits_in_secret_counts_once_and_outlasts_a_restart(serve):
     holes = [player["hole"] for player in spot["hand"]["players"]]
     assert [seat for seat, hole in enumerate(holes) if hole] == [spot["seat"]]
     assert spot_of(live, drill) == spot
-    until(lambda: len(waiting(live, drill)) == 2)
+    until(lambda: len(waiting(live, drill)) == SPOTS_WAITING)
     following = waiting(live, drill)[1]
 
     with ThreadPoolExecutor(3) as taps:
@@ -124,9 +125,9 @@ def test_a_drill_whose_saved_opponent_is_deleted_says_so(live):
     live.app.state.services.bots.save("tom", load_preset("always_shove"))
     drill = start(live, opponent="tom", seats=2)
     spot_of(live, drill)
-    until(lambda: len(waiting(live, drill)) == 2)
+    until(lambda: len(waiting(live, drill)) == SPOTS_WAITING)
     live.http.delete("/v1/bots/tom").raise_for_status()
-    for _ in range(2):
+    for _ in range(SPOTS_WAITING):
         answer(live, drill, spot_of(live, drill), 0).raise_for_status()
     refused = live.http.post(f"/v1/drills/{drill}/spots")
     assert refused.status_code == 409 and "tom, is gone" in refused.json()["detail"]

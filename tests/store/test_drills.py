@@ -124,11 +124,11 @@ def test_the_oldest_answers_go_and_their_spots_do_not_wait_again(drills, capacit
         drills.spot(drill, given[-21].spot)
 
 
-def test_no_more_than_two_spots_wait(drills):
+def test_no_more_than_three_spots_wait(drills):
     drill = drills.start("a", {}, 5)
-    for kind in "xyz":
+    for kind in "wxyz":
         drills.add_spot(drill, kind, {}, {})
-    assert [spot.kind for spot in drills.waiting(drill)] == ["x", "y"]
+    assert [spot.kind for spot in drills.waiting(drill)] == ["w", "x", "y"]
 
 
 def test_a_spot_that_comes_after_its_drill_is_deleted_joins_no_other(drills):

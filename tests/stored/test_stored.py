@@ -23,6 +23,8 @@ from railbird.store.library.library import Library
 from railbird.store.profile_file import decode_profile, encode_profile
 from railbird.store.profiles import ProfileStore
 from railbird.store.uploads import Uploads
+from railbird.study.drilling.progress import answer_spot
+from railbird.study.drilling.terms import DrillTerms
 from railbird.tuning.sweeping.study import load_study
 
 STAKES = "cash_nl_50_100"
@@ -204,6 +206,22 @@ def test_a_library(cli):
     assert (report["stats"]["three_bet"], report["stats"]["won_at_showdown"]) == ([1, 1], [0, 1])
     wanted = "--cards KK --seat BTN --line rc --pot 3bet --since 2025-02-03 --until 2025-02-03"
     assert [hand["player"] for hand in ask("hands", *wanted.split())["hands"]] == ["brisk_otter"]
+
+
+def test_a_drill_keeps_its_progress_and_its_waiting_spot():
+    file = shutil.copy(Path(__file__).with_name("v2") / "drills.sqlite", ".")
+    with Library(file) as library:
+        drills = library.drills
+        [kept] = drills.drills()
+        terms = DrillTerms(**kept.terms)
+        assert (terms.player, terms.opponent, terms.rake.cap_bb) == ("Zoë", "kettle", 3)
+        assert drills.start(terms.identity, kept.terms, capacity=1) == kept.id
+        [spot] = drills.waiting(kept.id)
+        assert spot.question["hand"]["players"][0]["hole"] == "AdJs"
+        grade = answer_spot(drills, kept.id, spot.id, 0, capacity=10)
+    assert grade["options"][0]["cost_bb"] == 1.281
+    kinds = [(kind["title"], kind["latest"]) for kind in grade["drill"]["kinds"]]
+    assert kinds == [("Calling too much", [False, True, False]), ("Steal with good hands.", [True])]
 
 
 def test_a_newer_mood_is_refused():

@@ -105,15 +105,26 @@ def test_the_opponent_plays_the_other_seats():
         assert values.view.actions[-1].all_in
 
 
-def test_no_spot_is_graded_against_a_rule_of_its_plan():
-    """Both rules are bad for many hands, and the second covers spots beside the first."""
-    texts = ["steal, anything: raise 2.5x", "early, below strong: fold"]
-    rules, inside = [Rule.parse(text) for text in texts], Counter()
-    for values in valued(16, *[{"rule": text} for text in texts]):
-        for rule in filter(lambda rule: rule.applies(values.view), rules):
-            assert values.grade(rule.action(values.view)).cost.mean == 0
-        inside[rules[0].applies(values.view), best(values)] += 1
-    assert inside.keys() == {(True, "raise"), (False, "fold")}
+STEAL = {"rule": "steal, anything: raise 2.5x"}
+
+
+def test_a_rule_is_dealt_where_it_is_right_and_beside_it_where_it_would_be_wrong():
+    rule = Rule.parse(STEAL["rule"])
+    found = {(rule.applies(values.view), best(values)) for values in valued(16, STEAL)}
+    assert found == {(True, "raise"), (False, "fold")}
+
+
+def test_no_spot_is_graded_against_any_rule_of_its_plan():
+    """The second rule is bad for the very spots that show the first one's limits."""
+    kinds = [STEAL, {"rule": "early, anything: raise 2.5x"}]
+    rules = [Rule.parse(kind["rule"]) for kind in kinds]
+    costs = [
+        values.grade(rule.action(values.view)).cost.mean
+        for values in valued(8, *kinds)
+        for rule in rules
+        if rule.applies(values.view)
+    ]
+    assert set(costs) == {0}
 
 
 def test_a_rule_that_the_judge_never_follows_is_never_taught():
@@ -175,7 +186,7 @@ def test_a_missed_kind_comes_back_more_often_until_it_is_learnt():
 def test_a_kind_that_is_never_found_is_seldom_tried_and_stands_in_for_none():
     rng, drill = np.random.default_rng(0), kept(k0=2)
     tries = [[kind.key for kind in kinds_to_try(drill, [], rng)] for _ in range(300)]
-    assert 0 < sum(keys[0] == KINDS[0] for keys in tries) < 20
+    assert 0 < sum(keys[0] == KINDS[0] for keys in tries) < 25
     assert all(KINDS[0] not in keys[1:] and set(KINDS[1:]) <= set(keys) for keys in tries)
 
 

@@ -1,4 +1,4 @@
-"""Keeping each drill in spots: the one in play, and the next, dealt while the player thinks."""
+"""Keeping each drill in spots: the one in play and the next ones, dealt while the player thinks."""
 
 import asyncio
 import logging
@@ -31,8 +31,9 @@ class SpotSupply:
 
     def __init__(self, shared: Services) -> None:
         self._shared: Final = shared
-        self._searches: Final[dict[int, asyncio.Task[None]]] = {}
+        self._searches: Final[dict[int, asyncio.Task[bool]]] = {}
         self._room: Final = asyncio.Semaphore(_AT_ONCE)
+        self._is_closed = False
 
     async def stored(self, work: Callable[[SavedDrills], Found]) -> Found:
         """Off the event loop, since another process may be keeping the library busy."""
@@ -60,32 +61,37 @@ class SpotSupply:
             self.prepare(drill)
         return {"id": waiting[0].id, **waiting[0].question}
 
-    def prepare(self, drill: int) -> asyncio.Task[None]:
-        """Begin dealing one more spot, unless that is under way."""
+    def prepare(self, drill: int) -> asyncio.Task[bool]:
+        """The search for one more spot, begun now if need be. Others follow until enough wait."""
         search = self._searches.get(drill)
         if search is None or search.done():
             search = self._searches[drill] = asyncio.create_task(self._search(drill))
-            search.add_done_callback(lambda done: self._forget(drill, done))
+            search.add_done_callback(lambda done: self._go_on(drill, done))
         return search
 
     def close(self) -> None:
+        self._is_closed = True
         for search in self._searches.values():
             search.cancel()
 
-    def _forget(self, drill: int, search: asyncio.Task[None]) -> None:
+    def _go_on(self, drill: int, search: asyncio.Task[bool]) -> None:
         """A refusal comes again when the player asks for that spot, and is shown then."""
         if self._searches.get(drill) is search:
             del self._searches[drill]
-        error = None if search.cancelled() else search.exception()
-        if error and not isinstance(error, RailbirdError):
+        if search.cancelled():
+            return
+        if not (error := search.exception()) and search.result() and not self._is_closed:
+            self.prepare(drill)
+        elif error and not isinstance(error, RailbirdError):
             logging.getLogger("railbird").error("drill %d: dealing failed", drill, exc_info=error)
 
     async def _waiting(self, drill: int) -> list[KeptSpot]:
         return await self.stored(lambda drills: drills.waiting(drill))
 
-    async def _search(self, id: int) -> None:
+    async def _search(self, id: int) -> bool:
+        """Whether a spot was wanted."""
         if len(await self._waiting(id)) >= SPOTS_WAITING:
-            return
+            return False
         drill, answers = await self.stored(lambda drills: (drills.drill(id), drills.answers(id)))
         terms = DrillTerms(**drill.terms)
         try:
@@ -95,7 +101,7 @@ class SpotSupply:
             raise Conflict(cause) from None
         for kind in await asyncio.to_thread(kinds_to_try, drill, answers, np.random.default_rng()):
             if await self._dealt(id, SpotOrder(terms, kind, opponent, secrets.randbits(62))):
-                return
+                return True
         raise Conflict(
             "no such spot with a clear answer came up in the hands that were played out against "
             f"{terms.opponent or 'sound play'}: it is too rare at this table, so try other kinds "

@@ -9,8 +9,8 @@ from railbird.errors import Conflict, NotFound
 from railbird.game.wire import Json
 from railbird.store.library.database import Database
 
-SPOTS_WAITING: Final = 2
-"""The one in play, and the next."""
+SPOTS_WAITING: Final = 3
+"""The one in play and two more, so that one long search keeps nobody waiting."""
 _SPOTS_KEPT: Final = 20
 """Of those answered, so that an answer which is sent again still gets its grade."""
 

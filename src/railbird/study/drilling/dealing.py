@@ -18,7 +18,7 @@ from railbird.study.drilling.terms import DrillKind, DrillTerms
 from railbird.study.judge import Judge
 from railbird.study.values import Values
 
-_LOOKS: Final = (30, 24, 5, 6)
+_LOOKS: Final = (50, 24, 5, 5)
 """By street: spots valued in one hunt. The fewest are where the solver takes longest."""
 _SAMPLED_LOOKS: Final = 3
 _GLANCES: Final = 60
@@ -78,7 +78,7 @@ def _likeliest_first(table: DrillTable, hunt: Hunt, may_differ: bool) -> Iterato
     for seen, hand in enumerate(table.spots(hunt), 1):
         view = hand.view()
         worth = table.at_a_glance(view)
-        lead = hunt.aims(view)[0].lead(view, worth)
+        lead = hunt.cruxes(view)[0].lead(view, worth)
         most = _TEMPTING[view.street]
         # An opponent's habits can make the best answer one that sound play would not give.
         least = -most / 2 if may_differ else most / 3
@@ -96,15 +96,15 @@ def _likeliest_first(table: DrillTable, hunt: Hunt, may_differ: bool) -> Iterato
 def _best_of(
     candidates: Iterable[_Candidate], hunt: Hunt, judge: Judge, rules: list[Rule]
 ) -> tuple[Hand, Values] | None:
-    """The first that meets the hunt's first aim and is not plain, or else the nearest to that."""
+    """The first that meets the hunt's first crux and is not plain, or else the nearest to that."""
     fitting: list[tuple[tuple[int, float], Hand, Values]] = []
     for looks, (hand, lead) in enumerate(candidates, 1):
         view = hand.view()
         values = judge.values(view, hunt.offered(view))
         holding = [rule for rule in rules if rule.applies(view)]
         if is_coherent(values) and all(agrees(values, rule) for rule in holding):
-            for place, aim in enumerate(hunt.aims(view)):
-                if (stake := aim.stake(values)) is not None:
+            for place, crux in enumerate(hunt.cruxes(view)):
+                if (stake := crux.stake(values)) is not None:
                     gap = stake if place or lead is None else min(stake, lead)
                     fitting.append(((place, gap), hand, values))
                     if not place and gap <= _TEMPTING[view.street]:

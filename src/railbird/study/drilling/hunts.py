@@ -21,7 +21,7 @@ _HOW_OFTEN: Final = {"fold": 2, "check": 2, "call": 2, "bet": 2, "raise": 1.3, "
 """In everyday spots, how often each is to be the right answer."""
 
 
-class Aim(NamedTuple):
+class Crux(NamedTuple):
     """A verb that is to be right, and one that is to cost something. None is any other."""
 
     right: str | None = None
@@ -61,7 +61,7 @@ class Hunt:
 
     streets: tuple[Street, ...]
     is_spot: Callable[[View], bool]
-    aims: Callable[[View], list[Aim]]
+    cruxes: Callable[[View], list[Crux]]
     """The first that fits counts, and an earlier one is better."""
     shape: Mapping[str, frozenset[str]] = field(default_factory=dict)
     """What each of `splits_of` may be."""
@@ -84,20 +84,23 @@ def _leak_hunts(leak: DrilledLeak, other_side: bool, rng: np.random.Generator) -
     played, advised = leak.played, leak.advised
     verbs = [one for one in VERBS[leak.spot] if one != "limp" or "limpers" in leak.spot]
     everyday = _drawn({one: _HOW_OFTEN[one] for one in verbs}, rng)
-    own, other = [Aim(advised, played), Aim(advised)], [Aim(played, advised), Aim(None, advised)]
+    own, other = (
+        [Crux(advised, played), Crux(advised)],
+        [Crux(played, advised), Crux(None, advised)],
+    )
 
-    def wanted(view: View) -> list[Aim]:
-        return _aims_at(view, everyday) if played is None else other if other_side else own
+    def wanted(view: View) -> list[Crux]:
+        return _cruxes_at(view, everyday) if played is None else other if other_side else own
 
     anywhere = Hunt(
         (leak.street,),
         lambda view: spot_name(view) == leak.spot,
-        lambda view: [*wanted(view), *own, *other, Aim()],
+        lambda view: [*wanted(view), *own, *other, Crux()],
         needs_limper=leak.spot.endswith("limpers"),
     )
     counted = {by: times for by, splits in leak.splits.items() if (times := _times(splits))}
     # Between close options the judge often has no preference, though the situation is common.
-    anyhow = replace(anywhere, aims=lambda view: [Aim()], hands=_FEW_HANDS)
+    anyhow = replace(anywhere, cruxes=lambda view: [Crux()], hands=_FEW_HANDS)
     if not counted:
         return [anywhere, anyhow]
     # Seats, pots and sizes are counted apart, so one of each may never occur together.
@@ -106,7 +109,7 @@ def _leak_hunts(leak: DrilledLeak, other_side: bool, rng: np.random.Generator) -
     shaped = [
         replace(
             anywhere,
-            aims=wanted,
+            cruxes=wanted,
             shape=shape,
             hands=_FEW_HANDS,
             needs_limper=anywhere.needs_limper or set(shape.get("pot", ())) == {"limped"},
@@ -132,20 +135,23 @@ def _rule_hunts(rule: Rule) -> list[Hunt]:
     inside = Hunt(
         rule.streets,
         rule.applies,
-        lambda view: _aims_at(view, move(view)),
+        lambda view: _cruxes_at(view, move(view)),
         needs_limper=rule.spot == "vs limp",
         offered=rule.action,
     )
-    return [inside, replace(inside, is_spot=is_beside, aims=lambda view: [Aim(None, move(view))])]
+    return [
+        inside,
+        replace(inside, is_spot=is_beside, cruxes=lambda view: [Crux(None, move(view))]),
+    ]
 
 
-def _aims_at(view: View, right: str) -> list[Aim]:
+def _cruxes_at(view: View, right: str) -> list[Crux]:
     """Best is a spot where the likeliest slip costs something: a call, not a wild bluff."""
     if view.board or view.raises:
         slip = {"check": "bet", "bet": "check", "call": "fold"}.get(right, "call")
     else:
         slip = verb(view, view.legal.check_or_fold()) if right == "raise" else "raise"
-    return [Aim(right, slip), Aim(right)]
+    return [Crux(right, slip), Crux(right)]
 
 
 def _named(view: View, actions: list[Action], name: str) -> list[Action]:

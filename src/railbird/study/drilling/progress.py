@@ -19,7 +19,7 @@ _MEMORY: Final = 0.65
 _UNTRIED: Final = 0.5
 _MASTERED: Final = 0.15
 """Added to that rate for the kind's weight, so that one which is never missed still returns."""
-_DRY: Final = 0.2
+_DRY: Final = 0.25
 """Times the weight, for each search in a row that found nothing."""
 _GIVEN_UP: Final = 2
 """After so many of those, a kind no longer stands in for another."""
@@ -74,7 +74,7 @@ def summary(drill: KeptDrill, answers: Sequence[KeptAnswer]) -> Json:
                 **_score(own),
                 "latest": [not answer.missed for answer in own[-_LATEST_OF_A_KIND:]],
                 "share": round(chances[key], 3),
-                "dry": bool(drill.dry.get(key)),
+                "dry": drill.dry.get(key, 0) >= (_GIVEN_UP if own else 1),
             }
         )
     return {

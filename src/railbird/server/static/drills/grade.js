@@ -20,7 +20,7 @@ export function gradeOf(spot, graded) {
     rule && el("p", { class: "rule" }, el("b", {}, rule.option !== null ? "Your plan: " : "This rule does not apply here: "), rule.text),
     values(spot, graded),
     ...graded.ranges.map((range) => rangeOf(spot, range)),
-    !rule && el("p", { class: "note" }, `Dealt for: ${graded.kind}`),
+    !rule && el("p", { class: "note" }, `Practice for: ${graded.kind}`),
   ];
 }
 

@@ -16,7 +16,7 @@ export function lineOf({ hand, seat }) {
     const own = acted.seat === seat;
     const word = acted.action === "call" && !acted.raises && acted.street === "preflop" ? "limp" : verb(acted);
     const does = word === "all-in" ? (own ? "are all-in" : "is all-in") : own ? word : `${word}s`;
-    const amount = acted.action === "raise" ? `${word === "raise" ? " to" : ""} ${size(acted.to / hand.setup.big_blind)}` : "";
+    const amount = acted.action === "raise" ? `${word === "raise" ? " to" : word === "all-in" ? " for" : ""} ${size(acted.to / hand.setup.big_blind)}` : "";
     return el("span", { class: acted.action }, `${own ? (at ? "you" : "You") : hand.players[acted.seat].name} ${does}${amount}`);
   };
   /** The felt shows who folded without playing. @param {Acted} acted */

@@ -40,6 +40,7 @@ export class Practice {
     const title = el("h1", {}, el("small", { class: "ellipsis" }, `${drill.title} `), el("span", { class: "ellipsis" }, `against ${opponentName(drill)}`));
     const bar = el("header", {}, back, title, this.score);
     fill(main, bar, this.felt.node, this.aside, el("footer", {}, this.prompt, this.buttons));
+    this.felt.show({ chairs: [], hand: null, own: null, bigBlind: 1 });
     this.#showScore(drill);
     addEventListener("keydown", (event) => this.#press(event));
   }
