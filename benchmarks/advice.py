@@ -41,8 +41,8 @@ SEATS = 6
 PLAYERS = ("Hero", "Ann", "Bo", "Cy", "Di", "Ed")
 
 
-def _is_suited(view):
-    return view.hole[0].suit == view.hole[1].suit
+def _came_in(view):
+    return any(acted.seat == view.seat for acted in view.actions)
 
 
 def _is_no_premium(view):
@@ -70,13 +70,8 @@ def _folds(view):
 
 
 LEAKS = {
-    "Calls an open with any suited hand": (
-        "preflop, facing a raise",
-        "call",
-        _is_suited,
-        (FOLD,),
-        _passes,
-    ),
+    "Never folds to an open": ("preflop, facing a raise", "call", _any, (FOLD,), _passes),
+    "Never folds to a re-raise": ("preflop, facing a re-raise", "call", _came_in, (FOLD,), _passes),
     "Opens any hand": ("preflop, first in", "raise", _any, (FOLD,), _opens),
     "Folds to a re-raise but with AA, KK or AKs": (
         "preflop, facing a re-raise",
@@ -167,15 +162,17 @@ def planted(options):
     first = review.per_100(review.habits[0].cost).mean
     print(f"Sound: {review.per_100(review.cost).mean:.1f} bb/100 in all, the largest {first:.1f}")
     for leak, (spot, played, *_) in LEAKS.items():
-        losses, hands = [], []
-        for hand, board, hero in base:
+        losses, forks = [], 0
+        for hand, board, _ in base:
             losses.append(0)
             for seat in range(SEATS):  # Any seat tells what the leak truly costs.
                 other = with_leak(hand, board, seat, leak)
                 if other is not hand:
                     losses[-1] += (won(hand, seat) - won(other, seat)) / SEATS
-                hands += [other] * (seat == hero)
-        review, advice = reviewed(recorded(hands[: options.reviewed]))
+                    forks += 1
+            if forks >= options.forks:
+                break
+        review, advice = reviewed(recorded(with_leak(*each, leak) for each in seen))
         found = [(habit.spot, habit.played) == (spot, played) for habit in review.habits]
         costs = [
             one.cost.mean
@@ -184,7 +181,8 @@ def planted(options):
         ]
         print(
             f"| {leak} | {found.index(True) + 1} | {per_100(costs, len(seen))} "
-            f"| {per_100(losses, len(base))} | {review.per_100(review.cost).mean:.1f} |",
+            f"| {per_100(losses, len(losses))} | {len(losses):,} "
+            f"| {review.per_100(review.cost).mean:.1f} |",
             flush=True,
         )
 
@@ -265,6 +263,7 @@ if __name__ == "__main__":
     parser.add_argument("checks", nargs="+", choices=checks)
     parser.add_argument("--real", type=Path, help="holds pluribus/ and online/ggpoker_rush/")
     parser.add_argument("--hands", type=int, default=6000, help="for true costs")
+    parser.add_argument("--forks", type=int, default=2500, help="the most for one true cost")
     parser.add_argument("--reviewed", type=int, default=3000)
     parser.add_argument("--seed", type=int, default=90021)
     options = parser.parse_args()

@@ -210,7 +210,7 @@ class _Contest:
         if cost is None or not self._places:
             return False
         bar = self._costs[0] if len(self._costs) == self._places else 0
-        return cost.mean + (cost.ci95 or 0) > max(bar, _WORTH_A_SECOND_LOOK)
+        return cost.mean + (cost.ci95 or 0) / 2 > max(bar, _WORTH_A_SECOND_LOOK)
 
     def enter(self, cost: Estimate | None) -> None:
         if cost is not None and cost.sign > 0:

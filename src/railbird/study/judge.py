@@ -17,7 +17,14 @@ from railbird.game.view import View
 from railbird.opponents.observer import Observer
 from railbird.opponents.tendencies import BLEND_HANDS, TIERS, Tendencies
 from railbird.study.playouts import PLAYOUTS, Playouts, deals_for, difference
-from railbird.study.solved_values import Beliefs, Care, Worth, solved_worth
+from railbird.study.solved_values import (
+    READ_MARGIN,
+    Beliefs,
+    Care,
+    Worth,
+    are_ranges_in_doubt,
+    solved_worth,
+)
 from railbird.study.values import MIXED_IN, Option, Values, nearest
 
 THOROUGH_DEALS: Final = 8
@@ -25,7 +32,6 @@ THOROUGH_DEALS: Final = 8
 
 _QUICK: Final = Care(iterations=50, detail=1)
 _THOROUGH: Final = Care(iterations=200, detail=3)
-_MOST_DEALS: Final = 800
 _TRUST: Final = Reliance(preflop_trust=0.8, postflop_trust=0.8)
 """Less than at the table: the best answer to a model also finds the model's own faults."""
 _CLONE_TRUST: Final = 0.95
@@ -71,8 +77,16 @@ class Judge:
         own = best if played is None else nearest(view, worth.actions, played)
         is_settled = not whole and worth.chances[own] >= MIXED_IN
         sound = None if beliefs.leans else worth
-        if beliefs.leans and not is_settled:
-            sound = solved_worth(view, _as_sound(self._beliefs(view, None)), played, care)
+        if not is_settled and (beliefs.leans or are_ranges_in_doubt(view)):
+            reads = _trusted(self._beliefs(view, None).reads, _TRUST.stranger_trust)
+            solved = solved_worth(view, Beliefs(reads, False, {}), played, _QUICK)
+            if beliefs.leans:
+                sound = solved
+                if worth.method == "solver":
+                    worth = _hedged(view, worth, solved, READ_MARGIN)
+            else:
+                worth = sound = _hedged(view, worth, solved, 1)
+                best, is_settled = int(worth.chances.argmax()), worth.chances[own] >= MIXED_IN
         if worth.method == "sampled":
             rows = rows if whole else [] if is_settled or not more else sorted([own, best])
             worth = self._sampled(view, worth, rows, more) if rows else worth
@@ -110,10 +124,7 @@ class Judge:
                 lambda at, roll: clone.bot.mix_for(at).pick(roll),
                 worth.ranges,
             )
-        count = min(
-            more * deals_for(view, actions, self._playouts),
-            _MOST_DEALS * self._playouts // PLAYOUTS,
-        )
+        count = more * deals_for(view, actions, self._playouts)
         won = playouts.won(actions, count, rng)
         values, margins = worth.values.copy(), worth.margins.copy()
         # However badly the rest is played, one can always give up after this action.
@@ -161,8 +172,19 @@ def _trusted(reads: dict[int, Reads], trust: float) -> dict[int, Reads]:
     }
 
 
-def _as_sound(beliefs: Beliefs) -> Beliefs:
-    return Beliefs(_trusted(beliefs.reads, _TRUST.stranger_trust), False, beliefs.styles)
+def _hedged(view: View, worth: Worth, solved: Worth, doubt: float) -> Worth:
+    """A margin grows by this share of what a cost exceeds that between solved ranges.
+
+    At 1, what is right between those is no error, though it loses to ranges like people's.
+    """
+    like = [nearest(view, solved.actions, action) for action in worth.actions]
+    if worth.method == "sampled":
+        chances = worth.chances + solved.chances[like]
+        return replace(worth, chances=chances / chances.sum())
+    costs = worth.values[worth.chances.argmax()] - worth.values
+    as_solved = solved.values[solved.chances.argmax()] - solved.values[like]
+    as_solved[solved.chances[like] >= MIXED_IN] = 0
+    return replace(worth, margins=np.hypot(worth.margins, doubt * np.maximum(costs - as_solved, 0)))
 
 
 def _overruled(worth: Worth) -> Worth:

@@ -32,7 +32,7 @@ Winnings = NDArray[np.float64]
 PLAYOUTS: Final = 24
 _SMALL_POT: Final = 6
 """In big blinds. A larger pot gets more playouts in proportion, up to `_MOST_GROWTH` times."""
-_MOST_GROWTH: Final = 12
+_MOST_GROWTH: Final = 3
 _USUAL_SIZE: Final = 0.7
 """In pots: what opponents bet and raise."""
 _RAISES_ROLLED: Final = 4

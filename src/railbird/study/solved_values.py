@@ -29,8 +29,10 @@ AS_PEOPLE: Final = 0.5
 _CLOSE_CALL: Final = 0.01
 _MARGINS: Final = (0.03, 0.06, 0.04, 0.03)
 """By street, in pots after a call: about twice the error of a value, as `docs/g6.md` has it."""
-_LEAN_MARGIN: Final = 0.5
-"""Of what a read adds where it is not solved for, but reckoned one reply ahead."""
+_VALUE_MARGIN: Final = 0.08
+"""Of a network's value, where that is more: it knows a monster's worth only roughly."""
+READ_MARGIN: Final = 0.5
+"""Of what a read adds to a cost."""
 _SAME_SIZE: Final = log(2.2)
 """A network's value holds for raises within this ratio of its own."""
 
@@ -56,7 +58,7 @@ class Beliefs(NamedTuple):
     leans: bool
     """Otherwise the opponents are taken for sound, and their reads only fill gaps."""
     styles: dict[int, Reads]
-    """Everyone as a person of their style, the player included."""
+    """Everyone as a person of their style, the player too. Without them, ranges are as solved."""
 
 
 class Care(NamedTuple):
@@ -70,10 +72,15 @@ def solved_worth(view: View, beliefs: Beliefs, played: Action | None, care: Care
     return _with_played(view, find(view, beliefs, played, care), played)
 
 
+def are_ranges_in_doubt(view: View) -> bool:
+    """Up to an ordinary raise before the flop, people's ranges are much like solved ones."""
+    return bool(view.board) or view.raises > 1 or _is_for_the_showdown(view)
+
+
 def _before_the_flop(view: View, beliefs: Beliefs, played: Action | None, _: Care) -> Worth:
     turn, cell = preflop_turn(view, beliefs.reads, ""), hand_class(*view.hole)
     check_story(turn.hand, view)
-    if view.raises > 1 or _is_for_the_showdown(view):  # Wider ranges are much the same both ways.
+    if beliefs.styles and are_ranges_in_doubt(view):
         both = zip(turn.ranges, preflop_turn(view, beliefs.styles, "").ranges, strict=True)
         turn = PreflopTurn(turn.hand, tuple([_blend(*pair, DEALT) for pair in both]))
     actions, chances, values = turn.plan
@@ -93,13 +100,19 @@ def _before_the_flop(view: View, beliefs: Beliefs, played: Action | None, _: Car
         (rival,) = rivals.values()
         return _showdown(view, float(rival.beaten[0].sum()), ranges, {})
     gained = gains(turn.hand, plan.actions, rivals) if beliefs.leans else None
+    if gained is not None and not view.raises:
+        # One reply ahead, loose callers only seem to spoil a hand: they pay for it after the flop.
+        gained = np.maximum(gained, 0)
     return _in_blinds(view, plan._replace(values=agreeing(plan)), gained, ranges, {}, "charts")
 
 
 def _after_the_flop(view: View, beliefs: Beliefs, played: Action | None, care: Care) -> Worth:
-    as_people: dict[int, PostflopTurn] = {}
-    _turn(view, beliefs.styles, Care(0, 1), lambda at: as_people.setdefault(at.hand.street, at))
-    turn = _turn(view, beliefs.reads, care, lambda at: _widened(at, as_people[at.hand.street]))
+    people: dict[int, PostflopTurn] = {}
+    if beliefs.styles:
+        _turn(view, beliefs.styles, Care(0, 1), lambda at: people.setdefault(at.hand.street, at))
+    turn = _turn(
+        view, beliefs.reads, care, lambda at: _widened(at, people[at.hand.street]) if people else at
+    )
     check_story(turn.hand, view)
     holding = np.array([holding_index(*view.hole)])
     effort = care.iterations * turn.is_searched
@@ -203,14 +216,16 @@ def _in_blinds(
     chances, values = plan.chances[:, 0].astype(float), plan.values[:, 0].astype(float) * pot
     called = (view.winnable_pot + view.legal.to_call) / view.big_blind
     margins = np.full_like(values, _MARGINS[view.street] * called)
+    if method != "solver":
+        margins = np.maximum(margins, _VALUE_MARGIN * abs(values).max(initial=0, where=chances > 0))
     leant = np.zeros_like(values) if gained is None else gained.astype(float) * pot
     values += leant
     usual, best = int(chances.argmax()), int(values.argmax())
     if method != "solver":
-        doubt = margins + _LEAN_MARGIN * abs(leant - leant[usual])
+        doubt = margins + READ_MARGIN * abs(leant - leant[usual])
         if values[best] - values[usual] > doubt[best]:
             chances, usual = np.eye(len(values))[best], best
-        margins = margins + _LEAN_MARGIN * abs(leant - leant[usual])
+        margins = margins + READ_MARGIN * abs(leant - leant[usual])
         # Mixed actions are alike against sound play, but a read may rule one of them out.
         chances = chances * (values >= values[usual] - margins)
     live = live_holdings((*view.board, *view.hole), 0)
