@@ -124,9 +124,15 @@ def test_a_sound_opponent_gets_no_rule():
 
 
 def test_luck_in_one_round_is_not_enough():
-    lucky, real = contender("a", str(STEAL), 60), contender("b", str(GIVE_UP), 10)
-    kept = choice.confirmed([lucky, real], [gain(1, 2), gain(10, 2)])
-    assert [each.rule for each in kept] == [GIVE_UP]
+    lucky, real = contender("a", str(STEAL), 9, 1), contender("b", str(GIVE_UP), 10)
+    assert real.after(gain(10, 2)).is_clear
+    assert not lucky.after(gain(5, 4)).is_clear
+
+
+def test_a_rule_that_comes_close_can_be_made_clear():
+    close = contender("a", str(STEAL), 3, 3).after(gain(3, 3))
+    assert (close.is_close, close.is_clear) == (True, False)
+    assert close.after(gain(3, 1)).after(gain(3, 1)).is_clear
 
 
 def test_a_rule_that_beats_a_sound_player_too_is_a_repair():
@@ -136,7 +142,7 @@ def test_a_rule_that_beats_a_sound_player_too_is_a_repair():
 
 def test_no_decision_falls_under_two_rules():
     texts = ["no bet, no pair: bet 75%", "c-bet, air: check", "c-bet, top pair+: bet 100%"]
-    chosen, _ = choice.choose([contender(text, text) for text in texts], lambda _: "")
+    chosen, _ = choice.choose([contender(t, t).after(gain(20, 2)) for t in texts], lambda _: "")
     assert [str(each.rule) for each in chosen] == [texts[0], texts[2]]
 
 

@@ -2,17 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Final
 
 from railbird.bots.dossier import Dossier
 from railbird.bots.policies.solved.rule_terms import SPOTS
 from railbird.bots.policies.solved.rules import Rule
+from railbird.interval import Rate
 from railbird.study.planning.evidence import Testimony, testimony_for
 from railbird.study.planning.ideas import IDEAS, Idea
 from railbird.study.planning.trials import Gain
 
 MOST_RULES: Final = 6
+ENOUGH_RULES: Final = 4
+"""With fewer, those that came close get another round."""
 _FINALISTS: Final = 30
 _FORMS_KEPT: Final = 4
 _FEWEST_CHANGES: Final = 12
@@ -20,8 +23,8 @@ _FEWEST_CHANGES: Final = 12
 _LEAST_GAIN: Final = 1.0
 """In bb/100: less is not worth remembering."""
 _AGAIN: Final = 1.3
-_SURE: Final = 2.6
-"""Standard errors: in the second round alone, and over both."""
+_SURE: Final = 2.4
+"""Standard errors: after the first round, and over all."""
 _HINT: Final = 0.8
 
 
@@ -30,11 +33,31 @@ class Contender:
     idea: Idea
     rule: Rule
     gain: Gain
-    """On the deals that chose it, which flatter it."""
+    """On all the deals that chose it, which flatter it."""
+    again: Gain = field(default_factory=lambda: Gain(Rate(), 0))
+    """On those after the first round, which picked it from hundreds."""
+
+    def after(self, more: Gain) -> "Contender":
+        return replace(self, gain=self.gain + more, again=self.again + more)
 
     @property
     def floor(self) -> float:
         return self.gain.mean - self.gain.error
+
+    @property
+    def is_clear(self) -> bool:
+        gain = self.gain
+        return (
+            gain.changed >= _FEWEST_CHANGES
+            and gain.mean >= max(_LEAST_GAIN, _SURE * gain.error)
+            and self.again.mean > _AGAIN * self.again.error
+        )
+
+    @property
+    def is_close(self) -> bool:
+        """More deals might make it clear."""
+        gain = self.gain
+        return self.again.mean > 0 and gain.mean >= max(_LEAST_GAIN, _AGAIN * gain.error)
 
 
 def worth_trying(simulated: Dossier, real: Dossier | None, seats: int) -> list[tuple[Idea, Rule]]:
@@ -57,27 +80,15 @@ def finalists(screened: Iterable[Contender]) -> list[Contender]:
     """The best few forms of each idea."""
     kept: list[Contender] = []
     forms: Counter[str] = Counter()
-    for each in sorted(screened, key=lambda each: -each.floor):
+    for each in ranked(screened):
         forms[each.idea.name] += 1
         if each.floor > 0 and forms[each.idea.name] <= _FORMS_KEPT:
             kept.append(each)
     return kept[:_FINALISTS]
 
 
-def confirmed(tried: Iterable[Contender], again: Iterable[Gain]) -> list[Contender]:
-    """Those that gained again, and clearly so over both rounds. The best come first."""
-    both = [
-        replace(each, gain=each.gain + gain)
-        for each, gain in zip(tried, again, strict=True)
-        if gain.mean > _AGAIN * gain.error
-    ]
-    clear = [
-        each
-        for each in both
-        if each.gain.changed >= _FEWEST_CHANGES
-        and each.gain.mean >= max(_LEAST_GAIN, _SURE * each.gain.error)
-    ]
-    return sorted(clear, key=lambda each: -each.floor)
+def ranked(contenders: Iterable[Contender]) -> list[Contender]:
+    return sorted(contenders, key=lambda each: -each.floor)
 
 
 def is_repair(contender: Contender, against_sound: Gain) -> bool:
@@ -88,10 +99,10 @@ def is_repair(contender: Contender, against_sound: Gain) -> bool:
 def choose(
     contenders: Iterable[Contender], objection: Callable[[Contender], str]
 ) -> tuple[list[Contender], list[tuple[Contender, str]]]:
-    """The plan, and the best of the rules that an objection kept out of it."""
+    """Of those that are clear: the plan, and the best that an objection kept out of it."""
     chosen: list[Contender] = []
     refused: list[tuple[Contender, str]] = []
-    for each in contenders:
+    for each in ranked(each for each in contenders if each.is_clear):
         if why := objection(each):
             refused.append((each, why))
         elif len(chosen) < MOST_RULES and not any(_clash(each, other) for other in chosen):

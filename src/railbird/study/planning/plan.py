@@ -32,10 +32,11 @@ Progress = Callable[[str, float], None]
 
 _STEPS: Final = {
     Step.WATCH: ("Watching them play", 0.2, 0.0, 0.04),
-    Step.SCREEN: ("Trying rules", 0.5, 0.04, 0.37),
-    Step.CONFIRM: ("Trying the best again", 1.0, 0.37, 0.72),
-    Step.CONTROL: ("Trying them on a sound player", 0.3, 0.72, 0.78),
-    Step.MEASURE: ("Measuring on fresh deals", 1.0, 0.78, 1.0),
+    Step.SCREEN: ("Trying rules", 0.5, 0.04, 0.3),
+    Step.CONFIRM: ("Trying the best again", 1.0, 0.3, 0.58),
+    Step.RUN_OFF: ("Trying those that came close", 1.0, 0.58, 0.75),
+    Step.CONTROL: ("Trying them on a sound player", 0.3, 0.75, 0.8),
+    Step.MEASURE: ("Measuring on fresh deals", 1.0, 0.8, 1.0),
 }
 """A label, the deals for each that is measured, and the shares of the work before and after."""
 _REPAIR: Final = "It wins about as much from a sound player, so it says nothing about this one."
@@ -183,8 +184,16 @@ class _Planner:
 
     def plan(self) -> GamePlan:
         sparring, seats = self._sparring, self._sparring.seats
-        chosen, refused = choice.choose(self._contenders(), self._doubt)
         sound = replace(sparring, opponent=sparring.hero)
+        contenders = self._contenders()
+        chosen, refused = choice.choose(contenders, self._doubt)
+        close = [c for c in contenders if c.is_close and not c.is_clear and not self._doubt(c)]
+        if close and len(chosen) < choice.ENOUGH_RULES:
+            # Against a decent player the gains are small, and most lie in rare spots.
+            sparring = replace(sparring, boards=2 * sparring.boards)
+            settled = [each for each in contenders if each not in close]
+            contenders = settled + self._again(Step.RUN_OFF, close, sparring)
+            chosen, refused = choice.choose(contenders, self._doubt)
         control = self._singly(Step.CONTROL, (each.rule for each in chosen), sound)
         repairs = [each for each in chosen if choice.is_repair(each, control[each.rule])]
         chosen = [each for each in chosen if each not in repairs]
@@ -219,8 +228,11 @@ class _Planner:
         tried = choice.worth_trying(self._seen.dossier(), self._real, sparring.seats)
         gains = self._singly(Step.SCREEN, (rule for _, rule in tried), sparring)
         best = choice.finalists(Contender(idea, rule, gains[rule]) for idea, rule in tried)
-        gains = self._singly(Step.CONFIRM, (each.rule for each in best), sparring)
-        return choice.confirmed(best, (gains[each.rule] for each in best))
+        return self._again(Step.CONFIRM, best, sparring)
+
+    def _again(self, step: Step, contenders: list[Contender], at: Sparring) -> list[Contender]:
+        gains = self._singly(step, (each.rule for each in contenders), at)
+        return [each.after(gains[each.rule]) for each in contenders]
 
     def _evidence(self, contender: Contender) -> Testimony:
         dossier = self._real or self._seen.dossier()

@@ -31,8 +31,9 @@ class Step(IntEnum):
     WATCH = 0
     SCREEN = 1
     CONFIRM = 2
-    CONTROL = 3
-    MEASURE = 4
+    RUN_OFF = 3
+    CONTROL = 4
+    MEASURE = 5
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ SPOTS: Final = {
         ("c-bet", (FLOP,), (), "{On}, after they call your raise"),
         ("barrel", (TURN, RIVER), (), "{On}, after they call your last bet"),
         ("stab", POSTFLOP, (), "{On}, when they give up the lead and check"),
-        ("probe", POSTFLOP, (), "{On}, when nobody bet or raised the street before"),
+        ("probe", POSTFLOP, (), "{On}, when nobody has bet on this street or the last"),
         ("no bet", POSTFLOP, _UNOPENED, "{On}, when nobody has bet"),
         ("vs bet", POSTFLOP, (), "{On}, when they bet"),
         ("vs overbet", POSTFLOP, (), "{On}, when they overbet"),
