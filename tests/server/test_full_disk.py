@@ -8,6 +8,9 @@ import httpx
 import pytest
 
 from opponents.scripted import play
+from railbird.files import write_whole
+from railbird.store.ledger import Ledger
+from railbird.store.profiles import ProfileStore
 from server.test_decide import ASKED
 
 # `railbird serve`, with two hands to save and no room for them.
@@ -64,3 +67,21 @@ def test_the_profiles_can_be_read_and_say_what_they_lack(live, new_page, monkeyp
         assert page.locator(".rows tbody tr").count() == 2
     listing = live.http.get("/v1/profiles").json()
     assert (listing["players"][0]["hands"], listing["save_error"]) == (2, None)
+
+
+def test_of_many_profiles_written_together_only_those_that_failed_wait(tmp_path, monkeypatch):
+    ledger, names = Ledger(ProfileStore(tmp_path)), [f"Ann{number}" for number in range(60)]
+    for name in names:
+        ledger.add(play("f", (name, "Bo")).result, "cash_nl_1_2", "main")
+
+    def refuse_one(file, content):
+        if "Ann17" in file.name:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        write_whole(file, content)
+
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
+        patch.setattr("railbird.store.profiles.write_whole", refuse_one)
+        ledger.save()
+    assert ledger.unsaved_hands == 60
+    ledger.save()
+    assert [ledger.store.player("cash_nl_1_2", name).hands for name in names] == [1] * 60

@@ -133,7 +133,7 @@ class Ledger:
             with self._adding:
                 unsaved, self._waiting = self._waiting, {}
             try:
-                for _, group in groupby(sorted(unsaved), key=lambda key: key.stakes):
+                for _, group in groupby(sorted(unsaved), key=lambda key: (key.stakes, key.kind)):
                     keys = list(group)
                     for start in range(0, len(keys), _PROFILES_PER_LOCK):
                         batch = keys[start : start + _PROFILES_PER_LOCK]

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -26,6 +27,8 @@ from railbird.store.profile_file import (
 from railbird.store.profile_paths import NewFiles, file_names, folder_name, plain_name, stored_file
 
 LOCK_SECONDS: Final = 30
+_FILES_PER_WRITER: Final = 12
+"""So one table's players are written in order."""
 
 
 class ProfileStore:
@@ -103,6 +106,7 @@ class ProfileStore:
         folder, new_files = self._stakes_folder(keys[0].stakes), new_files or NewFiles()
         folder.mkdir(parents=True, exist_ok=True)
         with _locked(folder):
+            changed: dict[ProfileKey, tuple[Path, bytes]] = {}
             for key in keys:
                 file = stored_file(folder, key.kind, key.name) or new_files.file_for(folder, key)
                 try:
@@ -111,8 +115,10 @@ class ProfileStore:
                     self._leave_alone(file, error)
                 else:
                     if change(stored):
-                        write_whole(file, encode_profile(stored))
+                        changed[key] = file, encode_profile(stored)
+                        continue
                 yield key
+            yield from _write_together(changed)
 
     def delete(self, key: ProfileKey) -> bool:
         """Remove a profile, and say whether there was one. Its hands can be learnt again."""
@@ -171,6 +177,23 @@ class ProfileStore:
         if file not in self.newer_files:
             self.newer_files.add(file)
             self._warn(f"{file} is neither used nor changed: {error}")
+
+
+def _write_together(files: dict[ProfileKey, tuple[Path, bytes]]) -> Iterator[ProfileKey]:
+    """Yield all that were written, whatever is raised then.
+
+    A disk flushes several files in the time of one, and a fast-fold room has thousands of players.
+    """
+    writes: dict[ProfileKey, Future[None]] = {}
+    writers = ThreadPoolExecutor(1 + len(files) // _FILES_PER_WRITER)
+    try:
+        for key, (file, content) in files.items():
+            writes[key] = writers.submit(write_whole, file, content)
+        for write in writes.values():
+            write.result()
+    finally:
+        writers.shutdown()
+        yield from [key for key, write in writes.items() if write.exception() is None]
 
 
 @contextmanager

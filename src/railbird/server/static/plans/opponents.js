@@ -67,12 +67,12 @@ async function regulars({ player, room }) {
         asked = search.value;
         /** @type {Contents} */
         const { players, total_players } = await askLibrary("", { against: player, room, containing: asked.trim(), limit: LISTED });
-        const met = players.map(({ name, hands }) => opponent({ name, room }, `${plural(hands, "hand")} with you${hands < FEW_HANDS ? ", which is few" : ""}`));
-        const hasRegular = players.some(({ hands }) => hands >= FEW_HANDS);
-        fill(list, asked ? met : hasRegular ? [...met, pool] : [pool, ...met]);
-        const more = total_players > LISTED && `These are the ${LISTED} whom you have met most, of ${count(total_players)}.`;
-        fill(status, asked ? (players.length ? more : "Nobody has such a name.") : hasRegular ? more : "Nobody here keeps one name for enough hands, so plan against the pool.");
-        search.hidden = !asked && total_players <= LISTED && document.activeElement !== search;
+        const listed = players.filter(({ hands }) => asked || hands >= FEW_HANDS);
+        fill(list, listed.map(({ name, hands }) => opponent({ name, room }, `${plural(hands, "hand")} with you`)), !asked && pool);
+        const others = total_players > listed.length && `Search finds the other ${count(total_players - listed.length)}.`;
+        const nobody = asked ? "Nobody has such a name." : `Nobody here has ${FEW_HANDS} hands with you, so the pool is the one to plan against.`;
+        fill(status, listed.length ? others : nobody);
+        search.hidden = !asked && !others && document.activeElement !== search;
       }
     } finally {
       asking = false;

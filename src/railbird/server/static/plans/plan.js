@@ -21,7 +21,7 @@ export async function planView(plan) {
   const { id, subject, clone, advice, left_out } = plan;
   const title = `A plan against ${opponentName(subject)}`;
   document.title = `${title} · Railbird`;
-  const about = [tableName(plan), subject.name && roomName(subject.room ?? ""), clone && `from ${plural(clone.hands, subject.name ? "hand" : "seat-hand")}`].filter(Boolean).join(" · ");
+  const about = [tableName(plan), subject.name && roomName(subject.room ?? ""), clone && `from ${plural(clone.hands, "hand")}`].filter(Boolean).join(" · ");
   const counter = async () => download(`against_${botName(subject.bot ?? subject.name ?? `${subject.room} pool`) || "player"}.toml`, await api(`/v1/plans/${id}/toml`));
   const buttons = [action(clone ? "Play the clone" : "Play them", () => sitDown(plan)), advice.length > 0 && action("Drill the plan", () => drill(plan, advice), "primary")];
   const head = el("header", { class: "masthead" }, el("div", { class: "identity" }, faceOf(subject, 56), el("div", {}, el("h1", {}, title), el("p", { class: "muted" }, about))), el("div", { class: "row uses" }, buttons));
@@ -39,8 +39,8 @@ export async function planView(plan) {
 /** @param {Plan} plan */
 function summary({ advice, together, deals, clone, scope }) {
   if (!advice.length) return el("div", { class: "panel empty" }, el("h2", {}, "No rule clearly gains"), el("p", {}, "Play your soundest game against them. More of their hands may yet show a habit to lean on."));
-  const words = `from following ${["this rule", "both rules"][advice.length - 1] ?? `all ${advice.length} rules`}. Measured on ${count(deals)} fresh deals against ${clone ? "the clone" : "the bot"}. ${scope}`;
-  return el("p", { class: "together" }, el("b", { class: together.bb_per_100 > 0 ? "good" : "bad" }, `${estimate(together.bb_per_100, together.ci95)}\u00a0bb/100 `), words);
+  const words = `from following ${["this rule", "both rules"][advice.length - 1] ?? `all ${advice.length} rules`}. Measured on ${count(deals)} fresh deals against ${clone ? "the clone" : "the bot"}.`;
+  return el("div", { class: "together" }, el("p", {}, el("b", { class: isClear(together) && "good" }, `${estimate(together.bb_per_100, together.ci95)}\u00a0bb/100 `), words), note(scope));
 }
 
 /** @param {Plan} plan @param {Advice} advice @param {number} place */
@@ -50,7 +50,13 @@ function rule(plan, advice, place) {
 }
 
 /** @param {Gain} gain */
-const gain = ({ bb_per_100, ci95 }) => el("div", { class: "gain" }, el("b", { class: "good" }, signed(bb_per_100)), el("small", { class: "muted" }, `${ci95 === null ? "" : `±\u00a0${ci95.toFixed(1)} `}bb/100`));
+const isClear = ({ bb_per_100, ci95 }) => bb_per_100 > (ci95 ?? 0);
+
+/** @param {Gain} gain */
+function gain({ bb_per_100, ci95 }) {
+  const [clear, margin] = [isClear({ bb_per_100, ci95 }), ci95 === null ? "" : `±\u00a0${ci95.toFixed(1)} `];
+  return el("div", { class: "gain" }, el("b", { class: clear && "good" }, signed(bb_per_100)), el("small", { class: "muted" }, `${margin}bb/100`), !clear && el("small", { class: "muted" }, "may be luck"));
+}
 
 /** @param {Evidence} evidence */
 function evidence({ text, rate, sound_rate }) {

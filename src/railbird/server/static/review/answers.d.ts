@@ -6,6 +6,7 @@ import type { Source } from "../library/answers";
 export type Fault = "sound" | "opponent";
 
 export interface Option {
+  action: string;
   label: string;
   value_bb: number;
   sound_bb: number | null;

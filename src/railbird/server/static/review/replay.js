@@ -47,5 +47,5 @@ async function fetchDecision(list, number) {
   });
   const verdict = () => [el("div", { class: "row spread" }, el("h2", {}, "The decision"), faultBadge(error)), optionList(decision)];
   const [previous, next] = [number - 1 || null, number < list.length ? number + 1 : null];
-  return { replay, title: `${number} of ${list.length}: −${inBigBlinds(cost_bb)}`, chairs: replay.bots.length, previous, next, address: { library: String(line) }, decision: { step, verdict } };
+  return { replay, title: `−${inBigBlinds(cost_bb)}`, chairs: replay.bots.length, previous, next, address: { library: String(line) }, decision: { step, verdict } };
 }

@@ -24,5 +24,5 @@ export const inBigBlinds = (amount, half) => `${figure(amount)}${half ? `\u00a0Â
 
 /** As `Call 12 bb` and `Fold`. @param {Decision} decision */
 export function choices({ options, played, instead }) {
-  return { played: options.find((option) => option.is_played)?.label ?? sentence(played), best: options.find((option) => option.is_best)?.label ?? sentence(instead) };
+  return { played: options.find((option) => option.is_played)?.label ?? sentence(played), best: options.find((option) => option.action === instead)?.label ?? sentence(instead) };
 }
