@@ -129,9 +129,72 @@ def test_costs_do_not_depend_on_the_opponents_real_cards(review):
 
 
 def test_the_review_reads_as_text(review):
-    lines = [" ".join(line.split()) for line in review("--player", "Ann").out.splitlines()]
-    assert "River, facing a bet fold call 2 of 3 26.0 ± 0.0 866.7 1" in lines
-    assert "Played call. The bot: fold 100%" in lines
+    text = " ".join(review("--player", "Ann").out.split())
+    assert "2. Folding to a river bet with hands that should call 866.7 bb/100: 26.0 ± 0.0" in text
+    assert "in 2 of 3 chances. Worst hand: 1 Seat BTN 26.0 bb (2 of 3)" in text
+    assert "/ 5d: BB bets 97, [BTN calls]" in text
+    assert "Played call. The bot: fold 100%" in text
+
+
+def test_best_gives_each_option_its_value_and_the_kind_of_error(review):
+    report = review("--player", "Ann", "--bot", "best", "--json").json
+    fold = next(d for d in report["costliest"] if d["played"] == "f")
+    assert [(o["action"], o["value_bb"], o["is_played"]) for o in fold["options"]] == [
+        ("f", 0, True),
+        ("cc", 13, False),
+    ]
+    assert (fold["cost_bb"], fold["error"], fold["method"]) == (13, "sound", "solver")
+    assert review("--player", "Ann", "--bot", "best", "--json", bo="9s9d").json == report
+
+
+def test_one_hand_is_shown_whole(review):
+    run = review("--hand", "3", "--bot", "best")
+    assert (run.status, run.out.count("\nHand ")) == (0, 1)
+    assert "River  Kh Qh Jh 4c 5d" in run.out
+    assert "That costs 13.0 ± " in run.out
+    missing = review("--hand", "9")
+    assert (missing.status, "there is no hand 9" in missing.err) == (1, True)
+
+
+def test_the_library_is_reviewed_as_its_files_are(cli, review, tmp_path):
+    files = review("--player", "Ann", "--json").json
+    options = ("--library", tmp_path / "hands.sqlite")
+    cli("import", tmp_path / "hands.phhs", *options)
+    options += ("--bot", "g48", "--playouts", 10, "--json")
+    stored = cli("advise", "--player", "ann", *options).json
+    assert (stored["player"], stored["cost_bb"]) == ("Ann", files["cost_bb"])
+    assert cli("advise", "--player", "Ann", "--last", 1, *options).json["hands"] == 1
+    assert {d["line"] for d in cli("advise", "--hand", 2, *options).json["decisions"]} == {2}
+
+
+def test_a_spot_in_one_line(cli):
+    def call(*options):
+        run = cli("advise", "BB has Kh9d, BTN raises 2.5, to BB", "--json", *options)
+        (decision,) = run.json["decisions"]
+        assert decision["played"] is None and decision["action"] in decision["mix"]
+        return next(o["value_bb"] for o in decision["options"] if o["action"] == "cc")
+
+    assert call("--rake", 0.08, "--rake-cap", 5) < call()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["BTN raises 2.5, to BB"], "say whose cards"),
+        (["BB has Kh9d, BTN raises lots"], "cannot follow"),
+        (["BB has Kh9d, to BB", "--player", "Ann"], "this is one spot"),
+        (["BB has Kh9d, to BB", "--rake", "5"], "--rake: a rake of 5.0 is not a share"),
+        (["BB has Kh9d, to BB", "--rake-cap", "3"], "give that too"),
+        (["BB has Kh9d, to BB", "--seats", "12"], "12"),
+        ([SAMPLES, "--depth", "20"], "for a spot in one line"),
+        ([SAMPLES, "--last", "20"], "picks from the library"),
+        ([], "give a PATH or a spot"),
+    ],
+)
+def test_wrong_calls(cli, arguments, cause):
+    run = cli("advise", *arguments)
+    assert (run.status, run.out) == (2, "")
+    assert cause in " ".join(run.err.split())
 
 
 def test_a_player_who_is_not_there_is_a_wrong_call(review):

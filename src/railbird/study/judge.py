@@ -21,7 +21,7 @@ from railbird.study.solved_values import (
     READ_MARGIN,
     Beliefs,
     Care,
-    Worth,
+    Prices,
     are_ranges_in_doubt,
     solved_worth,
 )
@@ -93,7 +93,7 @@ class Judge:
             worth = _overruled(worth) if whole else worth
         return self._values(view, worth, sound, rows)
 
-    def _values(self, view: View, worth: Worth, sound: Worth | None, rows: list[int]) -> Values:
+    def _values(self, view: View, worth: Prices, sound: Prices | None, rows: list[int]) -> Values:
         options = []
         for row in rows:
             chance, value, margin = (
@@ -111,7 +111,7 @@ class Judge:
             options = [replace(each, reason=mix.reason_for(each.action)) for each in options]
         return Values(view, worth.method, tuple(options), mix, worth.ranges)
 
-    def _sampled(self, view: View, worth: Worth, rows: list[int], more: int) -> Worth:
+    def _sampled(self, view: View, worth: Prices, rows: list[int], more: int) -> Prices:
         """A closer look meets other deals than the first, which picked the decision out."""
         actions, best = [worth.actions[row] for row in rows], int(worth.chances.argmax())
         rng = stream_rng(self._seed, Stream.LUCK, more, view.number, len(view.actions), *view.hole)
@@ -155,7 +155,7 @@ class Judge:
             player = Tendencies(player.tier, pool.hands, player.rates, pool.recent[:])
         return reads_from(player, len(view.players), _TRUST)
 
-    def _mix(self, view: View, worth: Worth) -> Mix:
+    def _mix(self, view: View, worth: Prices) -> Mix:
         tiers = [self._observer.tendencies(view.setup.names[seat]).tier for seat in view.opponents]
         choices = zip(worth.actions, worth.chances.tolist(), strict=True)
         facts = {"effort": 0, **worth.facts, "tier": min(tiers, key=TIERS.index)}
@@ -172,7 +172,7 @@ def _trusted(reads: dict[int, Reads], trust: float) -> dict[int, Reads]:
     }
 
 
-def _hedged(view: View, worth: Worth, solved: Worth, doubt: float) -> Worth:
+def _hedged(view: View, worth: Prices, solved: Prices, doubt: float) -> Prices:
     """A margin grows by this share of what a cost exceeds that between solved ranges.
 
     At 1, what is right between those is no error, though it loses to ranges like people's.
@@ -187,7 +187,7 @@ def _hedged(view: View, worth: Worth, solved: Worth, doubt: float) -> Worth:
     return replace(worth, margins=np.hypot(worth.margins, doubt * np.maximum(costs - as_solved, 0)))
 
 
-def _overruled(worth: Worth) -> Worth:
+def _overruled(worth: Prices) -> Prices:
     """The network's play in a crowd is a guess, which gives way to what is clearly better."""
     best = int(worth.values.argmax())
     if worth.values[best] - worth.values[worth.chances.argmax()] <= worth.margins[best]:

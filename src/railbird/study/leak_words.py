@@ -6,12 +6,6 @@ _FEW: Final = 5
 _MOSTLY: Final = 0.6
 """Of a leak's cost."""
 _POTS: Final = {"limped": "limped", "raised": "single-raised", "3bet": "3-bet", "4bet": "4-bet"}
-_PREFLOP: Final = {
-    "first in": "when first in",
-    "after limpers": "after limpers",
-    "facing a raise": "against a preflop raise",
-    "facing a re-raise": "against a preflop re-raise",
-}
 _DOING: Final = {
     "fold": "Folding",
     "check": "Checking",
@@ -26,18 +20,26 @@ def leak_title(spot: str, played: str, advised: str) -> str:
     """`Calling a river bet with hands that should fold`."""
     street, _, facing = spot.partition(", ")
     kind, _, size = played.partition(" ")
-    faced = f"a {street} {facing.removeprefix('facing a ')}"
-    if street == "preflop":
-        faced = _PREFLOP[facing].removeprefix("against ")
-    if facing == "no bet yet":
+    doing, where = _DOING[kind], facing
+    if (spot, kind) == ("preflop, facing a raise", "raise"):
+        doing, where = "3-betting", ""
+    elif facing == "no bet yet":
         where = f"{'on ' * bool(size or kind == 'fold')}the {street}"
-    elif not facing.startswith("facing"):
-        where = faced
-    else:
-        where = f"{'against ' if size else 'to ' * (kind == 'fold')}{faced}"
-    if size:
-        return f"{_DOING[kind]} too {size} {where}"
-    return f"{_DOING[kind]} {where} with hands that should {advised}"
+    elif facing.startswith("facing"):
+        over = (
+            "to "
+            if kind == "fold"
+            else "over "
+            if kind == "raise" and (size or street == "preflop")
+            else ""
+        )
+        where = f"{over}a {street} {facing.removeprefix('facing a ')}"
+    parts = (
+        (doing, f"too {size}", where)
+        if size
+        else (doing, where, f"with hands that should {advised}")
+    )
+    return " ".join(filter(None, parts))
 
 
 def gathering(spot: str, splits: dict[str, list[dict[str, Any]]]) -> str:
@@ -49,7 +51,11 @@ def gathering(spot: str, splits: dict[str, list[dict[str, Any]]]) -> str:
             continue
         name, is_preflop = rows[0]["name"], spot.startswith("preflop")
         if split == "seat":
-            found.append(f"in the {name}" if name in ("SB", "BB") else f"from the {name}")
+            found.append(
+                f"in the {name}"
+                if name in ("SB", "BB")
+                else f"from {'the ' * (name[0] != 'U')}{name}"
+            )
         elif split == "pot" and name in _POTS and (not is_preflop or "re-raise" in spot):
             found.append(f"in {_POTS[name]} pots")
         elif split == "size" and name != "none":

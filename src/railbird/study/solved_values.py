@@ -38,7 +38,7 @@ _SAME_SIZE: Final = log(2.2)
 
 
 @dataclass(frozen=True)
-class Worth:
+class Prices:
     """Values and margins are in big blinds, above folding."""
 
     actions: list[Action]
@@ -66,7 +66,7 @@ class Care(NamedTuple):
     detail: int
 
 
-def solved_worth(view: View, beliefs: Beliefs, played: Action | None, care: Care) -> Worth:
+def solved_worth(view: View, beliefs: Beliefs, played: Action | None, care: Care) -> Prices:
     """With `played` among the actions."""
     find = _after_the_flop if view.board else _before_the_flop
     return _with_played(view, find(view, beliefs, played, care), played)
@@ -77,7 +77,7 @@ def are_ranges_in_doubt(view: View) -> bool:
     return bool(view.board) or view.raises > 1 or _is_for_the_showdown(view)
 
 
-def _before_the_flop(view: View, beliefs: Beliefs, played: Action | None, _: Care) -> Worth:
+def _before_the_flop(view: View, beliefs: Beliefs, played: Action | None, _: Care) -> Prices:
     turn, cell = preflop_turn(view, beliefs.reads, ""), hand_class(*view.hole)
     check_story(turn.hand, view)
     if beliefs.styles and are_ranges_in_doubt(view):
@@ -106,7 +106,7 @@ def _before_the_flop(view: View, beliefs: Beliefs, played: Action | None, _: Car
     return _in_blinds(view, plan._replace(values=agreeing(plan)), gained, ranges, {}, "charts")
 
 
-def _after_the_flop(view: View, beliefs: Beliefs, played: Action | None, care: Care) -> Worth:
+def _after_the_flop(view: View, beliefs: Beliefs, played: Action | None, care: Care) -> Prices:
     people: dict[int, PostflopTurn] = {}
     if beliefs.styles:
         _turn(view, beliefs.styles, Care(0, 1), lambda at: people.setdefault(at.hand.street, at))
@@ -178,7 +178,7 @@ def _is_for_the_showdown(view: View) -> bool:
     return len(view.opponents) == 1 and owed > 0 and view.effective_stack <= view.me.bet + owed
 
 
-def _showdown(view: View, equity: float, ranges: dict[int, Weights], facts: Facts) -> Worth:
+def _showdown(view: View, equity: float, ranges: dict[int, Weights], facts: Facts) -> Prices:
     """It is a matter of equity alone, which is known better than any network's value."""
     pot = view.winnable_pot + view.legal.to_call
     call = equity * (pot - view.setup.rules.rake.taken_from(pot, True)) - view.legal.to_call
@@ -210,7 +210,7 @@ def _in_blinds(
     ranges: dict[int, Weights],
     facts: Facts,
     method: Method,
-) -> Worth:
+) -> Prices:
     """`plan` is for one hand. A read, or the rake, changes the play only where it clearly gains."""
     pot = view.pot / view.big_blind
     chances, values = plan.chances[:, 0].astype(float), plan.values[:, 0].astype(float) * pot
@@ -219,7 +219,9 @@ def _in_blinds(
     if method != "solver":
         margins = np.maximum(margins, _VALUE_MARGIN * abs(values).max(initial=0, where=chances > 0))
     leant = np.zeros_like(values) if gained is None else gained.astype(float) * pot
-    values += leant
+    # However the rest goes, one can give up after this action.
+    least = [-view.preview(action).paid / view.big_blind for action in plan.actions]
+    values = np.maximum(values + leant, least)
     usual, best = int(chances.argmax()), int(values.argmax())
     if method != "solver":
         doubt = margins + READ_MARGIN * abs(leant - leant[usual])
@@ -230,10 +232,10 @@ def _in_blinds(
         chances = chances * (values >= values[usual] - margins)
     live = live_holdings((*view.board, *view.hole), 0)
     held = {seat: weights * live for seat, weights in ranges.items()}
-    return Worth(plan.actions, chances / chances.sum(), values, margins, method, held, facts)
+    return Prices(plan.actions, chances / chances.sum(), values, margins, method, held, facts)
 
 
-def _with_played(view: View, worth: Worth, played: Action | None) -> Worth:
+def _with_played(view: View, worth: Prices, played: Action | None) -> Prices:
     """A fold is always worth 0. A raise of an unheard-of size has to be sampled."""
     actions = worth.actions
     if played is None or (played.kind is not RAISE and played.phh in [a.phh for a in actions]):

@@ -71,7 +71,10 @@ class Values:
         if not self.options:
             return RIGHT
         played, best = self.option_for(action), self.best
+        mixed = [option.value for option in self.options if option.chance >= MIXED_IN]
         if played is best or played.chance >= MIXED_IN:
+            return RIGHT
+        if self.method != "sampled" and played.value >= min(mixed):
             return RIGHT
         if action.kind is FOLD and best.action.kind is RAISE:
             # The error is then the fold, whichever way of going on is a shade better.
