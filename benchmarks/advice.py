@@ -1,12 +1,11 @@
 """Can advice be trusted? The checks of docs/advice.md.
 
-python benchmarks/advice.py planted opponents
+python benchmarks/advice.py planted truths opponents
 python benchmarks/advice.py seeds calls professionals --real HANDS
 """
 
 import argparse
 import time
-from collections import deque
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -34,7 +33,7 @@ from railbird.study.advice import STUDY_HALF_LIFE, advise
 from railbird.study.judge import Judge
 from railbird.study.playouts import PLAYOUTS
 from railbird.study.review import Review
-from railbird.study.situations import spot_name
+from railbird.study.situations import spot_name, verb
 
 SOUND = "best@adaptive_mode=false"
 SEATS = 6
@@ -156,35 +155,35 @@ def per_100(amounts, hands):
 
 
 def planted(options):
-    base = list(dealt(options.hands, options.seed))
-    seen = base[: options.reviewed]
-    review, _ = reviewed(recorded(hand for hand, _, _ in seen))
+    base = list(dealt(options.reviewed, options.seed))
+    review, _ = reviewed(recorded(hand for hand, _, _ in base))
     first = review.per_100(review.habits[0].cost).mean
     print(f"Sound: {review.per_100(review.cost).mean:.1f} bb/100 in all, the largest {first:.1f}")
     for leak, (spot, played, *_) in LEAKS.items():
-        losses, forks = [], 0
-        for hand, board, _ in base:
-            losses.append(0)
-            for seat in range(SEATS):  # Any seat tells what the leak truly costs.
-                other = with_leak(hand, board, seat, leak)
-                if other is not hand:
-                    losses[-1] += (won(hand, seat) - won(other, seat)) / SEATS
-                    forks += 1
-            if forks >= options.forks:
-                break
-        review, advice = reviewed(recorded(with_leak(*each, leak) for each in seen))
+        review, advice = reviewed(recorded(with_leak(*each, leak) for each in base))
         found = [(habit.spot, habit.played) == (spot, played) for habit in review.habits]
         costs = [
             one.cost.mean
             for one in advice
-            if one.cost and spot_name(one.view) == spot and one.played == LEAKS[leak][4](one.view)
+            if one.cost and (spot_name(one.view), verb(one.view, one.played)) == (spot, played)
         ]
-        print(
-            f"| {leak} | {found.index(True) + 1} | {per_100(costs, len(seen))} "
-            f"| {per_100(losses, len(losses))} | {len(losses):,} "
-            f"| {review.per_100(review.cost).mean:.1f} |",
-            flush=True,
-        )
+        total = review.per_100(review.cost).mean
+        print(f"| {leak} | {found.index(True) + 1} | {per_100(costs, len(base))} | {total:.1f} |")
+
+
+def truths(options):
+    """What each leak costs at the table, on other deals. No value of ours takes part."""
+    base = list(dealt(options.hands, options.seed + 1))
+    for leak in LEAKS:
+        losses, forks = [], 0
+        for hand, board, _ in base:
+            pairs = [(seat, with_leak(hand, board, seat, leak)) for seat in range(SEATS)]
+            pairs = [(seat, other) for seat, other in pairs if other is not hand]
+            losses.append(sum(won(hand, seat) - won(other, seat) for seat, other in pairs) / SEATS)
+            forks += len(pairs)
+            if forks >= options.forks:
+                break
+        print(f"| {leak} | {per_100(losses, len(losses))} | {len(losses):,} |")
 
 
 def opponents(options):
@@ -229,7 +228,7 @@ def calls(options):
     """Heads-up river bets in the Pluribus hands, where every card is known."""
     observer, rows = Observer(STUDY_HALF_LIFE), []
     judge = Judge(observer=observer)
-    for replayed in deque(distinct_hands([options.real / "pluribus"]), maxlen=options.hands):
+    for replayed in distinct_hands([options.real / "pluribus"]):
         hand = named_hand(replayed)
         for view, _ in turns(hand) if hand.street is RIVER else ():
             if view.street is RIVER and view.legal.to_call and len(view.opponents) == 1:
@@ -258,12 +257,14 @@ def calls(options):
 
 
 if __name__ == "__main__":
-    checks = {check.__name__: check for check in (planted, opponents, seeds, professionals, calls)}
+    checks = {
+        check.__name__: check for check in (planted, truths, opponents, seeds, professionals, calls)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checks", nargs="+", choices=checks)
     parser.add_argument("--real", type=Path, help="holds pluribus/ and online/ggpoker_rush/")
-    parser.add_argument("--hands", type=int, default=6000, help="for true costs")
-    parser.add_argument("--forks", type=int, default=2500, help="the most for one true cost")
+    parser.add_argument("--hands", type=int, default=12_000, help="for true costs")
+    parser.add_argument("--forks", type=int, default=5000, help="the most for one true cost")
     parser.add_argument("--reviewed", type=int, default=3000)
     parser.add_argument("--seed", type=int, default=90021)
     options = parser.parse_args()

@@ -12,7 +12,9 @@ from railbird.history.story import read_story, story_table
 def played(bet, rake, *, flop=True):
     """Its record gives the rake that was taken, but not the rule."""
     line = f"BTN raises 2, BB calls / Kh7c2d: BB bets {bet}, BTN calls / 9s: BB bets 1, BTN folds"
-    hand = read_story(line if flop else "BTN raises 4, BB raises 9, BTN folds", story_table([200] * 2))
+    hand = read_story(
+        line if flop else "BTN raises 4, BB raises 9, BTN folds", story_table([200] * 2)
+    )
     hand.settle(rake=rake.taken_from(hand.pot, flop))
     return Replayed("", 0, hand=hand)
 

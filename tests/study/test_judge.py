@@ -1,15 +1,13 @@
 """What options are worth, in spots whose answer a poker player knows."""
 
-from itertools import islice
 
-import numpy as np
 import pytest
 
 from railbird import Action, match
 from railbird.bots.files import load_preset
 from railbird.bots.spec import BotSpec
-from railbird.cards.holdings import holding_index
 from railbird.cards.card import parse_cards
+from railbird.cards.holdings import holding_index
 from railbird.game.rewind import turns
 from railbird.game.rules import HouseRules, Rake
 from railbird.history.sources import distinct_hands
@@ -87,7 +85,9 @@ def test_a_size_is_solved_as_it_was_played():
 
 def test_a_call_of_an_unusual_size_narrows_the_range_on_the_next_street():
     turn = "BTN has AhKd, BTN raises 2.5, BB calls / Ks9d2c: BB checks, BTN checks / 4h: BB checks"
-    (held,) = Judge().values(spot(f"{turn}, BTN bets 3.6, BB calls / 4d: BB checks")).ranges.values()
+    (held,) = (
+        Judge().values(spot(f"{turn}, BTN bets 3.6, BB calls / 4d: BB checks")).ranges.values()
+    )
     air, pair = (held[holding_index(*parse_cards(hole))] for hole in ("8h6h", "9h8h"))
     assert air < pair / 4
 
