@@ -3,6 +3,7 @@
     python benchmarks/plans.py counter          its bot beside `best`, in short sittings
     python benchmarks/plans.py carry            plans made from clones, played against the originals
     python benchmarks/plans.py regulars HANDS   plans from earlier sessions, checked on later ones
+    python benchmarks/plans.py claims HANDS     every leak that a plan could cite, in the same way
     python benchmarks/plans.py sound            fits the sound player's rates, and rewrites them
 
 HANDS is the folder that holds `online/homegame/`.
@@ -27,7 +28,8 @@ from railbird.game.dealer import shuffled_deals
 from railbird.history.sources import distinct_hands
 from railbird.study.planning.chances import SOUND_PLAY, chances_in
 from railbird.study.planning.counter import counter_strategy
-from railbird.study.planning.evidence import Testimony, dossier_of
+from railbird.study.planning.evidence import FEWEST_CHANCES, Testimony, dossier_of
+from railbird.study.planning.ideas import IDEAS
 from railbird.study.planning.plan import DEALS
 from railbird.study.planning.trials import measure
 from railbird.workers.pool import Pool
@@ -35,7 +37,7 @@ from railbird.workers.pool import Pool
 OPPONENTS = ["barnacle", "granite", "firecracker", "home_game"]
 CAST = ["barnacle", "granite", "firecracker", "tourist", "abacus", "magpie"]
 SITTING = 50
-REGULARS = 6
+REGULAR_HANDS = 1000
 
 
 def against_best(model, opponent, seats, options):
@@ -103,12 +105,39 @@ def halves(sessions, name):
     return [[hand for session in part for hand in session] for part in (own[:cut], own[cut:])]
 
 
-def measure_regulars(options):
+def home_game(options):
+    """Its sessions, and its regulars with the most hands first."""
     files = sorted((options.folder / "online" / "homegame").glob("*.phhs"))
     sessions = [list(distinct_hands([file])) for file in files]
     played = Counter(name for session in sessions for hand in session for name in hand.people)
+    regulars = [name for name, hands in played.most_common() if hands >= REGULAR_HANDS]
+    return sessions, options.only or regulars
+
+
+def measure_claims(options):
+    sessions, regulars = home_game(options)
+    signs = dict.fromkeys(sign for idea in IDEAS for sign in idea.signs)
+    tally = Counter(players=len(regulars))
+    for name in regulars:
+        dossiers = [dossier_of(half, name) for half in halves(sessions, name)]
+        for sign in signs:
+            then, now = [Testimony.of(sign, dossier, True) for dossier in dossiers]
+            if then.holds and now.chances >= FEWEST_CHANCES:
+                side = 1 if sign.above else -1
+                tally.update(
+                    claims=1,
+                    same_side=side * (now.rate - now.sound_rate) > 0,
+                    holds_again=now.holds,
+                    gaps_then=side * (then.rate - then.sound_rate),
+                    gaps_now=side * (now.rate - now.sound_rate),
+                )
+    print(dict(tally))
+
+
+def measure_regulars(options):
+    sessions, regulars = home_game(options)
     tally = Counter()
-    for name in options.only or [name for name, _ in played.most_common(REGULARS)]:
+    for name in regulars:
         earlier, later = halves(sessions, name)
         _, plan = planned(name, earlier, (options.seats or [6])[0], options)
         since = dossier_of(later, name)
@@ -175,6 +204,7 @@ MEASURES = {
     "counter": measure_counter,
     "carry": measure_carry,
     "regulars": measure_regulars,
+    "claims": measure_claims,
     "sound": fit_sound,
 }
 
@@ -189,11 +219,11 @@ if __name__ == "__main__":
     parser.add_argument("--hands", type=int, default=3000, help="that a spectator sees")
     parser.add_argument("--deals", type=int, default=DEALS)
     parser.add_argument("--compare-hands", type=int, default=2400)
-    parser.add_argument("--seed", type=int, default=9100)
+    parser.add_argument("--seed", type=int, default=9200)
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
-    if options.measure == "regulars" and options.folder is None:
-        parser.error("regulars needs HANDS")
+    if options.measure in ("regulars", "claims") and options.folder is None:
+        parser.error(f"{options.measure} needs HANDS")
     MEASURES[options.measure](options)
     if options.workers == 1:
         print(f"{process_time():.0f} s of CPU")

@@ -140,6 +140,13 @@ def test_a_rule_that_beats_a_sound_player_too_is_a_repair():
     assert not choice.is_repair(contender("a", str(STEAL)), gain(-5, 2))
 
 
+@pytest.mark.parametrize(("stack", "move"), [(100, "raise"), (15, "all-in")])
+def test_with_a_short_stack_a_3_bet_is_called_a_shove(stack, move):
+    folder = Dossier(hands=500, counts={"fold_to_three_bet": (95, 100, 60.0)})
+    tried = choice.worth_trying(folder, None, Sparring(BotSpec.parse("kettle"), 6, stack))
+    assert {(rule.spot, rule.move) for _, rule in tried} == {("vs open", move)}
+
+
 def test_no_decision_falls_under_two_rules():
     texts = ["no bet, no pair: bet 75%", "c-bet, air: check", "c-bet, top pair+: bet 100%"]
     chosen, _ = choice.choose([contender(t, t).after(gain(20, 2)) for t in texts], lambda _: "")

@@ -74,6 +74,7 @@ def test_the_sound_rate_minds_the_size_and_the_seat():
     [
         ((9, 10, 4), "Too few hands: they had 10 chances to fold."),
         ((11, 20, 8), "That could be luck."),
+        ((8900, 10_000, 8500), "They show no such leak."),
         ((30, 100, 40), "They show no such leak."),
         ((4200, 10_000, 4000), "They show no such leak."),
     ],

@@ -7,9 +7,11 @@ from typing import Final
 
 from railbird.bots.dossier import Dossier
 from railbird.bots.policies.solved.rule_terms import SPOTS
-from railbird.bots.policies.solved.rules import Rule
+from railbird.bots.policies.solved.rules import COMMITS_PREFLOP, Rule
+from railbird.game.action import PREFLOP
 from railbird.interval import Rate
 from railbird.study.planning.evidence import Testimony, testimony_for
+from railbird.study.planning.forks import Sparring
 from railbird.study.planning.ideas import IDEAS, Idea
 from railbird.study.planning.trials import Gain
 
@@ -26,6 +28,8 @@ _AGAIN: Final = 1.3
 _SURE: Final = 2.4
 """Standard errors: after the first round, and over all."""
 _HINT: Final = 0.8
+_USUAL_BET: Final = {"vs limp": 1.3, "vs open": 2.5, "vs 3-bet": 8}
+"""In big blinds: what a raise multiplies."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,7 @@ class Contender:
         return self.again.mean > 0 and gain.mean >= max(_LEAST_GAIN, _AGAIN * gain.error)
 
 
-def worth_trying(simulated: Dossier, real: Dossier | None, seats: int) -> list[tuple[Idea, Rule]]:
+def worth_trying(simulated: Dossier, real: Dossier | None, at: Sparring) -> list[tuple[Idea, Rule]]:
     """Rules for the leaks of which there is a hint, in the bot's play or the real player's."""
 
     def hinted(idea: Idea) -> bool:
@@ -70,10 +74,18 @@ def worth_trying(simulated: Dossier, real: Dossier | None, seats: int) -> list[t
         return any(each.is_wide and each.sureness >= _HINT for each in found)
 
     return [
-        (idea, replace(rule, heads_up=rule.heads_up and seats > 2))
+        (idea, rule)
         for idea in filter(hinted, IDEAS)
-        for rule in idea.rules
+        for rule in dict.fromkeys(_fitted(rule, at) for rule in idea.rules)
     ]
+
+
+def _fitted(rule: Rule, at: Sparring) -> Rule:
+    """So that it says what it would do at this table."""
+    blinds = _USUAL_BET.get(rule.spot, 1) * rule.size
+    if rule.streets == (PREFLOP,) and blinds >= COMMITS_PREFLOP * at.stack:
+        rule = replace(rule, move="all-in", size=0)
+    return replace(rule, heads_up=rule.heads_up and at.seats > 2)
 
 
 def finalists(screened: Iterable[Contender]) -> list[Contender]:

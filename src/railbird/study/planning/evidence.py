@@ -15,12 +15,14 @@ from railbird.history.raking import RakeTally
 from railbird.history.replayed import HERO, OWN_SITE, Replayed
 from railbird.opponents.recorded import shows_style
 from railbird.study.planning.chances import chances_in
+from railbird.text import printable
 
 FEWEST_CHANCES: Final = 15
 _SURE: Final = 1.645
 """Standard errors: luck alone takes a sound player this far in one sample of twenty."""
 _LEAST_GAP: Final = 0.25
 """In log-odds: six points, near one half. The sound rates are themselves no finer."""
+_LEAST_POINTS: Final = 0.06
 _NAMES_KEPT: Final = 10_000
 
 
@@ -101,7 +103,7 @@ class Watch:
             raise RailbirdError(f"there is no finished holdem hand{whose}.{hint}")
         rake = self._rakes[self._games.most_common(1)[0][0]].rake(BIG_BLIND)
         return self._seen.dossier(
-            player=player or "",
+            player=printable(player or ""),
             rake=rake.share,
             rake_cap=None if rake.cap is None else rake.cap / BIG_BLIND,
             no_flop_no_drop=rake.no_flop_no_drop,
@@ -164,8 +166,14 @@ class Testimony:
         return (theirs - sound) * (1 if self.sign.above else -1) >= _LEAST_GAP
 
     @property
+    def is_marked(self) -> bool:
+        """85% beside 89% is wide in log-odds, but nobody would call it a leak."""
+        gap = abs(self.rate - self.sound_rate)
+        return self.is_wide and (self.sound_rate < 0.5 or gap >= _LEAST_POINTS)
+
+    @property
     def holds(self) -> bool:
-        return self.chances >= FEWEST_CHANCES and self.is_wide and self.sureness >= _SURE
+        return self.chances >= FEWEST_CHANCES and self.is_marked and self.sureness >= _SURE
 
     @property
     def claim(self) -> str:
@@ -188,7 +196,9 @@ class Testimony:
         if self.chances < FEWEST_CHANCES:
             chances = f"{self.chances or 'no'} chance{'s' * (self.chances != 1)}"
             return f"Too few hands: they had {chances} to {self.sign.words}."
-        return f"{'That could be luck' if self.is_wide else 'They show no such leak'}. {self.text}"
+        return (
+            f"{'That could be luck' if self.is_marked else 'They show no such leak'}. {self.text}"
+        )
 
     def to_json(self) -> dict[str, Any]:
         return {

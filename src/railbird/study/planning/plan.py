@@ -225,7 +225,7 @@ class _Planner:
 
     def _contenders(self) -> list[Contender]:
         sparring = self._sparring
-        tried = choice.worth_trying(self._seen.dossier(), self._real, sparring.seats)
+        tried = choice.worth_trying(self._seen.dossier(), self._real, sparring)
         gains = self._singly(Step.SCREEN, (rule for _, rule in tried), sparring)
         best = choice.finalists(Contender(idea, rule, gains[rule]) for idea, rule in tried)
         return self._again(Step.CONFIRM, best, sparring)

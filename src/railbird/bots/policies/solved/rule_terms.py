@@ -138,7 +138,7 @@ def _starting_terms() -> dict[str, HandTerm]:
     terms = {"anything": _steps(0, len(STARTING_STEPS), "any two cards")}
     for step, (name, (_, words)) in enumerate(STARTING_STEPS.items(), 1):
         terms[f"{name}+"] = _steps(step, len(STARTING_STEPS), words)
-        terms[f"below {name}"] = _steps(0, step - 1, f"everything but {words}")
+        terms[f"below {name}"] = _steps(0, step - 1, f"anything but {words}")
     return terms
 
 

@@ -31,7 +31,8 @@ _POT_WORDS: Final[dict[float, str]] = {
     100: "the pot",
     150: "one and a half times the pot",
 }
-_COMMITS_PREFLOP: Final = 0.36
+COMMITS_PREFLOP: Final = 0.36
+"""Of the effective stack. A raise to more is made all-in."""
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,7 @@ class Rule:
         )
         total = level * (self.size + callers)
         if view.street is PREFLOP:
-            return sizing.raise_to(view, total, _COMMITS_PREFLOP)
+            return sizing.raise_to(view, total, COMMITS_PREFLOP)
         return sizing.raise_to(view, total)
 
     def in_words(self, seats: int = 6) -> str:
@@ -132,8 +133,9 @@ class Rule:
             when = f"Heads-up{',' * (self.streets == (PREFLOP,))} {when[0].lower()}{when[1:]}"
         no_draw = "" if self.streets == (RIVER,) else " and no good draw"
         hands = _hand_terms(self.streets)[self.hands].words.format(no_draw=no_draw)
-        if self.move == "fold" and self.streets == (PREFLOP,):
-            return f"{when}, fold {hands}"
+        if self.streets == (PREFLOP,) and self.hands.startswith("below "):
+            better = STARTING_HANDS[f"{self.hands.removeprefix('below ')}+"].words
+            return f"{when}, {self._move_in_words(seats)} unless you hold {better}"
         return f"{when}, {self._move_in_words(seats)} with {hands}"
 
     def _move_in_words(self, seats: int) -> str:
