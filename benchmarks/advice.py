@@ -161,14 +161,17 @@ def planted(options):
     print(f"Sound: {review.per_100(review.cost).mean:.1f} bb/100 in all, the largest {first:.1f}")
     for leak, (spot, played, *_) in LEAKS.items():
         review, advice = reviewed(recorded(with_leak(*each, leak) for each in base))
-        found = [(habit.spot, habit.played) == (spot, played) for habit in review.habits]
+        listed = [habit for habit in review.habits if habit.cost.sign > 0]
+        found = [(habit.spot, habit.played) == (spot, played) for habit in listed]
         costs = [
             one.cost.mean
             for one in advice
             if one.cost and (spot_name(one.view), verb(one.view, one.played)) == (spot, played)
         ]
         total = review.per_100(review.cost).mean
-        print(f"| {leak} | {found.index(True) + 1} | {per_100(costs, len(base))} | {total:.1f} |")
+        place = found.index(True) + 1 if any(found) else "missed"
+        first = review.per_100(listed[0].cost).mean
+        print(f"| {leak} | {place} | {first:.1f} | {per_100(costs, len(base))} | {total:.1f} |")
 
 
 def truths(options):

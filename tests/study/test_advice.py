@@ -164,12 +164,19 @@ def test_the_library_is_reviewed_as_its_files_are(cli, review, tmp_path):
     stored = cli("advise", "--player", "ann", *options).json
     assert (stored["player"], stored["cost_bb"]) == ("Ann", files["cost_bb"])
     assert cli("advise", "--player", "Ann", "--last", 1, *options).json["hands"] == 1
-    assert {d["line"] for d in cli("advise", "--hand", 2, *options).json["decisions"]} == {2}
+    (tmp_path / "later.phhs").write_text(
+        RIVER.format(number=1, bo="????", ann="9c9d", stack=20, shove=14, answer="f") + "hand = 2"
+    )
+    cli("import", tmp_path / "later.phhs", *options[:2])
+    for number, lines in ((1, {1}), (2, {4}), (4, {4})):  # The room's number comes first.
+        assert {
+            d["line"] for d in cli("advise", "--hand", number, *options).json["decisions"]
+        } == lines
 
 
 def test_a_spot_in_one_line(cli):
     def call(*options):
-        run = cli("advise", "BB has Kh9d, BTN raises 2.5, to BB", "--json", *options)
+        run = cli("advise", "BB has Kh9d, BTN raises 2.5", "--json", *options)
         (decision,) = run.json["decisions"]
         assert decision["played"] is None and decision["action"] in decision["mix"]
         return next(o["value_bb"] for o in decision["options"] if o["action"] == "cc")
@@ -188,6 +195,8 @@ def test_a_spot_in_one_line(cli):
         (["BB has Kh9d, to BB", "--seats", "12"], "12"),
         ([SAMPLES, "--depth", "20"], "for a spot in one line"),
         ([SAMPLES, "--last", "20"], "picks from the library"),
+        (["My Hands Folder"], "My Hands Folder"),
+        ([SAMPLES / "ggpoker.txt", "--hand", "RC9000000001", "--player", "hero"], "Did you mean"),
         ([], "give a PATH or a spot"),
     ],
 )

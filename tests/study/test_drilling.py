@@ -155,10 +155,10 @@ def test_a_spot_that_cannot_come_up_ends_the_search(monkeypatch):
 def test_a_spot_is_refused_where_a_miss_is_worth_more_than_a_right_answer():
     [values] = valued(1, CALLS_TOO_MUCH)
     assert values.view.street is PREFLOP and is_coherent(values)
-    worth = [(0.7, 5.0), (0.0, 3.0), (0.3, 1.0)]
+    worth = [(1.0, 5.0, 0.1), (0.0, 3.0, 0.1), (0.0, 1.0, 6.0)]
     options = [
-        replace(option, chance=chance, value=value, ci95=0.1)
-        for option, (chance, value) in zip(values.options, worth, strict=False)
+        replace(option, chance=chance, value=value, ci95=margin)
+        for option, (chance, value, margin) in zip(values.options, worth, strict=False)
     ]
     assert not is_coherent(replace(values, options=tuple(options)))
 

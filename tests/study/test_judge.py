@@ -1,6 +1,5 @@
 """What options are worth, in spots whose answer a poker player knows."""
 
-
 import pytest
 
 from railbird import Action, match
@@ -12,7 +11,7 @@ from railbird.game.rewind import turns
 from railbird.game.rules import HouseRules, Rake
 from railbird.history.sources import distinct_hands
 from railbird.history.story import read_story, story_table, tell_story
-from railbird.study.advice import advise
+from railbird.study.advice import advise, told_hand
 from railbird.study.judge import Judge
 from railbird.study.leak_words import leak_title
 from railbird.study.review import Review
@@ -75,6 +74,50 @@ def test_a_bluff_is_an_error_only_against_a_player_who_calls():
     grade = graded(story, bluff, clone="chump")
     assert (grade.instead.phh, grade.error) == ("cc", "opponent")
     assert graded("UTG has AhAd", FOLD, clone="chump").error == "sound"
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        "BB has Qh8h, BTN raises 2.5, BB calls / Qs7d2c: BB checks, BTN shoves",
+        "BB has TsTd, UTG shoves, to BB",
+        "BB has KsJd, BTN raises 20, to BB",
+    ],
+)
+def test_an_ordinary_fold_to_a_huge_bet_is_no_error(story):
+    assert graded(story, FOLD).instead is None
+    assert graded(f"BB has AhAd{story[11:]}", FOLD).cost.sign == 1
+
+
+def test_bets_that_are_never_made_lose_more_as_they_grow():
+    story = (
+        "BB has Ad3c, HJ raises 3, BB calls / 9dAcAh: BB checks, HJ bets 2.2, BB calls / "
+        "4d: BB bets 1, HJ raises 5.4, BB calls / 2d"
+    )
+    values = [option.value for option in Judge().values(spot(story), Action.raise_to(2560)).options]
+    assert values[1:] == sorted(values[1:], reverse=True)
+
+
+def test_a_bet_into_a_crowd_may_be_a_bluff():
+    story = (
+        "BTN has KdQd, CO raises 2.5, BTN calls, BB calls / Ks9h4c: BB checks, CO checks, "
+        "BTN checks / 7h: BB checks, CO checks, BTN checks / 2s: BB bets 6, CO folds"
+    )
+    assert Judge().mix(spot(story)).facts["equity"] > 0.4
+
+
+def test_the_advised_play_does_not_depend_on_what_was_played():
+    def mix(story):
+        return [one.decision.mix for one in advise([told_hand(story)], playouts=4)][-1]
+
+    start = f"BTN has Kd9c, {TO_THE_RIVER}: BB checks"
+    assert mix(start) == mix(f"{start}, BTN bets 3") == mix(f"{start}, BTN shoves")
+    assert mix("BTN has AsAd") == mix("BTN has AsAd, BTN raises 4")
+
+
+def test_a_story_tells_of_straddles_and_antes():
+    hand = read_story("CO has AhKd, to CO", story_table([100] * 6, ante=10, straddle=200))
+    assert tell_story(hand.view()) == "(UTG posts 2, 0.6 in antes) CO has AhKd, to CO"
 
 
 def test_a_size_is_solved_as_it_was_played():

@@ -15,7 +15,7 @@ from railbird.history.telling import tell
 from railbird.interval import Estimate
 from railbird.study.advice import TOLD, Advice
 from railbird.study.situations import label, verb
-from railbird.study.values import Values
+from railbird.study.values import MIXED_IN, Values
 from railbird.text import printable
 
 ERRORS: Final = {"sound": "against sound play", "opponent": "only against these opponents"}
@@ -35,7 +35,7 @@ def print_advice(advice: Iterable[Advice]) -> None:
                 compared += one.played is not None
                 agreed += one.played is not None and one.instead is None
     if compared:
-        print(f"\nThe bot finds no fault with {agreed:,} of {compared:,}; * marks the others.")
+        print(f"\nThe bot might play {agreed:,} of {compared:,} the same way; * marks the others.")
     elif not shown:
         warn("No decision has known hole cards.")
 
@@ -77,8 +77,15 @@ def print_options(advice: Advice, indent: str) -> None:
         print(printable(f"{indent}{played}The bot: {_mix(advice)}"))
     else:
         print("\n".join([f"{indent}{row}".rstrip() for row in _option_rows(values, advice.played)]))
-    for reason in _reasons(advice):
+    for reason in (
+        _reasons(advice) if values is None or not values.options else _best_reasons(values)
+    ):
         say(reason[0].upper() + reason[1:], indent, indent + "  ")
+
+
+def _best_reasons(values: Values) -> list[str]:
+    mixed = values.mix.grouped(lambda action: action.kind.value).values()
+    return [reason for chance, reason in mixed if reason and chance >= MIXED_IN]
 
 
 def _option_rows(values: Values, played: Action | None) -> list[str]:

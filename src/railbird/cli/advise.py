@@ -20,19 +20,39 @@ from railbird.cli import options
 from railbird.cli.advice_text import print_advice, print_hands
 from railbird.cli.hands import HandReader
 from railbird.cli.library_use import check_one_source, opened, with_bar, with_filter
-from railbird.cli.output import warn
+from railbird.cli.output import progress_bar, warn
 from railbird.cli.review_text import print_review
-from railbird.errors import RailbirdError, RuleError, UsageError
+from railbird.errors import RailbirdError, RuleError, UsageError, suggestion
 from railbird.game.rules import Rake
 from railbird.history.replayed import Replayed
 from railbird.history.story import BIG_BLIND, is_story
+from railbird.opponents.recorded import seat_names
 from railbird.store.library.filter import Filter
-from railbird.study.advice import Advice, advise, told_hand
+from railbird.study.advice import Advice, advise, is_player, told_hand
 from railbird.study.library_review import hands_to_review, spelled
 from railbird.study.playouts import PLAYOUTS
 from railbird.study.review import Review
 
 Wanted = Callable[[Replayed], bool]
+
+
+class _Backlog(ExitStack):
+    """Hands are read ahead for their rake. The last of them get a progress bar of their own."""
+
+    def __init__(self, hands: Iterable[Replayed]) -> None:
+        super().__init__()
+        self._hands, self._waiting = hands, 0
+        self._bar: Callable[[int], None] = lambda _: None
+
+    def __iter__(self) -> Iterator[Replayed]:
+        for hand in self._hands:
+            self._waiting += 1
+            yield hand
+        self._bar = self.enter_context(progress_bar("Advising on the last hands", self._waiting))
+
+    def advance(self) -> None:
+        self._waiting -= 1
+        self._bar(1)
 
 
 @with_filter("room", "stakes", "players", "seat", "pot", "since", "until", "source")
@@ -114,29 +134,37 @@ def command(
         is_one = spot is not None or hand is not None
         review = None if player is None or is_one else Review(player, top)
         deals = playouts if is_one or review else 0
+        backlog = reading.enter_context(_Backlog(hands))
 
         def advice() -> Iterator[Advice]:
             refusals: Counter[str] = Counter()
             chosen = 0
+            names: set[str] = set()
 
             def only(one: Replayed) -> bool:
                 nonlocal chosen
+                backlog.advance()
                 if not is_chosen(one):
                     return False
                 chosen += 1
                 if review:
                     review.count(one)
+                elif is_one:
+                    names.update(seat_names(one))
                 return True
 
             found = advise(
-                hands, spec, seed, player, deals, lambda _, error: refusals.update([str(error)]),
+                backlog, spec, seed, player, deals, lambda _, error: refusals.update([str(error)]),
                 only=only, finalists=top, thorough=is_one, rake=house,
             )  # fmt: skip
             yield from found if review is None else review.weigh(found)
+            backlog.close()
             if review:
                 review.check_found()
             if hand is not None and not chosen:
                 raise RailbirdError(f"there is no hand {hand[:40]} in these files")
+            if names and player is not None and not any(is_player(n, player) for n in names):
+                raise UsageError(f"{player!r} is not in that hand.{suggestion(player, names)}")
             if refusals and refusals.total() == chosen:
                 raise ConfigError(min(refusals))
             for cause, count in refusals.items():
@@ -150,6 +178,7 @@ def command(
             try:
                 deque(advice(), maxlen=0)
             except KeyboardInterrupt:
+                backlog.close()
                 if files:
                     reader.clear_progress()
                 print_review(review, spec.name, top)

@@ -31,7 +31,7 @@ def print_review(review: Review, bot: str, top: int) -> None:
     }
     print()
     say(
-        f"{review.player}, {review.hands:,} hands: {bot} finds fault with "
+        f"{review.player}, {review.hands:,} hands: the bot ({bot}) disagrees with "
         f"{review.disagreements:,} of {compared:,} decisions. {verdicts[review.cost.sign]}"
         + _rake_told(review)
     )

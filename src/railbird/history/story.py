@@ -22,6 +22,9 @@ from railbird.game.view import View
 BIG_BLIND: Final = 100
 _HOLDS: Final = re.compile(r"(\S+) (?:has|holds) ([^,/:]+)", re.IGNORECASE)
 _AMOUNT: Final = re.compile(r"(?:to )?([0-9]{1,9}(?:\.[0-9]+)?|\.[0-9]+) ?(bb|%|x)?")
+_STORYLIKE: Final = re.compile(
+    r",|\s(?:has|holds|[a-z]*(?:fold|check|call|limp|bet|raise|open|shove|jam)s?)\b", re.I
+)
 _SIMPLE: Final = {"fold": Action.fold(), "check": Action.check(), "call": Action.call()}
 _SYNONYMS: Final = {"limp": "call", "open": "raise", "bet": "raise", "jam": "shove"}
 _SYNONYMS_OF_RAISE: Final = re.compile(r"[3-6]-?bet|re-?raise")
@@ -82,13 +85,26 @@ def tell_story(view: View, whole: Hand | None = None) -> str:
         f"{format_cards(cards)}{': ' * bool(told)}{', '.join(told)}"
         for cards, told in zip(dealt, steps[1:], strict=False)
     ]
-    return " / ".join([", ".join(steps[PREFLOP]), *later])
+    return _extras(setup) + " / ".join([", ".join(steps[PREFLOP]), *later])
+
+
+def _extras(setup: Setup) -> str:
+    """What is in the pot beyond the two blinds. A story with any is for people alone."""
+    blind = setup.big_blind
+    told = [
+        f"{setup.position(seat)} posts {chips / blind:.3g}"
+        for seat, chips in enumerate(setup.blinds)
+        if chips and (seat > 1 or chips > blind)
+    ]
+    if dead := sum(setup.antes) + setup.dead_money:
+        told.append(f"{dead / blind:.3g} {'dead' if setup.dead_money else 'in antes'}")
+    return f"({', '.join(told)}) " if told else ""
 
 
 def is_story(given: str) -> bool:
     """And not a path."""
     # Unlike Path's, this `exists` takes a story too long to be a file's name.
-    return not exists(given) and bool(re.search(r"\s\S+\s|,", given))  # noqa: PTH110
+    return not exists(given) and bool(_STORYLIKE.search(given))  # noqa: PTH110
 
 
 def _deed(acted: Acted, big_blind: int) -> str:

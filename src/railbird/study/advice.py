@@ -20,6 +20,7 @@ from railbird.cards.variant import HOLDEM
 from railbird.errors import BotError, RuleError, UsageError
 from railbird.game.action import RAISE, Action
 from railbird.game.event import Event
+from railbird.game.hand import NOBODY
 from railbird.game.rewind import turns
 from railbird.game.rules import Rake
 from railbird.game.view import View
@@ -34,7 +35,7 @@ from railbird.study.judge import THOROUGH_DEALS, Judge
 from railbird.study.playouts import PLAYOUTS, cost_of
 from railbird.study.situations import spot_name
 from railbird.study.subgames import SpotOptions
-from railbird.study.values import RIGHT, ErrorKind, Values, size_gap
+from railbird.study.values import MIXED_IN, RIGHT, ErrorKind, Values, size_gap
 
 TOLD: Final = "spot"
 """The `file` of a hand that was told in one line."""
@@ -73,9 +74,9 @@ class Advice:
             return None
         if self.values is not None and self.values.options:
             return self.values.grade(self.played).instead
-        mix = self.decision.mix
+        mix, rarely = self.decision.mix, _RARELY if self.values is None else MIXED_IN
         others = [action for action in mix if not self._is_like(action, self.played)]
-        if not others or 1 - sum([mix[action] for action in others]) >= _RARELY:
+        if not others or 1 - sum([mix[action] for action in others]) >= rarely:
             return None
         return max(others, key=mix.__getitem__)
 
@@ -121,7 +122,7 @@ class Advice:
             "reasons": reasons,
             "facts": decision.facts,
             "instead": None if instead is None else self.written(instead),
-            "error": self.error,
+            "error": self.error if self.cost and self.cost.sign > 0 else None,
             "method": "sampled",
             "options": [],
         }
@@ -144,6 +145,12 @@ def told_hand(story: str, seats: int | None = None, depth: float | None = None) 
     hand = SpotOptions(seats=seats, depth=depth).record_of(story)
     if not any(hand.holes):
         raise UsageError("say whose cards to advise on, as in: BB has Qh8h, UTG raises 3, to BB")
+    acted = {each.seat for each in hand.actions}
+    if all(seat not in acted for seat, hole in enumerate(hand.holes) if hole):
+        while not hand.board and hand.actor != NOBODY and not hand.holes[hand.actor]:
+            hand.apply(Action.fold())  # Round to that player, as `to BB` does.
+    if not any(view.hole for view, _ in turns(hand)):
+        raise UsageError("the player whose cards are given has no decision in this spot")
     return Replayed(TOLD, 1, "1", hand=hand, unit=Decimal(1) / BIG_BLIND, site=OWN_SITE)
 
 
@@ -200,7 +207,10 @@ def advise(
 
 
 class _Contest:
-    """The largest of many rough costs is mostly luck, so each contender is priced again."""
+    """The largest of many rough costs is mostly luck, so each contender is priced again.
+
+    So is a cost as far below zero, or sums would keep the bad luck and lose the good.
+    """
 
     def __init__(self, places: int, is_open: bool) -> None:
         self._places, self.is_open = places, is_open
@@ -210,7 +220,7 @@ class _Contest:
         if cost is None or not self._places:
             return False
         bar = self._costs[0] if len(self._costs) == self._places else 0
-        return cost.mean + (cost.ci95 or 0) / 2 > max(bar, _WORTH_A_SECOND_LOOK)
+        return abs(cost.mean) + (cost.ci95 or 0) / 2 > max(bar, _WORTH_A_SECOND_LOOK)
 
     def enter(self, cost: Estimate | None) -> None:
         if cost is not None and cost.sign > 0:
@@ -279,10 +289,12 @@ class _Adviser:
                 contest.enter(advice.cost)
             return advice
 
+        decision = draw(judge.mix(view), seed, view)
+
         def valued(values: Values) -> Advice:
             grade = RIGHT if played is None else values.grade(played)
             cost = None if grade.instead is None else grade.cost
-            return Advice(replayed, view, played, draw(values.mix, seed, view), cost, values)
+            return Advice(replayed, view, played, decision, cost, values)
 
         if contest.is_open or played is None:
             return valued(judge.values(view, played))

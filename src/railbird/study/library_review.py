@@ -23,12 +23,12 @@ def hands_to_review(
 ) -> tuple[list[int], set[int]]:
     """The hands to read, in order, and those of them that are to be reviewed.
 
-    `hand` is a hand's number in the library, or else its room's.
+    `hand` is the room's number of a hand, or else the library's.
     """
     chosen = library.ids(wanted)
     if hand is not None:
         numbered = Filter.of(**{**wanted.model_dump(exclude_none=True), "number": hand.lstrip("#")})
-        chosen = [id for id in chosen if str(id) == hand] or library.ids(numbered)
+        chosen = library.ids(numbered) or [id for id in chosen if str(id) == hand]
     if not chosen:
         raise NotFound("no hand of the library matches")
     reviewed = set(chosen[-(last or 0) :])

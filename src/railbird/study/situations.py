@@ -3,6 +3,7 @@
 from typing import Final
 
 from railbird.game.action import CALL, FOLD, PREFLOP, RAISE, Action
+from railbird.game.event import Acted
 from railbird.game.view import View
 from railbird.opponents.tracker import BET_SIZES, POTS, kind_of_pot, size_of_bet
 
@@ -33,15 +34,27 @@ def splits_of(view: View) -> dict[str, str]:
     }
 
 
+def pots_faced(view: View) -> float:
+    """What the last bet or raise added, as far as it can be called, in pots after its own call."""
+    if not view.raises or not view.legal.to_call:
+        return 0.0
+    bet, called, total = _faced(view)
+    return (total - called) / max(1, bet.pot + bet.to_call)
+
+
 def _size_faced(view: View) -> str:
     if not view.raises or not view.legal.to_call:
         return "none"
-    bet = next(acted for acted in reversed(view.actions) if acted.kind is RAISE)
-    called = bet.to - bet.paid + bet.to_call
-    total = min(bet.to, view.me.bet + view.legal.to_call)
     if view.board:
-        return BET_SIZES[size_of_bet((total - called) / max(1, bet.pot + bet.to_call))]
+        return BET_SIZES[size_of_bet(pots_faced(view))]
+    _, called, total = _faced(view)
     return BET_SIZES[sum([total > limit * called for limit in _PREFLOP_SIZES])]
+
+
+def _faced(view: View) -> tuple[Acted, int, int]:
+    """The last bet or raise, with the totals that it went from and to."""
+    bet = next(acted for acted in reversed(view.actions) if acted.kind is RAISE)
+    return bet, bet.to - bet.paid + bet.to_call, min(bet.to, view.me.bet + view.legal.to_call)
 
 
 def verb(view: View, action: Action) -> str:

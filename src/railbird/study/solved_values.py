@@ -1,10 +1,8 @@
 """A decision's values from the solver, or from the networks that were fitted to its solves."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from math import log
-from typing import Final, NamedTuple
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,19 +11,18 @@ from railbird.bots.decision import Facts
 from railbird.bots.policies.solved.lean import gains, postflop_rivals, preflop_rivals
 from railbird.bots.policies.solved.menu import PASSES
 from railbird.bots.policies.solved.network import SolvedPlay, agreeing, planned
-from railbird.bots.policies.solved.postflop import Mind, PostflopTurn, postflop_turn
-from railbird.bots.policies.solved.preflop import PreflopTurn, check_story, play, preflop_turn
-from railbird.bots.policies.solved.reads import Reads
-from railbird.bots.policies.solved.traits import DEALT, Table, preflop_traits
+from railbird.bots.policies.solved.postflop import PostflopTurn, best_of
+from railbird.bots.policies.solved.preflop import check_story, play
+from railbird.bots.policies.solved.traits import Table, preflop_traits
 from railbird.cards.holdings import CLASS_OF, Weights, hand_class, holding_index
-from railbird.equity.board import holding_equities, mean_against
-from railbird.game.action import CALL, FOLD, RAISE, TURN, Action
+from railbird.equity.board import holding_equities, mean_against, strengths_against
+from railbird.game.action import CALL, FOLD, RAISE, Action
 from railbird.game.view import View
 from railbird.opponents.reader import live_holdings
+from railbird.study.beliefs import Beliefs, Care, is_for_the_showdown
+from railbird.study.situations import pots_faced
 from railbird.study.values import Method, nearest, size_gap
 
-AS_PEOPLE: Final = 0.5
-"""The share of each range that is read from how people play."""
 _CLOSE_CALL: Final = 0.01
 _MARGINS: Final = (0.03, 0.06, 0.04, 0.03)
 """By street, in pots after a call: about twice the error of a value, as `docs/g6.md` has it."""
@@ -35,6 +32,12 @@ READ_MARGIN: Final = 0.5
 """Of what a read adds to a cost."""
 _SAME_SIZE: Final = log(2.2)
 """A network's value holds for raises within this ratio of its own."""
+_SAME_BUTTON: Final = log(1.35)
+_OVERSIZED: Final = 2.5
+_OVERSIZED_SHOVE: Final = 10.5
+"""In pots. Solved play has no use for more, so what a sound player would hold is anyone's guess."""
+_OVERSIZED_MARGIN: Final = 0.15
+"""Of folding to that."""
 
 
 @dataclass(frozen=True)
@@ -51,38 +54,15 @@ class Prices:
     facts: Facts
 
 
-class Beliefs(NamedTuple):
-    """What is expected of each seat."""
-
-    reads: dict[int, Reads]
-    leans: bool
-    """Otherwise the opponents are taken for sound, and their reads only fill gaps."""
-    styles: dict[int, Reads]
-    """Everyone as a person of their style, the player too. Without them, ranges are as solved."""
-
-
-class Care(NamedTuple):
-    iterations: int
-    detail: int
-
-
-def solved_worth(view: View, beliefs: Beliefs, played: Action | None, care: Care) -> Prices:
+def solved_prices(view: View, beliefs: Beliefs, played: Action | None, care: Care) -> Prices:
     """With `played` among the actions."""
     find = _after_the_flop if view.board else _before_the_flop
     return _with_played(view, find(view, beliefs, played, care), played)
 
 
-def are_ranges_in_doubt(view: View) -> bool:
-    """Up to an ordinary raise before the flop, people's ranges are much like solved ones."""
-    return bool(view.board) or view.raises > 1 or _is_for_the_showdown(view)
-
-
 def _before_the_flop(view: View, beliefs: Beliefs, played: Action | None, _: Care) -> Prices:
-    turn, cell = preflop_turn(view, beliefs.reads, ""), hand_class(*view.hole)
+    turn, cell = beliefs.before_the_flop(view), hand_class(*view.hole)
     check_story(turn.hand, view)
-    if beliefs.styles and are_ranges_in_doubt(view):
-        both = zip(turn.ranges, preflop_turn(view, beliefs.styles, "").ranges, strict=True)
-        turn = PreflopTurn(turn.hand, tuple([_blend(*pair, DEALT) for pair in both]))
     actions, chances, values = turn.plan
     plan = SolvedPlay(actions, chances[:, cell : cell + 1], values[:, cell : cell + 1])
     if played is not None and played.kind is CALL and PASSES not in turn.options:
@@ -96,7 +76,7 @@ def _before_the_flop(view: View, beliefs: Beliefs, played: Action | None, _: Car
         )
     ranges = {seat: turn.ranges[seat].take(CLASS_OF) for seat in view.opponents}
     rivals = preflop_rivals(turn, cell, beliefs.reads)
-    if _is_for_the_showdown(view):
+    if is_for_the_showdown(view):
         (rival,) = rivals.values()
         return _showdown(view, float(rival.beaten[0].sum()), ranges, {})
     gained = gains(turn.hand, plan.actions, rivals) if beliefs.leans else None
@@ -107,21 +87,15 @@ def _before_the_flop(view: View, beliefs: Beliefs, played: Action | None, _: Car
 
 
 def _after_the_flop(view: View, beliefs: Beliefs, played: Action | None, care: Care) -> Prices:
-    people: dict[int, PostflopTurn] = {}
-    if beliefs.styles:
-        _turn(view, beliefs.styles, Care(0, 1), lambda at: people.setdefault(at.hand.street, at))
-    turn = _turn(
-        view, beliefs.reads, care, lambda at: _widened(at, people[at.hand.street]) if people else at
-    )
+    turn, everyone = beliefs.after_the_flop(view, care)
     check_story(turn.hand, view)
-    holding = np.array([holding_index(*view.hole)])
-    effort = care.iterations * turn.is_searched
-    facts: Facts = {"hs": float(turn.strengths[holding[0]]), "effort": effort}
+    ranges = {seat: everyone[seat] for seat in view.opponents}
+    holding, theirs = np.array([holding_index(*view.hole)]), best_of([*ranges.values()], view.board)
+    strength = float(strengths_against(view.board, theirs)[holding[0]])
+    facts: Facts = {"hs": strength, "effort": care.iterations * turn.is_searched}
     if view.legal.to_call:
-        equities = holding_equities(view.hole, view.board)
-        facts["equity"] = mean_against(equities, turn.opposition, view.hole)
-    ranges = {seat: held for seat, held in turn.ranges().items() if seat != view.seat}
-    if _is_for_the_showdown(view):
+        facts["equity"] = mean_against(holding_equities(view.hole, view.board), theirs, view.hole)
+    if is_for_the_showdown(view):
         return _showdown(view, facts["equity"], ranges, facts)
     if turn.is_searched:
         return _in_blinds(view, _searched(turn, played, holding), None, ranges, facts, "solver")
@@ -132,31 +106,6 @@ def _after_the_flop(view: View, beliefs: Beliefs, played: Action | None, care: C
         gained = gains(turn.hand, plan.actions, postflop_rivals(turn, view, beliefs.reads))
     method: Method = "charts" if len(view.opponents) == 1 else "sampled"
     return _in_blinds(view, plan, gained, ranges, facts, method)
-
-
-def _turn(
-    view: View,
-    reads: dict[int, Reads],
-    care: Care,
-    revised: Callable[[PostflopTurn], PostflopTurn],
-) -> PostflopTurn:
-    after = tuple(reads[seat][1] if seat in reads else None for seat in range(len(view.players)))
-    mind = Mind(view.seat, after, care.iterations, TURN, care.detail)
-    return postflop_turn(view, preflop_turn(view, reads, ""), mind, revised)
-
-
-@lru_cache(maxsize=16)
-def _widened(solved: PostflopTurn, as_people: PostflopTurn) -> PostflopTurn:
-    ranges = {seat: _blend(held, as_people.start[seat]) for seat, held in solved.start.items()}
-    return PostflopTurn(solved.mind, solved.hand, ranges)
-
-
-def _blend(solved: Table, as_people: Table, dealt: Table | float = 1.0) -> Table:
-    """Solved ranges are too sure. A player who left them would be believed to have no bluffs."""
-    blend: Table = solved * ((1 - AS_PEOPLE) / (solved * dealt).sum())
-    blend += as_people * (AS_PEOPLE / (as_people * dealt).sum())
-    blend /= blend.max()
-    return blend
 
 
 def _searched(turn: PostflopTurn, played: Action | None, holding: NDArray[np.intp]) -> SolvedPlay:
@@ -170,12 +119,6 @@ def _searched(turn: PostflopTurn, played: Action | None, holding: NDArray[np.int
         return plan
     before = None if turn.earlier is None else turn.earlier.search
     return turn.search_anew(before, ahead).plan(hand, holding)
-
-
-def _is_for_the_showdown(view: View) -> bool:
-    """One opponent is left, and nothing but a call or a fold."""
-    owed = view.legal.to_call
-    return len(view.opponents) == 1 and owed > 0 and view.effective_stack <= view.me.bet + owed
 
 
 def _showdown(view: View, equity: float, ranges: dict[int, Weights], facts: Facts) -> Prices:
@@ -219,9 +162,7 @@ def _in_blinds(
     if method != "solver":
         margins = np.maximum(margins, _VALUE_MARGIN * abs(values).max(initial=0, where=chances > 0))
     leant = np.zeros_like(values) if gained is None else gained.astype(float) * pot
-    # However the rest goes, one can give up after this action.
-    least = [-view.preview(action).paid / view.big_blind for action in plan.actions]
-    values = np.maximum(values + leant, least)
+    values = np.maximum(values + leant, least_values(view, plan.actions))
     usual, best = int(chances.argmax()), int(values.argmax())
     if method != "solver":
         doubt = margins + READ_MARGIN * abs(leant - leant[usual])
@@ -230,28 +171,43 @@ def _in_blinds(
         margins = margins + READ_MARGIN * abs(leant - leant[usual])
         # Mixed actions are alike against sound play, but a read may rule one of them out.
         chances = chances * (values >= values[usual] - margins)
+    if gained is None and _is_oversized(view):
+        margins[0] = max(margins[0], _OVERSIZED_MARGIN * called)
     live = live_holdings((*view.board, *view.hole), 0)
     held = {seat: weights * live for seat, weights in ranges.items()}
     return Prices(plan.actions, chances / chances.sum(), values, margins, method, held, facts)
 
 
-def _with_played(view: View, worth: Prices, played: Action | None) -> Prices:
+def least_values(view: View, actions: list[Action]) -> list[float]:
+    """However the rest goes, one can give up after an action."""
+    return [-view.preview(action).paid / view.big_blind for action in actions]
+
+
+def _is_oversized(view: View) -> bool:
+    is_shove = not view.board and is_for_the_showdown(view)
+    return pots_faced(view) > (_OVERSIZED_SHOVE if is_shove else _OVERSIZED)
+
+
+def _with_played(view: View, prices: Prices, played: Action | None) -> Prices:
     """A fold is always worth 0. A raise of an unheard-of size has to be sampled."""
-    actions = worth.actions
+    actions, value, method = prices.actions, 0.0, prices.method
     if played is None or (played.kind is not RAISE and played.phh in [a.phh for a in actions]):
-        return worth
+        return prices
+    index = 0
     if played.kind is RAISE:
         index = nearest(view, actions, played)
         if actions[index].kind is not RAISE:
-            return worth
-        if size_gap(view, actions[index], played) <= _SAME_SIZE:
-            return replace(worth, actions=[*actions[:index], played, *actions[index + 1 :]])
+            return prices
+        gap, value = size_gap(view, actions[index], played), prices.values[index]
+        if gap <= (_SAME_SIZE if method == "sampled" else _SAME_BUTTON):
+            return replace(prices, actions=[*actions[:index], played, *actions[index + 1 :]])
+        method = method if gap <= _SAME_SIZE else "sampled"
     place = sum([each.to < played.to for each in actions])
     return replace(
-        worth,
+        prices,
         actions=[*actions[:place], played, *actions[place:]],
-        chances=np.insert(worth.chances, place, 0),
-        values=np.insert(worth.values, place, 0),
-        margins=np.insert(worth.margins, place, worth.margins[0]),
-        method="sampled" if played.kind is RAISE else worth.method,
+        chances=np.insert(prices.chances, place, 0),
+        values=np.insert(prices.values, place, value),
+        margins=np.insert(prices.margins, place, prices.margins[index]),
+        method=method,
     )

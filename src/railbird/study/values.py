@@ -39,7 +39,7 @@ class Option:
 
 class Grade(NamedTuple):
     cost: Estimate
-    """In big blinds. A sampled one may be below 0, so that sums of them have no bias."""
+    """In big blinds. A sampled one may be below 0, so that noise cancels in their sum."""
     instead: Action | None = None
     error: ErrorKind | None = None
 

@@ -100,6 +100,8 @@ class Library:
                 f"hand {id} of {self.path} is damaged, so delete it: {replayed.reason}"
             )
         replayed.line = id
+        if not replayed.numbered:
+            replayed.id = str(id)
         for holder, _, seat, cards in sealed:
             if holder in self._holders:
                 replayed.played.holes[seat] = parse_cards(cards)

@@ -1,7 +1,6 @@
 """Hands played out by a sound hero and the opponent, up to the decisions that a hunt is for."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 from typing import Final
 
@@ -19,11 +18,11 @@ from railbird.game.dealer import deal_street, shuffled_deals
 from railbird.game.hand import NOBODY, Hand
 from railbird.game.rules import HouseRules, Rake, Setup
 from railbird.game.view import View
+from railbird.history.story import BIG_BLIND, story_table
 from railbird.study.drilling.hunts import Hunt
 from railbird.study.drilling.terms import DrillTerms
 from railbird.study.situations import splits_of
 
-BIG_BLIND: Final = 100
 _RUNOUTS: Final = (0, 2, 4, 6)
 """By the street that is wanted: boards for each pot that is fit, since few hands make one."""
 _LIMPER: Final = "limper"
@@ -35,11 +34,7 @@ def setup_of(terms: DrillTerms) -> Setup:
     if terms.rake is not None:
         cap = terms.rake.cap_bb
         rake = Rake(terms.rake.share, None if cap is None else round(cap * BIG_BLIND))
-    stacks = [round(terms.stack * BIG_BLIND)] * terms.seats
-    setup = Setup.standard(
-        [""] * terms.seats, stacks, BIG_BLIND // 2, BIG_BLIND, rules=HouseRules(rake=rake)
-    )
-    return replace(setup, names=tuple(map(setup.position, range(terms.seats))))
+    return story_table([terms.stack] * terms.seats, rules=HouseRules(rake=rake))
 
 
 class DrillTable:

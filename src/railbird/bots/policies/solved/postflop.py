@@ -43,6 +43,8 @@ class Mind(NamedTuple):
     effort: int
     search_from: Street
     detail: int = 1
+    tries_all: bool = False
+    """As for a `Search`."""
 
 
 class PostflopTurn:
@@ -82,10 +84,10 @@ class PostflopTurn:
         return self.search_anew(before)
 
     def search_anew(self, before: Search | None, ahead: Hand | None = None) -> Search:
-        seat, reads, effort, _, detail = self.mind
+        seat, reads, effort, _, detail, tries_all = self.mind
         (read,) = (reads[other] for other in self.hand.live if other != seat)
         assert read is not None
-        return Search(self.hand, seat, self.start, read, effort, before, ahead, detail)
+        return Search(self.hand, seat, self.start, read, effort, before, ahead, detail, tries_all)
 
     @cached_property
     def opposition(self) -> Weights:
@@ -95,7 +97,7 @@ class PostflopTurn:
             if self.is_searched
             else {s: self.range_of(s) for s in self.view.opponents}
         )
-        return _best_of([ranges[seat] for seat in self.view.opponents], self.hand.board)
+        return best_of([ranges[seat] for seat in self.view.opponents], self.hand.board)
 
     @cached_property
     def strengths(self) -> Weights:
@@ -105,7 +107,7 @@ class PostflopTurn:
         if self.is_searched and self.search is not None:
             return self.search.plan(self.hand, holdings)
         view = self.view
-        theirs = _best_of([self.range_of(seat, False) for seat in view.opponents], view.board)
+        theirs = best_of([self.range_of(seat, False) for seat in view.opponents], view.board)
         traits = postflop_traits(view, self.options, self.range_of(view.seat), theirs, holdings)
         plan = planned("postflop", self.options, *traits)
         if len(view.opponents) == 1:
@@ -219,7 +221,7 @@ def _in_a_crowd(view: View, plan: SolvedPlay, strengths: Weights) -> SolvedPlay:
     return plan._replace(chances=cleaned(chances / chances.sum(axis=0)))
 
 
-def _best_of(ranges: list[Weights], board: Cards) -> Weights:
+def best_of(ranges: list[Weights], board: Cards) -> Weights:
     """The range of whichever opponent now has the best hand, which stands for them all."""
     if len(ranges) == 1:
         return ranges[0]

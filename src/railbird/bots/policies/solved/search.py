@@ -4,6 +4,7 @@ The opponent is two players, one of whom sat down unseen: the read's model, with
 it is trusted, and one who plays as well as possible. Later streets are a sketch, with few sizes.
 """
 
+from collections.abc import Iterator
 from typing import Final
 
 import numpy as np
@@ -20,7 +21,7 @@ from railbird.cards.range import Range
 from railbird.equity.board import holding_draws, holding_ranks
 from railbird.game.action import FLOP, RIVER, TURN, Action
 from railbird.game.hand import Hand
-from railbird.solver.betting import BettingTree, State
+from railbird.solver.betting import BettingTree, Stage, State
 from railbird.solver.strategies import Aim, Basis, SeatModel, StrategyPair
 from railbird.solver.subgame import Subgame, met
 from railbird.solver.tree import GameTree, Place, Rows
@@ -49,10 +50,12 @@ class Search:
         before: "Search | None",
         ahead: Hand | None = None,
         detail: int = 1,
+        tries_all: bool = False,
     ) -> None:
         """Our choices since the street began are held to what they were `before`.
 
         The tree also gets the bets of a hand that is `ahead`. More `detail` joins fewer holdings.
+        If it `tries_all` of our actions now and then, those that are not played have true values.
         """
         seats, board = hand.live, hand.board
         self._ranges: Final = ranges
@@ -69,7 +72,9 @@ class Search:
         ]
         """For each holding, the place of the one that plays for it."""
         model = SeatModel(1 - self._us, modelled_cells(self._tree, 1 - self._us, read), read.trust)
-        self._pair: Final = StrategyPair.fresh(self._tree, 1, self._locks(hand, before), model)
+        trembles = dict(self._trembles(self._followed(hand)[1])) if tries_all else {}
+        locks = self._locks(hand, before) | trembles
+        self._pair: Final = StrategyPair.fresh(self._tree, 1, locks, model)
         self._pair.iterate(effort)
         self._plans: Final[dict[int, SolvedPlay]] = {}
 
@@ -113,7 +118,8 @@ class Search:
             ]
         )
         faced = tree.rows(us, met(tree.by_holding(1 - us, theirs.sum(axis=0), place)), place)
-        chips = values / (faced + 1e-30) * tree.subgame.stake + state.paid[us]
+        shares = np.divide(values, faced, out=np.zeros_like(values), where=faced > 1e-20)
+        chips = shares * tree.subgame.stake + state.paid[us]
         return SolvedPlay(state.actions, self._own_chances(place), (chips / pot).astype(np.float32))
 
     def _own_chances(self, place: Place) -> Rows:
@@ -151,6 +157,16 @@ class Search:
             least[action] += _TREMBLE
             locks[0, place.node] = least
         return locks
+
+    def _trembles(self, place: Place) -> Iterator[tuple[tuple[int, int], Rows]]:
+        """Locks for each turn of ours from here to the end of the street."""
+        state = place.state
+        if state.stage is Stage.DECISION:
+            if state.player == self._us:
+                shape = len(state.actions), self._tree.widths[self._us]
+                yield (0, place.node), np.full(shape, _TREMBLE, np.float32)
+            for action in range(len(state.actions)):
+                yield from self._trembles(self._tree.after(place, action))
 
     def _steps(self, hand: Hand) -> tuple[list[tuple[Place, int]], Place | None]:
         """The street's actions as far as the tree has them, and the place after all of them."""
