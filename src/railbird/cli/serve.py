@@ -32,7 +32,7 @@ def command(
         Path | None,
         typer.Option(
             metavar="DIR",
-            help="The folder of the library, saved personas and sweeps.",
+            help="The folder of the library, saved personas, plans and sweeps.",
             show_default="$RAILBIRD_DATA, or your data folder",
         ),
     ] = None,

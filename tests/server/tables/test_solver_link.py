@@ -50,5 +50,5 @@ def test_the_table_leads_to_a_review_of_its_guests_own_cards(
     review = opened.value
     expect(review.locator(".whose b.ellipsis")).to_have_text("Ann")
     expect(review.locator(".findings > .note")).to_contain_text("priced with no rake")
-    expect(review.locator(".findings > .note")).not_to_contain_text("cards are known in")
+    expect(review.locator(".findings")).not_to_contain_text("cards are known in")
     expect(page.get_by_text("Paused", exact=True)).to_be_visible()

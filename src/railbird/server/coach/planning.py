@@ -23,6 +23,8 @@ from railbird.workers.jobs import Report
 
 LEAST_STACK: Final = 10
 MOST_STACK: Final = 500
+_WORTH_PROCESSES: Final = 1000
+"""Fewer deals are played before other processes could start."""
 _CLONING: Final = 0.25
 """Of the progress bar."""
 
@@ -56,6 +58,13 @@ def usual_table(hands: Sequence[Replayed], player: str | None) -> tuple[int, int
     return seats, min(MOST_STACK, max(LEAST_STACK, depth))
 
 
+def _workers(deals: int | None) -> int:
+    """A core is left to the tables, unless that would double the wait."""
+    if deals is not None and deals < _WORTH_PROCESSES:
+        return 1
+    return max(core_count() - 1, min(core_count(), 2))
+
+
 @dataclass(frozen=True)
 class PlanTask:
     id: str
@@ -79,7 +88,7 @@ class PlanTask:
             del described["toml"]
             document |= {"clone": described, "opponent_toml": fitted.config.to_toml()}
         bot = BotSpec(document["bot"], config_of(document["opponent_toml"]))
-        workers = max(1, core_count() - 1)
+        workers = _workers(self.table.get("deals"))
         plan = make_plan(bot, **self.table, workers=workers, progress=staged(report, start))
         made = datetime.now(UTC).isoformat(timespec="seconds")
         document |= {"made": made, "plan": plan.to_json(), "counter_toml": plan.toml}

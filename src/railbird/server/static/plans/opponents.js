@@ -30,7 +30,7 @@ export async function showOpponents(main) {
   const [{ plans }, { bots }, everything] = await Promise.all([api("/v1/plans"), api("/v1/bots"), readContents().catch(toast)]);
   const chosen = everything && (await whose(everything).catch(toast));
   const who = everything && chosen && whoseButton(chosen.player, `You, at ${roomName(chosen.room)}`, true, () => openPicker(everything, { pools: false }));
-  const title = el("div", {}, el("h1", {}, "Plans"), el("p", { class: "muted" }, "A few rules that beat one opponent, tested against their clone. A plan takes a minute or two."));
+  const title = el("div", {}, el("h1", {}, "Plans"), el("p", { class: "muted" }, "A few rules that beat one opponent, tested against their clone. A plan takes some minutes."));
   const stored = plans.length > 0 && panel("Your plans", null, el("div", { class: "opponents" }, plans.map(planLink)));
   fill(main, el("header", { class: "masthead" }, title, who || null), sampleNotice(chosen?.room), running.node, stored, chosen ? await regulars(chosen) : pools(everything || null), characters(bots));
 }
@@ -67,7 +67,7 @@ async function regulars({ player, room }) {
         asked = search.value;
         /** @type {Contents} */
         const { players, total_players } = await askLibrary("", { against: player, room, containing: asked.trim(), limit: LISTED });
-        const listed = players.filter(({ hands }) => asked || hands >= FEW_HANDS);
+        const listed = players.filter(({ hands }) => asked || hands >= FEW_HANDS).sort((a, b) => b.hands - a.hands || a.name.localeCompare(b.name));
         fill(list, listed.map(({ name, hands }) => opponent({ name, room }, `${plural(hands, "hand")} with you`)), !asked && pool);
         const others = total_players > listed.length && `Search finds the other ${count(total_players - listed.length)}.`;
         const nobody = asked ? "Nobody has such a name." : `Nobody here has ${FEW_HANDS} hands with you, so the pool is the one to plan against.`;

@@ -16,6 +16,9 @@ const LISTED = 12;
 const EXAMPLES = 3;
 const SPLITS = { seat: "By seat", pot: "By kind of pot", size: "By size" };
 
+/** A rate from the few hands that were shown would say nothing of the rest. @param {Review} review */
+export const isMostlyUnseen = ({ known_hands, hands }) => known_hands < hands / 2;
+
 /** @param {Review} review */
 export function leaksPanel(review) {
   const leaks = review.leaks.filter((leak) => leak.is_clear);
@@ -35,7 +38,8 @@ export function leaksPanel(review) {
 function card(review, leak, place) {
   const often = `${count(leak.times)} of ${plural(leak.chances, "chance")}, ${inBigBlinds(leak.cost_bb, leak.ci95)} in all`;
   const words = el("div", { class: "what" }, el("b", {}, sentence(leak.title)), leak.where && el("p", { class: "muted" }, sentence(leak.where)), el("p", { class: "row small" }, faultBadge(leak.error), el("span", { class: "muted" }, often)));
-  const cost = el("div", { class: "cost" }, el("b", {}, signed(-leak.bb_per_100, leak.bb_per_100 < 1 ? 2 : 1)), el("small", {}, "bb/100"));
+  const [amount, unit] = isMostlyUnseen(review) ? [leak.cost_bb, "bb"] : [leak.bb_per_100, "bb/100"];
+  const cost = el("div", { class: "cost" }, el("b", {}, signed(-amount, amount < 1 ? 2 : 1)), el("small", {}, unit));
   const splits = Object.entries(SPLITS).map(([by, title]) => split(title, leak.splits[/** @type {keyof typeof SPLITS} */ (by)], leak.cost_bb));
   const examples = leak.examples.slice(0, EXAMPLES).map((decision) => replayLink(decision, { class: "button example", title: decision.story }, cards(decision.hole), cards(decision.board), el("span", { class: "bad" }, `−${inBigBlinds(decision.cost_bb)}`)));
   const detail = el("div", { class: "where" }, splits, examples.length > 0 && el("div", { class: "examples" }, el("h3", {}, "Its costliest"), examples));

@@ -15,7 +15,7 @@ import { count, plural, roomName } from "../shared/words.js";
 import { sampleNotice } from "../start/samples.js";
 import { secretOf, secretsHeader } from "../table/kept.js";
 import { decisionsPanel } from "./decisions.js";
-import { leaksPanel } from "./leaks.js";
+import { isMostlyUnseen, leaksPanel } from "./leaks.js";
 import { showDecision } from "./replay.js";
 import { FRESH_SCOPE, scopeMenu, scopeOf } from "./scope.js";
 
@@ -88,12 +88,13 @@ function findings(review) {
   const { player, room, hands, known_hands, compared, table } = review;
   const rake = table.rake ? `a rake of ${percent(table.rake.share, 1)}${table.rake.cap_bb === null ? "" : ` up to ${Number(table.rake.cap_bb.toFixed(1))} bb`}` : "no rake";
   const unseen = known_hands < hands && ` The player's cards are known in ${count(known_hands)} of the ${plural(hands, "hand")}, and only those can be judged.`;
-  const bias = known_hands < hands / 2 && " Hands that were shown are seldom folds, so much of this player's game is out of sight.";
+  const isPartial = isMostlyUnseen(review);
   return [
+    isPartial && el("p", { class: "caveat" }, el("span", {}, unseen, " Shown hands are seldom folds, so much of their game is out of sight.")),
     leaksPanel(review),
     nextStep(`plans?${queryOf({ player, room })}`, "Plan against a regular", "Turn an opponent's hands into a few rules that beat them."),
     decisionsPanel(review),
-    note(`${plural(compared, "decision")} in ${plural(known_hands, "hand")}, priced with ${rake}.`, unseen, bias),
+    note(`${plural(compared, "decision")} in ${plural(known_hands, "hand")}, priced with ${rake}.`, !isPartial && unseen),
   ];
 }
 

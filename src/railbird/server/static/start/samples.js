@@ -37,5 +37,5 @@ export const forgetSamples = () => forgetPlayers(({ room }) => room === SAMPLE_R
 export function sampleNotice(room) {
   if (room !== SAMPLE_ROOM) return null;
   const words = el("span", {}, el("b", {}, "Sample hands. "), "Railbird played them itself. ");
-  return el("p", { class: "samples" }, words, el("span", { class: "row" }, el("a", { href: "start" }, "Add your own"), deleteSamplesButton()));
+  return el("p", { class: "caveat" }, words, el("span", { class: "row" }, el("a", { href: "start" }, "Add your own"), deleteSamplesButton()));
 }
