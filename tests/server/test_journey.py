@@ -54,6 +54,7 @@ def test_from_sample_hands_to_a_leak_a_plan_and_its_drill(live, new_page):
     expect(page.get_by_role("dialog")).to_have_count(0)
 
     follow(page, "Next: plan against a regular")
+    page.get_by_label("Find an opponent").fill("tess")
     page.get_by_role("group", name="Tess (sample)").get_by_role("button").click()
     page.get_by_role("heading", name="Planning against Tess (sample)").wait_for()
     page.get_by_text("Low trust").wait_for(timeout=120_000)
@@ -91,6 +92,7 @@ def test_on_a_phone_the_chosen_player_follows_and_a_name_stays_text(live, new_pa
     press(page, "More")
     expect(page.get_by_role("link", name="Solver")).to_be_visible()
     follow(page, "Plans")
+    page.get_by_label("Find an opponent").fill("bo")
     expect(page.get_by_role("group", name="Bo")).to_contain_text("3 hands with you")
     assert page.evaluate(FITS) and page.locator("main img").count() == 0
 
