@@ -87,7 +87,7 @@ def test_a_sample_that_shows_no_leak_says_why(count, doubt):
 
 def test_a_leak_is_cited_in_either_direction():
     assert judged(NARROW, a=(78, 100, 40)).text == (
-        "In real hands they fold in 78 of 100 chances (78%). A sound player: 40%."
+        "In real hands they fold: 78 of 100 chances (78%). A sound player: 40%."
     )
     seldom = judged(NARROW._replace(above=False), a=(20, 100, 40))
     assert seldom.holds

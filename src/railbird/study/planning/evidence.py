@@ -186,7 +186,7 @@ class Testimony:
     def text(self) -> str:
         source = "real" if self.is_real else "simulated"
         return (
-            f"In {source} hands they {self.sign.words} in {self.hits:,} of {self.chances:,} "
+            f"In {source} hands they {self.sign.words}: {self.hits:,} of {self.chances:,} "
             f"chances ({_percent(self.rate)}). A sound player: {_percent(self.sound_rate)}."
         )
 
