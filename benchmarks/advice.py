@@ -144,6 +144,14 @@ def reviewed(hands, player="Hero", seed=0):
     return review, advice
 
 
+def largest(review):
+    return [habit for habit in review.habits if review.is_clear(habit)]
+
+
+def top_three(review):
+    return "\n".join(f"  {review.per_100(each.cost)} {each.title}" for each in largest(review)[:3])
+
+
 def recorded(hands):
     return [Replayed("", 0, str(hand.number), hand=hand, site=OWN_SITE) for hand in hands]
 
@@ -157,11 +165,10 @@ def per_100(amounts, hands):
 def planted(options):
     base = list(dealt(options.reviewed, options.seed))
     review, _ = reviewed(recorded(hand for hand, _, _ in base))
-    first = review.per_100(review.habits[0].cost).mean
-    print(f"Sound: {review.per_100(review.cost).mean:.1f} bb/100 in all, the largest {first:.1f}")
+    print(f"Sound: {review.per_100(review.cost).mean:.1f} bb/100 in all\n{top_three(review)}")
     for leak, (spot, played, *_) in LEAKS.items():
         review, advice = reviewed(recorded(with_leak(*each, leak) for each in base))
-        listed = [habit for habit in review.habits if habit.cost.sign > 0]
+        listed = largest(review)
         found = [(habit.spot, habit.played) == (spot, played) for habit in listed]
         costs = [
             one.cost.mean
@@ -202,7 +209,7 @@ def opponents(options):
                 claimed.append(one.cost.mean)
                 gained.append(won(finish(other, board, seat, others), seat) - won(hand, seat))
             row += [f"{100 * sum(claimed) / len(base):.1f}", str(per_100(gained, len(base)))]
-        print(f"| {' | '.join(row)} | {review.habits[0].title} |", flush=True)
+        print(f"| {' | '.join(row)} | {largest(review)[0].title} |", flush=True)
 
 
 def seeds(options):
@@ -213,7 +220,7 @@ def seeds(options):
         review, _ = reviewed(hands, seed=seed)
         tops.append({(one.source.id, len(one.view.actions)) for one in review.costliest})
         print(f"Seed {seed}: {time.process_time() - start:.0f} s of CPU, {review.cost} bb")
-        print("".join(f"  {review.per_100(h.cost)} {h.title}\n" for h in review.habits[:3]), end="")
+        print(top_three(review))
     print("Of the ten costliest, pairs share", [len(a & tops[i - 1]) for i, a in enumerate(tops)])
 
 
@@ -222,7 +229,7 @@ def professionals(options):
     hands = list(islice(distinct_hands([options.real / "pluribus"]), options.reviewed))
     review, _ = reviewed(hands, "Pluribus")
     print(f"Pluribus, {review.hands} hands: {review.per_100(review.cost).mean:.1f} bb/100 in all")
-    print("".join(f"  {review.per_100(h.cost)} {h.title}\n" for h in review.habits[:3]), end="")
+    print(top_three(review))
 
 
 def calls(options):

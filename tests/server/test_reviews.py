@@ -78,6 +78,13 @@ def test_hands_deleted_behind_the_servers_back_leave_no_review(serve, live, jobs
     assert stored(serve()) == []
 
 
+def test_a_delete_on_the_command_line_takes_its_reviews_too(cli, live, jobs):
+    file(live, phh(1), phh(2))
+    _, latest = start(live), start(live, last=1)["id"]
+    assert cli("hands", 1, "--delete", "--library", live.settings.library).status == 0
+    assert stored(live) == [latest]
+
+
 def test_a_hand_deleted_during_its_review_is_not_stored(live, jobs, monkeypatch):
     def review_and_delete(library, *arguments, review=library_review.review_library, **options):
         found = review(library, *arguments, **options)

@@ -178,6 +178,15 @@ def test_a_planted_leak_comes_first(tmp_path):
         assert all(row["times"] <= row["chances"] for row in rows)
 
 
+def test_one_slip_in_a_long_record_is_no_leak():
+    review, slip = Review("UTG"), told_hand("UTG has AhAd, UTG folds")
+    usual = told_hand("UTG has 7h2d, UTG folds")
+    list(review.weigh(advise(review.watch([slip]), player="UTG")))
+    assert review.is_clear(review.habits[0])
+    list(review.watch([usual] * 400))
+    assert not review.is_clear(review.habits[0]) and review.costliest[0].source is slip
+
+
 def test_a_sound_bot_is_charged_next_to_nothing(tmp_path):
     review = review_of("best@adaptive_mode=false", tmp_path)
     assert review.spots.total() > 90

@@ -10,6 +10,7 @@ from railbird.cli.options import Json, LibraryFile
 from railbird.cli.output import print_json, print_table
 from railbird.errors import UsageError
 from railbird.store.library.library import Library
+from railbird.store.reviews import drop_reviews_of_deleted_hands
 from railbird.study.search import contents
 from railbird.text import printable
 
@@ -30,7 +31,7 @@ def command(
         ),
     ] = None,
     delete_all: Annotated[
-        bool, typer.Option("--delete-all", help="Delete every hand, and the server's uploads.")
+        bool, typer.Option("--delete-all", help="Delete every hand, upload, review and drill.")
     ] = False,
     as_json: Json = False,
 ) -> None:
@@ -43,7 +44,7 @@ def command(
     with opened(library) as hands:
         if delete or delete_all:
             gone = hands.clear() if delete_all else _delete_under(hands, delete or [])
-            print_deleted(gone, as_json)
+            report_deleted(hands, gone, as_json)
         elif sources and as_json:
             print_json({"sources": hands.sources()})
         elif sources:
@@ -57,7 +58,9 @@ def command(
             _print_contents(contents(hands, containing=name, limit=limit), hands.path)
 
 
-def print_deleted(hands: int, as_json: bool) -> None:
+def report_deleted(library: Library, hands: int, as_json: bool) -> None:
+    """A stored review would still tell those hands, so it goes with them."""
+    drop_reviews_of_deleted_hands(library)
     if as_json:
         print_json({"deleted": hands})
     else:

@@ -63,7 +63,7 @@ def _rake_told(review: Review) -> str:
 
 
 def _print_leaks(review: Review, top: int) -> None:
-    leaks = [habit for habit in review.habits if habit.cost.sign > 0][:top]
+    leaks = [habit for habit in review.habits if review.is_clear(habit)][:top]
     print("\nLeaks, costliest first" if leaks else "\nNo leak stands out from the margins.")
     for place, habit in enumerate(leaks, 1):
         _print_leak(place, habit, review)
@@ -78,7 +78,8 @@ def _print_leaks(review: Review, top: int) -> None:
 def _print_leak(place: int, habit: Habit, review: Review) -> None:
     print()
     say(", ".join(filter(None, [habit.title, review.where(habit)])), f"{place:>2}. ", _INDENT)
-    error = "" if habit.error is None else f", {ERRORS[habit.error]}"
+    mostly = "mostly " * (len(habit.by_error) > 1)
+    error = "" if habit.error is None else f", {mostly}{ERRORS[habit.error]}"
     say(
         f"{review.per_100(habit.cost).mean:.1f} bb/100{error}: {plain(habit.cost)} bb in "
         f"{habit.times:,} of {review.spots[habit.spot]:,} chances. "

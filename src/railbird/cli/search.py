@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from railbird.cli.library import print_deleted
+from railbird.cli.library import report_deleted
 from railbird.cli.library_use import (
     CONDITIONS,
     amount,
@@ -68,7 +68,7 @@ def command(
             if to:
                 _write(hands, ids, to)
             if delete:
-                print_deleted(hands.delete(ids), as_json)
+                report_deleted(hands, hands.delete(ids), as_json)
                 return
         one = None if id is None else hands.hand(id)
         if one and as_json:

@@ -13,14 +13,14 @@ from railbird.interval import Estimate
 from railbird.opponents.recorded import has_two_boards, seat_names
 from railbird.study.advice import Advice, is_player
 from railbird.study.leak_words import gathering, leak_title
-from railbird.study.situations import splits_of, spot_name, verb, verbs
+from railbird.study.situations import splits_of, spot_name, verbs
 from railbird.study.values import ErrorKind
-
-__all__ = ["Habit", "Review", "spot_name", "verb"]
 
 _NOTHING: Final = Estimate(0.0, 0.0)
 _MOST_NAMES: Final = 10_000
 _EXAMPLES: Final = 5
+_HABIT_TIMES: Final = 3
+_SHORT_RECORD: Final = 200
 _SPLITS: Final = ("seat", "pot", "size")
 
 Part = tuple[str, str]
@@ -38,11 +38,16 @@ class Habit:
     times: int = 0
     cost: Estimate = _NOTHING
     """In big blinds, over all those times. Below 0, the player's choice did better."""
-    error: ErrorKind | None = None
-    """None where the adviser is another bot than `best`, or the game not hold'em."""
+    by_error: dict[ErrorKind, Estimate] = field(default_factory=dict)
+    """Empty where the adviser is another bot than `best`, or the game not hold'em."""
     examples: list[Advice] = field(default_factory=list)
     part_times: Counter[Part] = field(default_factory=Counter)
     part_costs: dict[Part, float] = field(default_factory=lambda: defaultdict(float))
+
+    @property
+    def error(self) -> ErrorKind | None:
+        """The kind that makes up most of its cost."""
+        return max(self.by_error, key=lambda error: self.by_error[error].mean, default=None)
 
     @property
     def title(self) -> str:
@@ -62,7 +67,7 @@ class Review:
         self.costliest: list[Advice] = []
         """The `top` errors, of those whose cost is clear of its margin."""
         self._top = top
-        self._habits: dict[tuple[str, str, str, ErrorKind | None], Habit] = {}
+        self._habits: dict[tuple[str, str, str], Habit] = {}
         self._chances: Counter[tuple[str, Part]] = Counter()
         self._tables: dict[str, Counter[Any]] = defaultdict(Counter)
         self._names: set[str] = set()
@@ -104,10 +109,12 @@ class Review:
         self._note_table(advice)
         if advice.cost is None or advice.instead is None:
             return
-        key = (spot, *verbs(view, played, advice.instead), advice.error)
-        habit = self._habits.setdefault(key, Habit(*key[:3], advice, error=advice.error))
+        key = (spot, *verbs(view, played, advice.instead))
+        habit = self._habits.setdefault(key, Habit(*key, advice))
         habit.times += 1
         habit.cost = _total([habit.cost, advice.cost])
+        if (error := advice.error) is not None:
+            habit.by_error[error] = _total([habit.by_error.get(error, _NOTHING), advice.cost])
         habit.worst = max(habit.worst, advice, key=_least_cost)
         for part in parts:
             habit.part_times[part] += 1
@@ -137,6 +144,11 @@ class Review:
         """Costliest first."""
         return sorted(self._habits.values(), key=lambda habit: -habit.cost.mean)
 
+    def is_clear(self, habit: Habit) -> bool:
+        """A slip or two in a long record is no habit, however costly."""
+        least = min(_HABIT_TIMES, 1 + self.known_hands // _SHORT_RECORD)
+        return habit.cost.sign > 0 and habit.times >= least
+
     @property
     def disagreements(self) -> int:
         return sum([habit.times for habit in self._habits.values()])
@@ -146,7 +158,7 @@ class Review:
         return _total([habit.cost for habit in self._habits.values()])
 
     def cost_of(self, error: ErrorKind) -> Estimate:
-        return _total([habit.cost for habit in self._habits.values() if habit.error == error])
+        return _total([habit.by_error.get(error, _NOTHING) for habit in self._habits.values()])
 
     def per_100(self, cost: Estimate) -> Estimate:
         """A cost for each 100 hands in which the player's cards are known."""
@@ -187,7 +199,8 @@ class Review:
                     "title": habit.title,
                     "where": self.where(habit),
                     "error": habit.error,
-                    "is_clear": habit.cost.sign > 0,
+                    "by_error": {error: cost.mean for error, cost in habit.by_error.items()},
+                    "is_clear": self.is_clear(habit),
                     "times": habit.times,
                     "chances": self.spots[habit.spot],
                     **self._cost_json(habit.cost),

@@ -19,6 +19,9 @@ const SPLITS = { seat: "By seat", pot: "By kind of pot", size: "By size" };
 /** A rate from the few hands that were shown would say nothing of the rest. @param {Review} review */
 export const isMostlyUnseen = ({ known_hands, hands }) => known_hands < hands / 2;
 
+/** Only the turn and river are solved with sizes to choose from. @param {Leak} leak */
+const canBeDrilled = ({ spot, played }) => !played.includes(" ") || /^(turn|river)/.test(spot);
+
 /** @param {Review} review */
 export function leaksPanel(review) {
   const leaks = review.leaks.filter((leak) => leak.is_clear);
@@ -28,7 +31,8 @@ export function leaksPanel(review) {
   }
   const [largest, rest] = [leaks.slice(0, LARGEST), leaks.slice(LARGEST, LISTED)];
   const many = ["", "", "two", "three"][largest.length];
-  const all = many && action(`Drill ${many === "two" ? "both" : `all ${many}`}`, () => drillLeaks(review, largest), "primary");
+  const drilled = largest.filter(canBeDrilled);
+  const all = drilled.length > 1 && action(`Drill ${drilled.length > 2 ? "all three" : largest.length > 2 ? "two of them" : "both"}`, () => drillLeaks(review, drilled), "primary");
   const head = el("header", { class: "row spread" }, el("h2", {}, many ? `The ${many} largest leaks` : "The one clear leak"), all);
   const more = rest.length > 0 && el("details", { class: "smaller" }, el("summary", {}, rest.length > 1 ? `The next ${rest.length} leaks` : "One more leak"), el("div", { class: "stack" }, rest.map((leak, at) => card(review, leak, LARGEST + at))));
   return el("section", { class: "stack" }, head, largest.map((leak, at) => card(review, leak, at)), more);
@@ -43,7 +47,7 @@ function card(review, leak, place) {
   const splits = Object.entries(SPLITS).map(([by, title]) => split(title, leak.splits[/** @type {keyof typeof SPLITS} */ (by)], leak.cost_bb));
   const examples = leak.examples.slice(0, EXAMPLES).map((decision) => replayLink(decision, { class: "button example", title: decision.story }, cards(decision.hole), cards(decision.board), el("span", { class: "bad" }, `−${inBigBlinds(decision.cost_bb)}`)));
   const detail = el("div", { class: "where" }, splits, examples.length > 0 && el("div", { class: "examples" }, el("h3", {}, "Its costliest"), examples));
-  const head = el("header", {}, el("span", { class: "rank" }, place + 1), words, cost, action("Drill it", () => drillLeaks(review, [leak])));
+  const head = el("header", {}, el("span", { class: "rank" }, place + 1), words, cost, canBeDrilled(leak) && action("Drill it", () => drillLeaks(review, [leak])));
   // On a phone the three largest should fit the screen together.
   return el("article", { class: "panel leak" }, head, el("details", { open: !place && innerWidth > 760 }, el("summary", {}, "Where it happens, and examples"), detail));
 }
