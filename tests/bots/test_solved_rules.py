@@ -5,9 +5,10 @@ from itertools import pairwise
 import pytest
 
 from railbird.bots.parameters import ConfigError
-from railbird.bots.policies.solved.rule_terms import STARTING_STEPS, spot_of
+from railbird.bots.policies.solved.rule_terms import MADE_HANDS, STARTING_STEPS, rung_of, spot_of
 from railbird.bots.policies.solved.rules import Rule
 from railbird.bots.spec import BotSpec
+from railbird.cards.card import parse_cards
 from railbird.cards.range import Range
 from railbird.errors import UsageError
 from railbird.game.action import Action
@@ -146,3 +147,18 @@ def test_no_rule_folds_the_nuts():
     bot, story = follower("vs bet, anything: fold"), f"{CALLED} BB bets 3"
     assert bot.act(spot("KsQd", story)).action == Action.fold()
     assert bot.act(spot("KsKd", story)).action == Action.call()
+
+
+@pytest.mark.parametrize(
+    ("hole", "board"),
+    [
+        ("KsKd", "Kh5c6d7s8c"),
+        ("AsAd", "Ah9h6h2hKc"),
+        ("QcJc", "Ah9hTh2hKc"),
+        ("AcQd", "9h9s9d9c2h"),
+        ("2c3d", "AhKsQdJcTh"),
+    ],
+)
+def test_no_named_hand_covers_one_whose_name_misleads(hole, board):
+    rung = rung_of(parse_cards(hole), parse_cards(board))
+    assert [name for name, term in MADE_HANDS.items() if rung in term.rungs] == ["anything"]

@@ -1,14 +1,19 @@
 import json
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
 from railbird import BotSpec
+from railbird.bots.dossier import Dossier
 from railbird.history.sources import read_bytes
 from railbird.server.coach.clones import clone_name
 from railbird.server.coach.planning import usual_table
+from railbird.store.library.filter import Filter
 from railbird.store.library.library import Library
+from railbird.store.plans import Plans
 from railbird.study.sample_hands import SAMPLE_PLAYER, SAMPLE_ROOM, add_samples, play_samples
+from railbird.study.search import hands_to_clone
 from server.coaching import STORED_PLAN, run_jobs_here, with_stored
 from server.test_library_routes import file, get, phh
 from server.test_reviews import GUESTS, SECRETS
@@ -23,6 +28,7 @@ def work(live, monkeypatch):
     def clone(hands, player, **_):
         work.clones.append((player, list(hands)))
         config = BotSpec.parse(f"nit@skill=0.{len(work.clones)}").config
+        config = replace(config, evidence=Dossier(player=player or "", hands=1))
         return SimpleNamespace(config=config, to_json=lambda: {"toml": "", "hands": 1})
 
     def make_plan(bot, seats, stack, **_):
@@ -124,6 +130,15 @@ def test_samples_show_only_what_their_player_saw():
     assert [hand.identity for hand in play_samples(5)] == [hand.identity for hand in hands[:5]]
 
 
+@pytest.mark.parametrize("damage", [{"plan": {}}, {"opponent_toml": "= x"}])
+def test_a_damaged_plan_is_listed_and_can_be_deleted(live, work, damage):
+    id, shelf = plan(live, bot="kettle"), Plans(live.settings.data)
+    shelf.save(id, shelf.load(id) | damage)
+    assert "damaged" in live.http.get("/v1/plans").json()["plans"][0]["error"]
+    assert live.http.post(f"/v1/plans/{id}/opponent").status_code == 409
+    assert live.http.delete(f"/v1/plans/{id}").status_code == 204
+
+
 def test_deleting_the_samples_takes_their_plans_and_clones_and_nothing_else(live, work):
     file(live, phh(1))
     with Library(live.settings.library) as library:
@@ -131,8 +146,19 @@ def test_deleting_the_samples_takes_their_plans_and_clones_and_nothing_else(live
     own, sample = plan(live, name="Ann"), plan(live, room=SAMPLE_ROOM)
     for id in (own, sample, plan(live, name="Tess (sample)")):
         opponent(live, id)
+    for name, changes in (("my_fish", {}), ("sample_hands_pool_clone_2", {"river_call": -2})):
+        draft = {"bot": "tess_sample_clone", "name": name, "changes": changes}
+        live.http.post("/v1/studio/personas", json=draft).raise_for_status()
+    saved = live.app.state.services.bots.saved
+    assert saved["my_fish"].evidence and not saved["sample_hands_pool_clone_2"].evidence
+    with Library(live.settings.library) as library:
+        assert hands_to_clone(library, Filter()) == (None, [1])
     assert live.http.delete("/v1/samples").json() == {"deleted": 6}
     assert [one["id"] for one in live.http.get("/v1/plans").json()["plans"]] == [own]
-    assert list(live.app.state.services.bots.saved) == ["ann_clone"]
+    assert set(live.app.state.services.bots.saved) == {
+        "ann_clone",
+        "my_fish",
+        "sample_hands_pool_clone_2",
+    }
     assert [source["name"] for source in get(live, "/sources")["sources"]] == ["night"]
     assert live.http.delete("/v1/samples").json() == {"deleted": 0}

@@ -105,7 +105,9 @@ def test_a_file_keeps_its_evidence_but_not_inside_another_bot(tmp_path):
     (tmp_path / "ann.toml").write_text(config.to_toml())
     (tmp_path / "child.toml").write_text('extends = "ann.toml"\nskill = 0.5')
     (tmp_path / "hunter.toml").write_text('extends = "g6"\nclones.Ann = "ann.toml"')
-    assert BotSpec.parse(tmp_path / "child.toml").config.evidence == known
+    (tmp_path / "same.toml").write_text('extends = "ann.toml"\ndescription = "Ann"')
+    assert BotSpec.parse(tmp_path / "same.toml").config.evidence == known
+    assert BotSpec.parse(tmp_path / "child.toml").config.evidence is None
     assert pickle.loads(pickle.dumps(config)).evidence == known
     assert BotSpec.parse(tmp_path / "hunter.toml").config.clones["Ann"].evidence is None
 

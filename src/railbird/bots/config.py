@@ -106,9 +106,8 @@ class BotConfig:
         """
         values = dict(layer)
         config = replace(self, description=str(values.pop("description", self.description)))
-        if EVIDENCE in values:
-            evidence = Dossier.read(values.pop(EVIDENCE), f"{place}, {EVIDENCE}")
-            config = replace(config, evidence=evidence)
+        seen = values.pop(EVIDENCE, None)
+        evidence = None if seen is None else Dossier.read(seen, f"{place}, {EVIDENCE}")
         for street in POLICIES:
             if street in values:
                 config = config._with_policy(street, values.pop(street), place)
@@ -127,7 +126,10 @@ class BotConfig:
             kept = self._laid_over(self.given_by_game.get(game, {}), values, groups, place)
             kept = {name: value for name, value in kept.items() if name not in values}
             by_game[game] = config._laid_over(kept, own, groups, f"{place}, {game}")
-        return replace(config, given=given, given_by_game={g: v for g, v in by_game.items() if v})
+        config = replace(config, given=given, given_by_game={g: v for g, v in by_game.items() if v})
+        # A clone that has been changed is no longer that player.
+        is_unchanged = replace(config, description=self.description) == self
+        return replace(config, evidence=evidence or (self.evidence if is_unchanged else None))
 
     def create(self, seed: int = 0, observer: Observer | None = None, name: str = "") -> Strategy:
         kind = Persona if Temper in self.groups else Strategy

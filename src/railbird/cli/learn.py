@@ -14,6 +14,7 @@ from railbird.opponents.observer import LIVE_HALF_LIFE
 from railbird.store.ledger import learn
 from railbird.store.library.filter import Filter
 from railbird.store.profiles import ProfileStore
+from railbird.study.search import without_samples
 from railbird.text import printable
 
 
@@ -44,7 +45,7 @@ def command(
             gained, count = learn(store, reader, half_life), reader.counts["ok"]
         else:
             stored = reading.enter_context(opened(library))
-            ids = stored.ids(wanted)
+            ids = without_samples(stored, wanted)
             gained, count = learn(store, with_bar(stored, ids, "Learning"), half_life), len(ids)
         report = {
             "hands": count,

@@ -78,6 +78,8 @@ def command(
         raise UsageError("give --player or --pool, but not both")
     if out is not None:
         check_destination(out)
+        if "\0" not in bot and out.resolve() == Path(bot.partition("@")[0]).resolve():
+            raise UsageError(f"--out {out} is the opponent's own file: name another")
     has_hands = bool(paths or library or pool or player is not None or wanted != EVERYTHING)
     opponent = _bot_named(bot, may_be_player=has_hands or default_library().exists())
     if opponent is None and player is not None:

@@ -1,9 +1,12 @@
 """The plans in a data folder. Each holds the opponent that it was made against, and its answer."""
 
+import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
-from railbird.store.documents import Documents
+from railbird.errors import Conflict
+from railbird.store.documents import Document, Documents
 
 MAX_PLANS: Final = 200
 FORMAT_VERSION: Final = 1
@@ -25,3 +28,12 @@ class Plans(Documents):
 
     def __init__(self, data: Path) -> None:
         super().__init__(data, "plan", MAX_PLANS, FORMAT_VERSION, _FIELDS)
+
+    def load(self, id: str) -> Document:
+        document = super().load(id)
+        plan = document["plan"]
+        with suppress(tomllib.TOMLDecodeError):
+            tomllib.loads(document["opponent_toml"])
+            if {"seats", "stack"} <= plan.keys() and isinstance(plan.get("advice"), list):
+                return document
+        raise Conflict("this plan's file is damaged")

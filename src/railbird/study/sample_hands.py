@@ -13,9 +13,8 @@ from railbird.game.hand import Hand
 from railbird.history.replayed import Replayed
 from railbird.store.library.intake import HandSource
 from railbird.store.library.library import Library
+from railbird.study.search import SAMPLE_ROOM as SAMPLE_ROOM
 
-SAMPLE_ROOM: Final = "Sample hands"
-"""A room of their own keeps them out of every real player's results and pool."""
 SAMPLE_PLAYER: Final = "Sam (sample)"
 """Not `Hero`, which is the user's own name at most rooms."""
 SAMPLE_HANDS: Final = 2000
@@ -40,13 +39,14 @@ _REGULARS: Final = {
     "Barney (sample)": "barnacle",
     "Abby (sample)": "abacus",
 }
+SAMPLE_NAMES: Final = (SAMPLE_PLAYER, *_REGULARS)
 _STAKES: Final = Stakes(rake=0.05, rake_cap=3)
 _SOURCE: Final = HandSource.of_table("samples", SAMPLE_ROOM)
 
 
 def play_samples(hands: int = SAMPLE_HANDS, seed: int = 0) -> Iterator[Replayed]:
     """An evening's session a day, up to yesterday. A seed gives the same hands on any day."""
-    names = [SAMPLE_PLAYER, *_REGULARS]
+    names = list(SAMPLE_NAMES)
     specs = [BotSpec.preset("abacus").overridden(_LEAKS), *map(BotSpec.preset, _REGULARS.values())]
     table = Table(specs, names, [derive_seed(seed, Stream.BOT, at) for at in range(len(names))])
     rng = stream_rng(seed, Stream.DECK)

@@ -1,11 +1,12 @@
 """Finding hands and players in the library."""
 
+from contextlib import suppress
 from typing import Final, Literal
 
 import numpy as np
 
 from railbird.cards.card import format_cards
-from railbird.errors import UsageError
+from railbird.errors import NotFound, UsageError
 from railbird.history.money import to_number
 from railbird.history.replayed import HERO, Replayed
 from railbird.opponents.summary import stakes_order
@@ -22,6 +23,9 @@ _OF_A_SEAT: Final = (
     *("player", "hero", "seat", "cards", "line", "did", "could"),
     *("result", "min_result", "showdown", "all_in"),
 )
+
+SAMPLE_ROOM: Final = "Sample hands"
+"""A room of their own keeps them out of every real player's results and pool."""
 
 
 def search(
@@ -110,10 +114,19 @@ def people_meant(library: Library, wanted: Filter) -> list[Person]:
     return sorted(people, key=lambda person: person.name != wanted.player)
 
 
+def without_samples(library: Library, wanted: Filter) -> list[int]:
+    """The matches, less the sample hands unless the conditions name their room."""
+    ids = library.ids(wanted)
+    with suppress(NotFound):
+        samples = set() if wanted.room else set(library.ids(Filter.of(room=SAMPLE_ROOM)))
+        return [id for id in ids if id not in samples]
+    return ids
+
+
 def hands_to_clone(library: Library, wanted: Filter) -> tuple[str | None, list[int]]:
     """The name, as the hands spell it, of the one person who is meant, and those hands."""
     if wanted.player is None:
-        return None, library.ids(wanted)
+        return None, without_samples(library, wanted)
     people = sorted(people_meant(library, wanted))
     if len(people) > 1:
         listed = "; ".join([f"{name} at {room or 'none'}" for name, room in people[:10]])

@@ -1,5 +1,6 @@
 """Routes of the sample hands, which a first visit can try the pages with."""
 
+import re
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -7,9 +8,10 @@ from pathlib import Path
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, ConfigDict, Field
 
+from railbird.bots.config import BotConfig
 from railbird.errors import Conflict, NotFound
 from railbird.game.wire import Json
-from railbird.server.coach.clones import clone_name, config_of
+from railbird.server.coach.clones import clone_name
 from railbird.server.coach.plans import stored_plans
 from railbird.server.coach.starting import start_once
 from railbird.server.hands.deleting import SAMPLES, deleting
@@ -17,7 +19,13 @@ from railbird.server.services import services
 from railbird.store.library.filter import Filter
 from railbird.store.library.library import Library
 from railbird.store.plans import Plans
-from railbird.study.sample_hands import SAMPLE_HANDS, SAMPLE_PLAYER, SAMPLE_ROOM, add_samples
+from railbird.study.sample_hands import (
+    SAMPLE_HANDS,
+    SAMPLE_NAMES,
+    SAMPLE_PLAYER,
+    SAMPLE_ROOM,
+    add_samples,
+)
 from railbird.workers.jobs import Report
 
 router = APIRouter(prefix="/v1/samples", tags=["library"])
@@ -49,18 +57,26 @@ def delete_samples(request: Request) -> Json:
         with suppress(NotFound):
             deleted = library.delete(library.ids(Filter.of(room=SAMPLE_ROOM)))
         for drill in library.drills.drills():
-            if drill.terms.get("player") == SAMPLE_PLAYER:
+            if drill.terms.get("player") in SAMPLE_NAMES:
                 library.drills.delete(drill.id)
-    shelf, clones = Plans(shared.settings.data), set()
+        drilled = {drill.terms.get("opponent") for drill in library.drills.drills()}
+    shelf = Plans(shared.settings.data)
     for id, document in stored_plans(shelf):
         if document["subject"].get("room") == SAMPLE_ROOM:
-            clones.add(config_of(document["opponent_toml"]).to_toml())
             shelf.delete(id)
     for name, config in shared.bots.saved.items():
-        if name == clone_name(None, SAMPLE_ROOM) or (clones and config.to_toml() in clones):
+        if _is_sample_clone(name, config) and name not in drilled:
             with suppress(NotFound, Conflict):
                 shared.bots.delete(name)
     return {"deleted": deleted}
+
+
+def _is_sample_clone(name: str, config: BotConfig) -> bool:
+    """Under the name that the pages gave it. An edited clone has lost its evidence."""
+    if config.evidence is None or config.evidence.player not in ("", *SAMPLE_NAMES):
+        return False
+    own_name = clone_name(config.evidence.player or None, SAMPLE_ROOM)
+    return re.fullmatch(rf"{own_name}(_[0-9]+)?", name) is not None
 
 
 def _play(path: Path, hands: int, report: Report) -> Json:

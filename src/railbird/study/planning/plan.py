@@ -39,7 +39,7 @@ _STEPS: Final = {
     Step.MEASURE: ("Measuring on fresh deals", 1.0, 0.8, 1.0),
 }
 """A label, the deals for each that is measured, and the shares of the work before and after."""
-_REPAIR: Final = "It wins about as much from a sound player, so it says nothing about this one."
+_REPAIR: Final = "It wins half as much or more from a sound player, so it says little of this one."
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ SPOTS: Final = {
         ("stab", POSTFLOP, (), "{On}, when they give up the lead and check"),
         ("probe", POSTFLOP, (), "{On}, when nobody has bet on this street or the last"),
         ("no bet", POSTFLOP, _UNOPENED, "{On}, when nobody has bet"),
-        ("vs bet", POSTFLOP, (), "{On}, when they bet"),
+        ("vs bet", POSTFLOP, (), "{On}, when they bet up to about the pot"),
         ("vs overbet", POSTFLOP, (), "{On}, when they overbet"),
         ("vs raise", POSTFLOP, (), "{On}, when they raise your bet"),
     ]
@@ -126,7 +126,8 @@ STARTING_STEPS: Final = {
     "premium": ("QQ+,AK", "QQ+ or AK"),
 }
 """Each holds the next. All other hands are step 0."""
-NOTHING, ACE_HIGH, WEAK_PAIR, SECOND_PAIR, TOP_PAIR, TWO_PAIR = range(6)
+NOTHING, ACE_HIGH, WEAK_PAIR, SECOND_PAIR, TOP_PAIR, TWO_PAIR, MISLEADING = range(7)
+"""The last is for a hand whose name says little of its worth. Only `anything` holds it."""
 
 
 def _steps(low: int, high: int, words: str, draws: bool | None = None) -> HandTerm:
@@ -144,7 +145,7 @@ def _starting_terms() -> dict[str, HandTerm]:
 
 STARTING_HANDS: Final = _starting_terms()
 MADE_HANDS: Final = {
-    "anything": _steps(NOTHING, TWO_PAIR, "anything"),
+    "anything": _steps(NOTHING, MISLEADING, "anything"),
     "no pair": _steps(NOTHING, ACE_HIGH, "any hand that has no pair"),
     "air": _steps(NOTHING, ACE_HIGH, "no pair{no_draw}", draws=False),
     "draw": _steps(NOTHING, ACE_HIGH, "a flush draw or an open-ender", draws=True),
@@ -167,15 +168,17 @@ def rung_of(hole: Cards, board: Cards) -> Rung:
         return Rung(_starting_steps()[hand_class(*hole)])
     is_drawing = bool(draws(hole, board) & (FLUSH_DRAW | OPEN_ENDED))
     # Naming a hand is slow, and most have nothing to name.
-    has_nothing = category(rank_hand(hole, board)) is Category.HIGH_CARD
-    made = Made.HIGH_CARD if has_nothing else name_hand(hole, board).made
+    kind = category(rank_hand(hole, board))
+    made = Made.HIGH_CARD if kind is Category.HIGH_CARD else name_hand(hole, board).made
     if made <= Made.HIGH_CARD:
+        if kind > Category.TRIPS:  # The board has made it, and it may be the nuts.
+            return Rung(MISLEADING, is_drawing)
         return Rung(ACE_HIGH if max(hole).rank == _ACE else NOTHING, is_drawing)
     steps = {Made.WEAK_PAIR: WEAK_PAIR, Made.SECOND_PAIR: SECOND_PAIR}
     step = steps.get(made, TOP_PAIR if made <= Made.OVERPAIR else TWO_PAIR)
     # Where one card beats it, a hand only catches bluffs, whatever its name.
-    if made < _one_card_makes(board):
-        step = min(step, SECOND_PAIR if step == TWO_PAIR else WEAK_PAIR)
+    if step > WEAK_PAIR and made < _one_card_makes(board):
+        step = MISLEADING
     return Rung(step, is_drawing)
 
 

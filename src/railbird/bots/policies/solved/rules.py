@@ -149,7 +149,10 @@ class Rule:
         if not self.spot.startswith("vs"):
             return f"raise to {self.size:g} big blinds"
         verb = {"vs open": "3-bet", "vs 3-bet": "4-bet"}.get(self.spot, "raise")
-        return f"{verb} to {self.size:g} times their bet"
+        has_callers = seats > 2 and not self.heads_up and self.spot in ("vs open", "vs bet")
+        return (
+            f"{verb} to {self.size:g} times their bet{', plus one for each caller,' * has_callers}"
+        )
 
 
 @lru_cache(maxsize=64)

@@ -22,7 +22,7 @@ export async function playSamples(node) {
 
 export function deleteSamplesButton() {
   const remove = async () => {
-    if (!(await confirmed("Delete the sample hands?", "Their reviews, plans and drills go with them. Your own hands stay.", "Delete"))) return;
+    if (!(await confirmed("Delete the sample hands?", "Their reviews, plans, drills and unedited clones go with them. Your own hands stay.", "Delete"))) return;
     await api("/v1/samples", { method: "DELETE" });
     forgetSamples();
     location.assign("start");
