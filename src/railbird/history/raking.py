@@ -7,6 +7,7 @@ from typing import Final
 
 import numpy as np
 
+from railbird.errors import RailbirdError
 from railbird.game.rules import Rake
 from railbird.history.replayed import Replayed
 
@@ -60,10 +61,16 @@ def with_rake(hands: Iterable[Replayed]) -> Iterator[tuple[Replayed, Rake]]:
         setup, tally = replayed.played.setup, tallies[replayed.site, replayed.stakes]
         return replayed, setup.rules.rake if setup.rules.rake.share else tally.rake(setup.big_blind)
 
-    for replayed in hands:
-        tallies[replayed.site, replayed.stakes].add(replayed)
-        waiting.append(replayed)
-        if len(waiting) > _READ_AHEAD:
-            yield first()
+    stopped = None
+    try:
+        for replayed in hands:
+            tallies[replayed.site, replayed.stakes].add(replayed)
+            waiting.append(replayed)
+            if len(waiting) > _READ_AHEAD:
+                yield first()
+    except (KeyboardInterrupt, RailbirdError) as error:
+        stopped = error  # The hands that were read before it are still given.
     while waiting:
         yield first()
+    if stopped:
+        raise stopped
