@@ -35,7 +35,8 @@ from railbird.study.playouts import PLAYOUTS
 from railbird.study.review import Review
 from railbird.study.situations import spot_name, verb
 
-SOUND = "best@adaptive_mode=false"
+SOUND = "sound"
+"""It stands for `--sound`."""
 SEATS = 6
 PLAYERS = ("Hero", "Ann", "Bo", "Cy", "Di", "Ed")
 
@@ -95,7 +96,7 @@ LEAKS = {
 
 @cache
 def bot(name):
-    return BotSpec.parse(name).create(1)
+    return BotSpec.parse(options.sound if name == SOUND else name).create(1)
 
 
 def leaked(leak, view, action):
@@ -272,6 +273,7 @@ if __name__ == "__main__":
     parser.add_argument("checks", nargs="+", choices=checks)
     parser.add_argument("--real", type=Path, help="holds pluribus/ and online/ggpoker_rush/")
     parser.add_argument("--hands", type=int, default=12_000, help="for true costs")
+    parser.add_argument("--sound", default="best@adaptive_mode=false", metavar="BOT")
     parser.add_argument("--reviewed", type=int, default=3000)
     parser.add_argument("--seed", type=int, default=90021)
     options = parser.parse_args()

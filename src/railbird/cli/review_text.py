@@ -78,11 +78,13 @@ def _print_leaks(review: Review, top: int) -> None:
 def _print_leak(place: int, habit: Habit, review: Review) -> None:
     print()
     say(", ".join(filter(None, [habit.title, review.where(habit)])), f"{place:>2}. ", _INDENT)
-    mostly = "mostly " * (len(habit.by_error) > 1)
-    error = "" if habit.error is None else f", {mostly}{ERRORS[habit.error]}"
+    chances = review.spots[habit.spot]
+    error = "" if habit.error is None else f", {ERRORS[habit.error]}"
+    if len(habit.by_error) > 1:
+        error = error.replace(" only", "").replace(",", ", mostly")
     say(
         f"{review.per_100(habit.cost).mean:.1f} bb/100{error}: {plain(habit.cost)} bb in "
-        f"{habit.times:,} of {review.spots[habit.spot]:,} chances. "
+        f"{habit.times:,} of {chances:,} chances. "
         f"Worst hand: {habit.worst.source.id}",
         _INDENT,
         _INDENT,
@@ -91,7 +93,7 @@ def _print_leak(place: int, habit: Habit, review: Review) -> None:
         parts = [
             f"{row['name']} {row['cost_bb']:,.1f} bb ({row['times']:,} of {row['chances']:,})"
             for row in rows[:_PARTS]
-            if row["name"] not in ("none", "unopened")
+            if row["name"] != "none" and (split != "pot" or row["chances"] < chances)
         ]
         if parts:
             say(", ".join(parts), f"{_INDENT}{split.capitalize():<6}", _INDENT + " " * 6)
