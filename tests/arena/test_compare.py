@@ -99,7 +99,7 @@ def test_reruns_teach_the_bots_nothing(bot):
 def test_a_rerun_on_the_real_cards_is_the_real_hand(monkeypatch):
     plain = compare("g48", "chump", 200, reruns=0, workers=1)
     draw = reruns._other_board
-    monkeypatch.setattr(reruns, "_FRESH_ROLLS", 0)
+    monkeypatch.setattr(reruns, "FRESH_ROLLS", 0)
     monkeypatch.setattr(
         reruns, "_other_board", lambda hand, *rest: (*hand.board, *draw(hand, *rest))[:5]
     )

@@ -88,7 +88,7 @@ class BotConfig:
             given = {**self.given, **own}
             return {group: validated(group, given, "config") for group in self.groups}
 
-        clones = {name: clone._as_clone() for name, clone in self.clones.items()}
+        clones = {name: clone.as_clone() for name, clone in self.clones.items()}
         by_game = {
             g: BotSettings(resolved(own), {}, clones) for g, own in self.given_by_game.items()
         }
@@ -187,7 +187,7 @@ class BotConfig:
             clones[name] = replace(clone, evidence=None)
         return replace(self, clones=clones)
 
-    def _as_clone(self) -> Likeness:
+    def as_clone(self) -> Likeness:
         bot = self.create()
         bot.effort_share = 0  # It is asked inside a search.
         return Likeness(self.to_toml(), bot)

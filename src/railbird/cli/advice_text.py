@@ -6,6 +6,7 @@ from shutil import get_terminal_size
 from textwrap import fill
 from typing import Final
 
+from railbird.bots.reasons.values import signed_blinds
 from railbird.cards.card import format_cards
 from railbird.cli.output import warn
 from railbird.game.action import RAISE, Action
@@ -48,7 +49,9 @@ def _print_decision(advice: Advice) -> None:
     print(printable(f"  {mark} {who}  {played:<22} bot: {_mix(advice)}"))
     lines = _reasons(advice)
     if advice.values and advice.values.options:
-        worth = [f"{_spoken(advice, o.action)} {_signed(o.value)}" for o in advice.values.options]
+        worth = [
+            f"{_spoken(advice, o.action)} {signed_blinds(o.value)}" for o in advice.values.options
+        ]
         lines.append(f"Worth in big blinds: {', '.join(worth)}")
     for line in lines:
         print(printable(f"          {line}"))
@@ -94,8 +97,10 @@ def _option_rows(values: Values, played: Action | None) -> list[str]:
     rows = [f"{heading}   ({_METHODS[values.method]})"]
     for option in values.options:
         chance = f"{option.chance:.0%}" if option.chance else ""
-        row = f"{label(values.view, option.action):<20}{chance:>10}{_signed(option.value):>11}"
-        row += f"{_signed(option.sound or 0):>10}" * is_read
+        row = (
+            f"{label(values.view, option.action):<20}{chance:>10}{signed_blinds(option.value):>11}"
+        )
+        row += f"{signed_blinds(option.sound or 0):>10}" * is_read
         rows.append(
             row + "   played" * (played is not None and values.option_for(played) is option)
         )
@@ -119,11 +124,6 @@ def plain(cost: Estimate) -> str:
 
 def title_of(advice: Advice) -> str:
     return f"Hand {advice.source.id} ({advice.source.file}:{advice.source.line})"
-
-
-def _signed(value: float) -> str:
-    digits = 2 if abs(value) < 1 else 1
-    return f"{value:+.{digits}f}" if round(value, digits) else "0"
 
 
 def _street(advice: Advice) -> str:

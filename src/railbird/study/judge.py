@@ -12,7 +12,7 @@ from railbird.bots.decision import Mix, mixed
 from railbird.bots.files import load_preset
 from railbird.bots.parameters import Likeness
 from railbird.bots.policies.solved.parameters import Reliance
-from railbird.bots.policies.solved.reads import Expectation, Reads, reads_from
+from railbird.bots.policies.solved.reads import Expectation, Reads, reads_from, seats_to_read
 from railbird.game.action import Action
 from railbird.game.view import View
 from railbird.opponents.observer import Observer
@@ -46,9 +46,7 @@ class Judge:
     ) -> None:
         self._seed, self._playouts = seed, playouts
         self._observer: Final = Observer() if observer is None else observer
-        self._clone: Final = None if clone is None else Likeness(clone.to_toml(), clone.create())
-        if self._clone is not None:
-            self._clone.bot.effort_share = 0
+        self._clone: Final = None if clone is None else clone.as_clone()
         self._stand_in: Final = load_preset(_PLAYS_OUT).create(seed, self._observer)
 
     def mix(self, view: View) -> Mix:
@@ -146,8 +144,7 @@ class Judge:
         return self._stand_in.act(view).action
 
     def _beliefs(self, view: View, clone: Likeness | None) -> Beliefs:
-        acted = [each.seat for each in view.actions if each.paid or each.street]
-        seats = sorted({*view.opponents, *acted} - {view.seat})
+        seats = seats_to_read(view)
         cloned = Expectation(_CLONE_TRUST, (), clone)
         reads = {seat: (cloned, cloned) if clone else self._reads_of(view, seat) for seat in seats}
         styles = {**reads, view.seat: self._reads_of(view, view.seat)}

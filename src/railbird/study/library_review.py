@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from typing import Final
 
 from railbird.bots.files import DEFAULT_BOT
-from railbird.bots.spec import BotLike
 from railbird.errors import NotFound, UsageError
 from railbird.history.replayed import Replayed
 from railbird.store.library.filter import Filter
@@ -54,7 +53,6 @@ def review_library(
     last: int | None = None,
     top: int = 10,
     seed: int = 0,
-    bot: BotLike = DEFAULT_BOT,
     progress: Callable[[str, float], None] | None = None,
 ) -> Review:
     """Of `wanted.player`, in the `last` of the hands that match, or in all of them."""
@@ -72,7 +70,7 @@ def review_library(
         return True
 
     advice: Iterator[Advice] = advise(
-        library.hands(ids), bot, seed, review.player, PLAYOUTS, lambda *_: None,
+        library.hands(ids), DEFAULT_BOT, seed, review.player, PLAYOUTS, lambda *_: None,
         only=is_wanted, finalists=top,
     )  # fmt: skip
     deque(review.weigh(advice), maxlen=0)

@@ -34,6 +34,11 @@ def splits_of(view: View) -> dict[str, str]:
     }
 
 
+def pot_of(view: View) -> float:
+    """After a call, in big blinds."""
+    return (view.winnable_pot + view.legal.to_call) / view.big_blind
+
+
 def pots_faced(view: View) -> float:
     """What the last bet or raise added, as far as it can be called, in pots after its own call."""
     if not view.raises or not view.legal.to_call:
@@ -75,11 +80,18 @@ def verbs(view: View, played: Action, advised: Action) -> tuple[str, str]:
     return f"{verb(view, played)} {sizes[0]}", f"{verb(view, advised)} {sizes[1]}"
 
 
+def button_for(view: View, action: Action) -> tuple[str, int]:
+    """Its words, and the chips that follow them."""
+    word = verb(view, action).capitalize()
+    if action.kind is not RAISE:
+        return word, view.preview(action).paid
+    if action.to >= view.effective_stack:
+        return "All-in", view.effective_stack
+    return "Raise to" if word == "Raise" else word, action.to
+
+
 def label(view: View, action: Action) -> str:
     """As on a button, in big blinds: `Call 4.5 bb`, `Raise to 9 bb`."""
-    word = verb(view, action).capitalize()
-    chips = action.to if action.kind is RAISE else view.preview(action).paid
-    if action.kind is RAISE and chips >= view.effective_stack:
-        word, chips = "All-in", view.effective_stack
+    words, chips = button_for(view, action)
     amount = f" {round(chips / view.big_blind, 1):,g} bb" if chips else ""
-    return f"{word}{' to' * (word == 'Raise')}{amount}"
+    return words + amount

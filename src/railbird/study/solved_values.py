@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from railbird.bots.decision import Facts
 from railbird.bots.policies.solved.lean import gains, postflop_rivals, preflop_rivals
-from railbird.bots.policies.solved.menu import PASSES
+from railbird.bots.policies.solved.menu import PASSES, PREFLOP_SHOVE_POTS
 from railbird.bots.policies.solved.network import SolvedPlay, agreeing, planned
 from railbird.bots.policies.solved.postflop import PostflopTurn, best_of
 from railbird.bots.policies.solved.preflop import check_story, play
@@ -20,7 +20,7 @@ from railbird.game.action import CALL, FOLD, RAISE, Action
 from railbird.game.view import View
 from railbird.opponents.reader import live_holdings
 from railbird.study.beliefs import Beliefs, Care, is_for_the_showdown
-from railbird.study.situations import pots_faced
+from railbird.study.situations import pot_of, pots_faced
 from railbird.study.values import Method, nearest, size_gap
 
 _CLOSE_CALL: Final = 0.01
@@ -34,7 +34,6 @@ _SAME_SIZE: Final = log(2.2)
 """A network's value holds for raises within this ratio of its own."""
 _SAME_BUTTON: Final = log(1.35)
 _OVERSIZED: Final = 2.5
-_OVERSIZED_SHOVE: Final = 10.5
 """In pots. Solved play has no use for more, so what a sound player would hold is anyone's guess."""
 _OVERSIZED_MARGIN: Final = 0.15
 """Of folding to that."""
@@ -75,11 +74,12 @@ def _before_the_flop(view: View, beliefs: Beliefs, played: Action | None, _: Car
             np.insert(plan.values, 1, limps.values[1, cell], axis=0),
         )
     ranges = {seat: turn.ranges[seat].take(CLASS_OF) for seat in view.opponents}
-    rivals = preflop_rivals(turn, cell, beliefs.reads)
     if is_for_the_showdown(view):
-        (rival,) = rivals.values()
+        (rival,) = preflop_rivals(turn, cell, beliefs.reads).values()
         return _showdown(view, float(rival.beaten[0].sum()), ranges, {})
-    gained = gains(turn.hand, plan.actions, rivals) if beliefs.leans else None
+    gained = None
+    if beliefs.leans:
+        gained = gains(turn.hand, plan.actions, preflop_rivals(turn, cell, beliefs.reads))
     if gained is not None and not view.raises:
         # One reply ahead, loose callers only seem to spoil a hand: they pay for it after the flop.
         gained = np.maximum(gained, 0)
@@ -157,7 +157,7 @@ def _in_blinds(
     """`plan` is for one hand. A read, or the rake, changes the play only where it clearly gains."""
     pot = view.pot / view.big_blind
     chances, values = plan.chances[:, 0].astype(float), plan.values[:, 0].astype(float) * pot
-    called = (view.winnable_pot + view.legal.to_call) / view.big_blind
+    called = pot_of(view)
     margins = np.full_like(values, _MARGINS[view.street] * called)
     if method != "solver":
         margins = np.maximum(margins, _VALUE_MARGIN * abs(values).max(initial=0, where=chances > 0))
@@ -165,8 +165,8 @@ def _in_blinds(
     values = np.maximum(values + leant, least_values(view, plan.actions))
     usual, best = int(chances.argmax()), int(values.argmax())
     if method != "solver":
-        doubt = margins + READ_MARGIN * abs(leant - leant[usual])
-        if values[best] - values[usual] > doubt[best]:
+        doubt = margins[best] + READ_MARGIN * abs(leant[best] - leant[usual])
+        if values[best] - values[usual] > doubt:
             chances, usual = np.eye(len(values))[best], best
         margins = margins + READ_MARGIN * abs(leant - leant[usual])
         # Mixed actions are alike against sound play, but a read may rule one of them out.
@@ -185,7 +185,7 @@ def least_values(view: View, actions: list[Action]) -> list[float]:
 
 def _is_oversized(view: View) -> bool:
     is_shove = not view.board and is_for_the_showdown(view)
-    return pots_faced(view) > (_OVERSIZED_SHOVE if is_shove else _OVERSIZED)
+    return pots_faced(view) > (PREFLOP_SHOVE_POTS if is_shove else _OVERSIZED)
 
 
 def _with_played(view: View, prices: Prices, played: Action | None) -> Prices:

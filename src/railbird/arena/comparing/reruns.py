@@ -22,7 +22,7 @@ RERUNS: Final = 3
 MOST_RERUNS: Final = 100
 BIG_POT: Final = (0, 15, 10, 20)
 """By street: the pot, in big blinds, from which it is run again."""
-_FRESH_ROLLS: Final = 1 << 32
+FRESH_ROLLS: Final = 1 << 32
 """Added to a hand's number, it gives the bots other random numbers."""
 
 Draw = tuple[View, Decision]
@@ -56,7 +56,7 @@ class Scorer:
         self._draws = []
 
     def _rerun(self, real: Hand, street: int, run: int, seats: Sequence[int]) -> list[float]:
-        number = real.number + (4 * run + street) * _FRESH_ROLLS
+        number = real.number + (4 * run + street) * FRESH_ROLLS
         board = _other_board(real, street, Random(self._seed ^ number))
         first = sum([acted.street < street for acted in real.actions])
         hand, self._draws = rebuild(real, first, holes=real.holes, board=board, number=number), []

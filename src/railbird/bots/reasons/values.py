@@ -16,7 +16,7 @@ def values_told(case: Case) -> str:
     if facts.get("leant", 0) > _LEANT:
         told += ". It leans on what it knows of them"
     values = [
-        f"{_named(key.removeprefix(VALUE_OF), case.view)} {_signed(value)}"
+        f"{_named(key.removeprefix(VALUE_OF), case.view)} {signed_blinds(value)}"
         for key, value in facts.items()
         if key.startswith(VALUE_OF)
     ]
@@ -27,7 +27,7 @@ def values_told(case: Case) -> str:
     return told
 
 
-def _signed(value: float) -> str:
+def signed_blinds(value: float) -> str:
     digits = 2 if abs(value) < 1 else 1
     return f"{value:+.{digits}f}" if round(value, digits) else "0"
 

@@ -12,10 +12,11 @@ from railbird.bots.policies.solved.rules import Rule
 from railbird.game.hand import Hand
 from railbird.game.wire import Json
 from railbird.study.drilling.grading import agrees, is_coherent, question_of, solution_of
-from railbird.study.drilling.hunts import Hunt, hunts_for, pot_of
+from railbird.study.drilling.hunts import Hunt, hunts_for
 from railbird.study.drilling.table import DrillTable
 from railbird.study.drilling.terms import DrillKind, DrillTerms
 from railbird.study.judge import Judge
+from railbird.study.situations import pot_of
 from railbird.study.values import Values
 
 _LOOKS: Final = (50, 24, 5, 5)

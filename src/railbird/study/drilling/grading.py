@@ -2,13 +2,13 @@
 
 from railbird.bots.policies.solved.rules import Rule
 from railbird.cards.card import format_cards
-from railbird.game.action import RAISE, Action
+from railbird.game.action import Action
 from railbird.game.hand import Hand
 from railbird.game.view import View
 from railbird.game.wire import Json, action_json, hand_json
 from railbird.opponents.predictions import grid_of, width_of
 from railbird.study.drilling.terms import DrillKind, DrillTerms
-from railbird.study.situations import spot_name, verb
+from railbird.study.situations import button_for, spot_name, verb
 from railbird.study.values import MIXED_IN, Option, Values
 
 
@@ -60,14 +60,8 @@ def solution_of(hand: Hand, values: Values, terms: DrillTerms, kind: DrillKind) 
 
 
 def _button(view: View, action: Action) -> Json:
-    label, acted = verb(view, action).capitalize(), view.preview(action)
-    chips, share = acted.paid, None
-    if action.kind is RAISE and action.to >= view.effective_stack:
-        label, chips = "All-in", view.effective_stack
-    elif label == "Raise":
-        label, chips = "Raise to", action.to
-    elif label == "Bet":
-        share = round(chips / view.pot, 2)
+    label, chips = button_for(view, action)
+    share = round(chips / view.pot, 2) if label == "Bet" else None
     amount = chips / view.big_blind if chips else None
     return action_json(action) | {"label": label, "amount_bb": amount, "pot_share": share}
 

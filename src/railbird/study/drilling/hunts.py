@@ -10,7 +10,7 @@ from railbird.bots.policies.solved.rules import Rule
 from railbird.game.action import Action, Street
 from railbird.game.view import View
 from railbird.study.drilling.terms import VERBS, DrilledLeak, DrillKind, LeakSplit
-from railbird.study.situations import spot_name, verb
+from railbird.study.situations import pot_of, spot_name, verb
 from railbird.study.values import Values
 
 OTHER_SIDE: Final = 0.5
@@ -161,11 +161,6 @@ def _named(view: View, actions: list[Action], name: str) -> list[Action]:
     if not size:
         return named
     return [] if len(named) < 2 else named[:1] if size.startswith("small") else named[1:]
-
-
-def pot_of(view: View) -> float:
-    """After a call, in big blinds."""
-    return (view.winnable_pot + view.legal.to_call) / view.big_blind
 
 
 def _times(splits: list[LeakSplit]) -> dict[str, float]:

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from railbird.arena.comparing.control_variates import board_luck, mix_luck
+from railbird.arena.comparing.reruns import FRESH_ROLLS
 from railbird.arena.seeds import Stream, derive_seed, stream_rng, users_code
 from railbird.arena.stakes import BIG_BLIND, Stakes
 from railbird.bots.chair import Chair, chosen
@@ -34,7 +35,6 @@ from railbird.study.planning.evidence import Sightings
 BASELINE: Final = "best@effort=0,adaptive_mode=false"
 """Sound play that adapts to nobody. Gains are measured from it."""
 _HERO: Final = "hero"
-_FRESH_ROLLS: Final = 1 << 32
 _SOUND: Final = -1
 """Among the numbers of the sets of rules, it stands for none."""
 
@@ -132,7 +132,7 @@ class _Forker:
             if takings.turns[-1]:
                 for run in range(1, batch.sparring.boards):
                     again = Deal(deal.holes, _other_board(deal, dealer))
-                    runs.append(self._fork(hero, again, number + run * _FRESH_ROLLS)[1:])
+                    runs.append(self._fork(hero, again, number + run * FRESH_ROLLS)[1:])
             for gains, changed in runs:
                 takings.gains[:] += gains / (len(runs) * BIG_BLIND)
                 takings.changed[:] += changed / len(runs)
@@ -163,7 +163,7 @@ class _Forker:
     def _finish(self, branch: _Branch, hero: int, board: Cards, waiting: list[_Branch]) -> _Branch:
         """Play a branch out, and leave those that part from it `waiting`."""
         hand, sets, luck = branch
-        is_real = _SOUND in sets and hand.number < _FRESH_ROLLS
+        is_real = _SOUND in sets and hand.number < FRESH_ROLLS
         told = 0
         while is_real or self._followers or not hand.players[hero].folded:
             if hand.actor == NOBODY:

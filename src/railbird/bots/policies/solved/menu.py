@@ -29,7 +29,7 @@ _LARGE_ABOVE: Final = 1.05
 _COMMITS: Final = 0.62
 _COMMITS_PREFLOP: Final = 0.36
 """Of the effective stack. A raise to more leaves too little to fold, and is made all-in."""
-_PREFLOP_SHOVE_POTS: Final = 10.5
+PREFLOP_SHOVE_POTS: Final = 10.5
 
 
 @dataclass(frozen=True)
@@ -122,4 +122,4 @@ def _preflop_totals(view: View, stretch: float) -> list[int]:
     sized = round(total * stretch)
     if raises > 2 or stack <= PUSH_OR_FOLD * blind or sized >= _COMMITS_PREFLOP * stack:
         return [stack]
-    return [sized, stack] if pots_raised(view, stack) <= _PREFLOP_SHOVE_POTS else [sized]
+    return [sized, stack] if pots_raised(view, stack) <= PREFLOP_SHOVE_POTS else [sized]

@@ -22,7 +22,7 @@ from railbird.bots.policies.solved.network import SolvedPlay, agreeing, cleaned
 from railbird.bots.policies.solved.parameters import OwnCharts, Reliance, Thinking
 from railbird.bots.policies.solved.postflop import Mind, postflop_turn
 from railbird.bots.policies.solved.preflop import check_story, preflop_turn
-from railbird.bots.policies.solved.reads import Reads, reads_of
+from railbird.bots.policies.solved.reads import Reads, reads_of, seats_to_read
 from railbird.bots.policies.solved.rules import read_rules, ruling
 from railbird.bots.policies.solved.traits import Table
 from railbird.bots.policies.spot import Spot
@@ -66,17 +66,8 @@ class SolvedPolicy(Policy):
         raise NotImplementedError
 
     def _reads(self, spot: Spot) -> dict[int, Reads]:
-        """Of all who have played this hand or still may."""
-        view = spot.view
-        seats = {
-            *view.opponents,
-            *(acted.seat for acted in view.actions if acted.paid or acted.street),
-        }
-        return {
-            seat: reads_of(spot, seat, self._trust, self.settings.clones)
-            for seat in seats
-            if seat != view.seat
-        }
+        clones = self.settings.clones
+        return {s: reads_of(spot, s, self._trust, clones) for s in seats_to_read(spot.view)}
 
     def _leans(self, view: View, reads: dict[int, Reads]) -> bool:
         least = self._trust.stranger_trust

@@ -70,6 +70,12 @@ Reads = tuple[Expectation, Expectation]
 """Of one player: before the flop, and after it. Any street's lean goes by the second's trust."""
 
 
+def seats_to_read(view: View) -> list[int]:
+    """All the others who have played this hand or still may."""
+    played = [acted.seat for acted in view.actions if acted.paid or acted.street]
+    return sorted({*view.opponents, *played} - {view.seat})
+
+
 def reads_of(spot: Spot, seat: int, trust: Reliance, clones: Mapping[str, Likeness]) -> Reads:
     name = spot.view.setup.names[seat]
     clone, player = clones.get(name, clones.get(ANYONE)), spot.tendencies(seat)
