@@ -30,6 +30,8 @@ class Lineup:
     structure: Structure | None = None
     forgive: bool = False
     profiles: Mapping[str, Profile] = field(default_factory=dict)
+    clock: float | None = None
+    """Seconds for each turn of a user's bot. Without it only programs have a limit."""
 
     @cached_property
     def names(self) -> list[str]:
@@ -41,7 +43,7 @@ class Lineup:
 
     def fresh_table(self, seeds: Sequence[int]) -> Table:
         observer = Observer(players=deepcopy(dict(self.profiles)))
-        table = Table(self.specs, self.names, seeds, observer, self.forgive)
+        table = Table(self.specs, self.names, seeds, observer, self.forgive, self.clock)
         models = [model_of(chair.bot) for chair in table.chairs.values()]
         observer.learning = any([model is not None and model.adaptive for model in models])
         return table

@@ -28,7 +28,9 @@ class Table:
         seeds: Sequence[int],
         observer: Observer | None = None,
         forgive: bool = False,
+        clock: float | None = None,
     ) -> None:
+        self.clock: Final = clock
         self.observer: Final = Observer() if observer is None else observer
         self.chairs: Final[dict[str, Chair]] = {}
         self.witness: Witness | None = None

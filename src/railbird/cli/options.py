@@ -39,6 +39,14 @@ Sitting = Annotated[
 Forgive = Annotated[
     bool, typer.Option("--forgive", help="Check or fold for a bot that fails, and count it.")
 ]
+Clock = Annotated[
+    float | None,
+    typer.Option(
+        metavar="SECONDS",
+        help="The time that a bot of your own has for each turn.",
+        show_default="10 for a program, no limit for Python",
+    ),
+]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
 ]
