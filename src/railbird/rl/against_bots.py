@@ -1,0 +1,92 @@
+"""Gymnasium: one learner against bots."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from railbird.arena.comparing.compare import Fields
+from railbird.arena.comparing.field import gather_fields
+from railbird.bots.spec import BotLike
+from railbird.cards.variant import Variant, find_variant
+from railbird.errors import UsageError
+from railbird.rl.episodes import DEFAULT_SITTING, RENDER_MODES, Episodes, listed
+from railbird.rl.menu import DEFAULT_SIZES
+from railbird.rl.observation import Observation
+
+Info = dict[str, Any]
+
+
+class HoldemEnv(gymnasium.Env[Observation, Any]):
+    """An episode is one hand. `docs/learning.md` gives the arguments and the observation."""
+
+    metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        opponents: Sequence[BotLike] = (),
+        *,
+        field: Fields = None,
+        seats: int | None = None,
+        game: str | Variant = "holdem",
+        stack: float | None = None,
+        ante: float | None = None,
+        button_blind: bool | None = None,
+        sizes: str = DEFAULT_SIZES,
+        features: Sequence[str] = (),
+        reward: str = "won",
+        sitting: int = DEFAULT_SITTING,
+        masked: str = "nearest",
+        render_mode: str | None = None,
+    ) -> None:
+        table: dict[str, Any] = {"stack": stack, "ante": ante, "button_blind": button_blind}
+        fields = gather_fields(field, listed(opponents), find_variant(game), seats=seats, **table)
+        if not fields:
+            raise UsageError('a learner needs opponents=["kettle"], or a field such as "mixed"')
+        self._episodes = Episodes(
+            fields,
+            ["learner"],
+            sizes=sizes,
+            features=features,
+            reward=reward,
+            sitting=sitting,
+            masked=masked,
+            render_mode=render_mode,
+        )
+        self.render_mode, self.encoding = render_mode, self._episodes.encoding
+        self.observation_space = self.encoding.observation_space()
+        self.action_space = self.encoding.action_space()
+
+    def reset(
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
+        """Deal the next hand. A seed also seats fresh opponents, so that all play repeats."""
+        super().reset(seed=seed)
+        self._episodes.deal(self.np_random, afresh=seed is not None)
+        return self._seen()
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
+        episodes = self._episodes
+        played = episodes.step(action)
+        observation, info = self._seen()
+        info["played"] = played
+        reward = episodes.rewards()[0] if episodes.over else 0.0
+        return observation, reward, episodes.over, False, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Under the name that sb3-contrib asks for."""
+        return np.array(self._episodes.offer(0).is_open)
+
+    def render(self) -> Any:
+        return self._episodes.render(0)
+
+    def close(self) -> None:
+        self._episodes.close()
+
+    def _seen(self) -> tuple[Observation, Info]:
+        episodes = self._episodes
+        if self.render_mode == "human":
+            self.render()
+        return episodes.observe(0), {"action_mask": episodes.offer(0).mask, **episodes.info(0)}
