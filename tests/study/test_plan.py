@@ -201,7 +201,7 @@ def test_from_hands_to_a_plan_in_one_command_or_two(cli, tmp_path, monkeypatch):
         ("kettle --out plan.txt", "must be named *.toml"),
         ("kettle . ", "--player or --pool"),
         ("kettle --player Ann", "there is no library"),
-        ("mine.py:bot --out counter.toml", "is Python code"),
+        ("mine.py:bot --out counter.toml", "is code"),
     ],
 )
 def test_a_wrong_call_is_refused_before_any_work(arguments, cause, cli, tmp_path, monkeypatch):

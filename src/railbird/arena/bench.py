@@ -37,9 +37,10 @@ def bench(
     hands: int = 12_000,
     seed: int = 0,
     progress: Callable[[int], None] | None = None,
+    clock: float | None = None,
 ) -> Bench:
     """Play the hands of a `match`, on one core."""
-    lineup = Lineup(seat_bots(bots, HOLDEM), Stakes())
+    lineup = Lineup(seat_bots(bots, HOLDEM, clock), Stakes())
     digest, decisions, seconds = blake2b(digest_size=8), 0, 0.0
     with users_code(seed):
         for sitting in sittings(hands, len(lineup.specs)):

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
+from uuid import uuid4
 
 from railbird.arena.seeds import Stream, derive_seed, seed_globals, stream_rng
 from railbird.arena.stakes import Stakes
 from railbird.arena.table import Table
 from railbird.arena.units import Units, units_of
 from railbird.bots.protocol import model_of
+from railbird.bots.shot_clock import check_clock
 from railbird.bots.spec import BotLike, BotSpec, distinct_names
 from railbird.cards.variant import Variant
 from railbird.errors import UsageError
@@ -33,6 +35,11 @@ class Lineup:
     clock: float | None = None
     """Seconds for each turn of a user's bot. Without it only programs have a limit."""
 
+    def __post_init__(self) -> None:
+        check_clock(self.clock)
+        # No field, because it is no part of what is played. It reaches workers all the same.
+        vars(self)["_run"] = uuid4().hex
+
     @cached_property
     def names(self) -> list[str]:
         return distinct_names(self.specs)
@@ -43,19 +50,22 @@ class Lineup:
 
     def fresh_table(self, seeds: Sequence[int]) -> Table:
         observer = Observer(players=deepcopy(dict(self.profiles)))
-        table = Table(self.specs, self.names, seeds, observer, self.forgive, self.clock)
+        run = vars(self)["_run"]
+        table = Table(self.specs, self.names, seeds, observer, self.forgive, self.clock, run)
         models = [model_of(chair.bot) for chair in table.chairs.values()]
         observer.learning = any([model is not None and model.adaptive for model in models])
         return table
 
 
-def seat_bots(bots: Sequence[BotLike], variant: Variant) -> tuple[BotSpec, ...]:
+def seat_bots(
+    bots: Sequence[BotLike], variant: Variant, clock: float | None = None
+) -> tuple[BotSpec, ...]:
     """The specs for one table, once it is clear that they can all play."""
     if isinstance(bots, str):
         raise UsageError(f"give a list of bots, not the one string {bots!r}")
     if not MIN_SEATS <= len(bots) <= MAX_SEATS:
         raise UsageError(f"a table takes {MIN_SEATS} to {MAX_SEATS} bots, not {len(bots)}")
-    return tuple([BotSpec.parse(bot).check_game(variant) for bot in bots])
+    return tuple([BotSpec.parse(bot, clock).check_game(variant) for bot in bots])
 
 
 class Rotations:

@@ -48,18 +48,22 @@ def match(
     profiles: str | Path | None = None,
     predictions: str | Path | None = None,
     forgive: bool = False,
+    clock: float | None = None,
     progress: Progress | None = None,
 ) -> MatchResult:
     """Play `hands` hands, rotations included, between 2 to 10 bots.
 
-    A bot is a preset's name, a file, a function or a class. `stack`, `ante` and `rake_cap` are in
-    big blinds. Every table starts from the stored `profiles`, if given, and never changes them.
+    A bot is a preset's name, a file, a program, a function or a class.
+    `stack`, `ante` and `rake_cap` are in big blinds.
+    Every table starts from the stored `profiles`, if given, and never changes them.
     `predictions` is a JSON Lines file for the bots' reads. `progress` is called with each number
     of hands finished. `scheduler` is the address of a Dask cluster to play on.
+    `clock` is the seconds that a user's bot has for a turn: by default 10 for a program, and no
+    limit for Python.
     """
     stakes = Stakes(find_variant(game), stack, ante, straddle, rake, rake_cap, button_blind)
     lineup = _with_profiles(
-        Lineup(seat_bots(bots, stakes.variant), stakes, None, forgive), profiles
+        Lineup(seat_bots(bots, stakes.variant, clock), stakes, None, forgive), profiles
     )
     schedule = sittings(hands, len(lineup.specs), sitting)
     if predictions is not None and scheduler is not None:
@@ -83,11 +87,12 @@ def series(
     log: str | Path | None = None,
     profiles: str | Path | None = None,
     forgive: bool = False,
+    clock: float | None = None,
     progress: Progress | None = None,
 ) -> SeriesResult:
     """Play sit-and-gos, each with fresh bots. Too few bots for the table are repeated in order."""
     structure, variant = find_structure(sng), find_variant(game)
-    specs, seats = seat_bots(bots, variant), structure.seats
+    specs, seats = seat_bots(bots, variant, clock), structure.seats
     if len(specs) > seats:
         raise UsageError(f"{structure.name} seats {seats} bots, not {len(specs)}")
     specs = tuple(islice(cycle(specs), seats))

@@ -8,6 +8,7 @@ from enum import IntEnum
 import numpy as np
 
 from railbird.bots.code import printing_aside
+from railbird.bots.programs.program import programs_stopped
 from railbird.errors import UsageError
 
 
@@ -40,11 +41,14 @@ def seed_globals(seed: int) -> None:
 
 @contextmanager
 def users_code(seed: int) -> Iterator[None]:
-    """While users' bots play: seed the global generators, and keep what they print out of ours."""
+    """While users' bots play: seed the global generators, and keep what they print out of ours.
+
+    The programs that sit down inside it stop at its end.
+    """
     before, numpy_before = random.getstate(), np.random.get_state()
     seed_globals(seed)
     try:
-        with printing_aside():
+        with printing_aside(), programs_stopped():
             yield
     finally:
         random.setstate(before)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from railbird.bots.chair import Chair, chosen
+from railbird.bots.chair import Absentee, Chair, chosen
 from railbird.bots.decision import Decision
 from railbird.bots.spec import BotSpec
 from railbird.cards.card import Cards
@@ -29,8 +29,9 @@ class Table:
         observer: Observer | None = None,
         forgive: bool = False,
         clock: float | None = None,
+        run: str = "",
     ) -> None:
-        self.clock: Final = clock
+        """Tables with the same `run` do not each wait for a bot that never answers."""
         self.observer: Final = Observer() if observer is None else observer
         self.chairs: Final[dict[str, Chair]] = {}
         self.witness: Witness | None = None
@@ -41,7 +42,10 @@ class Table:
         self._followers: Final[list[Chair]] = []
         self._learners: Final[list[Chair]] = []
         for spec, name, seed in zip(specs, names, seeds, strict=True):
-            chair = self.chairs[name] = Chair(name, spec.create(seed, self.observer, name))
+            chair = spec.seated(seed, self.observer, name, called=name, clock=clock, run=run)
+            self.chairs[name] = chair
+            if isinstance(chair.bot, Absentee) and not forgive:
+                chair.forgive(chair.fault(chair.bot.cause), False, lambda: "No hand was dealt.")
             if chair.observe is not None:
                 (self._learners if spec.config else self._followers).append(chair)
         self.gives_mixes: Final = all([chair.gives_mixes for chair in self.chairs.values()])
@@ -93,4 +97,5 @@ class Table:
                     self._fault(chair, hand, error)
 
     def _fault(self, chair: Chair, hand: Hand, error: Exception) -> None:
-        chair.forgive(error, self._forgive, lambda: f"The hand so far, as PHH:\n{format_phh(hand)}")
+        place = f"That was in hand {hand.number:,}. The hand so far, as PHH:"
+        chair.forgive(error, self._forgive, lambda: f"{place}\n{format_phh(hand)}")

@@ -87,6 +87,8 @@ def _load_module(location: str, text: str | None) -> ModuleType:
 
 def printing_aside() -> contextlib.AbstractContextManager[object]:
     """What users' code prints goes to standard error, so that it cannot spoil --json."""
+    if sys.stdout is sys.stderr:  # A call that the clock left behind must have nothing to undo.
+        return contextlib.nullcontext()
     return contextlib.redirect_stdout(sys.stderr)
 
 
@@ -140,14 +142,14 @@ def instantiate(code: Any, parameters: Parameters | None, name: str, seed: int) 
         else:
             takes_them = parameters and inspect.isfunction(code)
             bot = SimpleNamespace(act=partial(code, parameters=parameters) if takes_them else code)
-    return bot if hasattr(bot, "act") else _MixPlayer(bot, seed)
+    return bot if hasattr(bot, "act") else MixPlayer(bot, seed)
 
 
 def _is_player(code: Any) -> bool:
     return hasattr(code, "act") or hasattr(code, "mix_for")
 
 
-class _MixPlayer:
+class MixPlayer:
     """Plays a user's mixes. Told nothing in mid-hand, that bot can be asked about any turn."""
 
     acts_by_drawing: ClassVar = True

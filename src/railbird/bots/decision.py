@@ -106,11 +106,11 @@ def _said_of(action: Action, why: Mapping[Action, str]) -> str:
     return ""
 
 
-def _literal(reason: Why) -> Why:
+def literal(reason: Why) -> Why:
     """Finished sentences, as format strings."""
     if isinstance(reason, str):
         return reason.replace("{", "{{").replace("}", "}}")
-    return {action: str(_literal(sentence)) for action, sentence in reason.items()}
+    return {action: str(literal(sentence)) for action, sentence in reason.items()}
 
 
 def mixed(choices: Choices, branch: str, facts: Facts) -> Mix:
@@ -156,7 +156,7 @@ class Decision:
         self.has_mix = mix is not None
         if not isinstance(mix, Mix):
             choices = [(action, 1.0)] if mix is None else [(a, float(p)) for a, p in mix.items()]
-            mix = Mix(choices, "", _literal(reason), facts)
+            mix = Mix(choices, "", literal(reason), facts)
         self._mix: Mix = mix
 
     @property

@@ -33,6 +33,11 @@ def gives_mixes(bot: object) -> TypeGuard[GivesMixes]:
     return getattr(type(bot), "acts_by_drawing", False)
 
 
+def is_off_the_clock(code: object) -> bool:
+    """Code of our own may say so, where its time is spent waiting for others."""
+    return getattr(code, "off_the_clock", False) is True
+
+
 def model_of(bot: object) -> OpponentModel | None:
     """How a bot reads its opponents, if it does so by one of our models."""
     model = getattr(bot, "model", None)

@@ -6,7 +6,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from railbird.bots.chair import Chair, choices_of
+from railbird.bots.chair import choices_of
 from railbird.bots.decision import Choices
 from railbird.bots.spec import BotSpec
 from railbird.cards.card import Cards, format_cards
@@ -22,7 +22,7 @@ class RangeMixes:
 
     def __init__(self, spec: BotSpec) -> None:
         self.name: Final = spec.name
-        self._chair: Final = Chair(spec.name, spec.create())
+        self._chair: Final = spec.seated()
         config = spec.config
         self.suits_alike: Final = config is not None and not config.own_policies
         """It is known to have no favourite suit."""

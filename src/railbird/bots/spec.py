@@ -1,11 +1,13 @@
 """A `BOT`, as users name it, and how a fresh one is made from it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from railbird.bots.code import Source, check_bot, declared_parameters, instantiate
+from railbird.bots.chair import Absentee, Chair
+from railbird.bots.code import Source, check_bot, declared_parameters, instantiate, printing_aside
 from railbird.bots.config import CLONES, FORMAT_VERSION, BotConfig, take_table
 from railbird.bots.files import load_file, load_preset, preset_files, read_toml
 from railbird.bots.overrides import parse_overrides, split_overrides
@@ -18,27 +20,44 @@ from railbird.bots.parameters import (
     refuse_unknown,
     validated,
 )
-from railbird.bots.protocol import Bot, BotFunction, GivesMixes
+from railbird.bots.programs.command import Command, is_command
+from railbird.bots.programs.program import seat_program
+from railbird.bots.protocol import Bot, BotFunction, GivesMixes, is_off_the_clock
+from railbird.bots.shot_clock import PROGRAM_SECONDS, Forfeit, ShotClock, check_clock
 from railbird.cards.variant import Variant
+from railbird.errors import BotError, UsageError
 from railbird.opponents.observer import Observer
 
 
 @dataclass(frozen=True)
 class BotSpec:
-    """A recipe for a bot, which can be sent to a worker. It has a `config`, or a user's `code`."""
+    """A recipe for a bot, which can be sent to a worker. It has a `config`, or a user's `code`,
+    which may be the `Command` of a program."""
 
     name: str
     config: BotConfig | None = None
     code: Any = None
     parameters: Parameters | None = None
     """The values of the parameters that the user's code declares."""
+    clock: float | None = field(default=None, repr=False)
+    """Its seconds for a turn, at a table that sets none."""
 
     @staticmethod
-    def parse(bot: "BotLike") -> "BotSpec":
+    def parse(bot: "BotLike", clock: float | None = None, folder: Path = Path()) -> "BotSpec":
         """From `g48`, `my.toml`, `my_bot.py:name` or `package.module:name`, each with optional
-        overrides (`@bet_base=0.2,trap_gate=0.9`); or from a function, class or instance."""
+        overrides (`@bet_base=0.2,trap_gate=0.9`); from `cmd:node my_bot.mjs`, which runs in
+        `folder`; or from a function, class or instance.
+
+        The bot keeps the `clock`, which also limits the loading of its code.
+        """
+        if clock is not None:
+            check_clock(clock)
+            return replace(_loaded_in_time(bot, clock, folder), clock=clock)
         if isinstance(bot, BotSpec):
             return bot
+        if isinstance(bot, str) and is_command(bot):
+            command = Command.parse(bot, folder)
+            return BotSpec(command.name, code=command)
         if not isinstance(bot, str | Path):
             return _from_code(bot, bot, getattr(bot, "__name__", type(bot).__name__))
         source, overrides = split_overrides(str(bot))
@@ -67,7 +86,7 @@ class BotSpec:
     def is_live_code(self) -> bool:
         """It holds an object from this process, and not only names that any process can load."""
         own = self.config.own_policies.values() if self.config else [self.code]
-        return any(not isinstance(code, Source) for code in own)
+        return any(not isinstance(code, Source | Command) for code in own)
 
     @property
     def declared(self) -> dict[str, Declaration]:
@@ -100,8 +119,36 @@ class BotSpec:
         """A fresh bot. `observer` is the table's, and `name` the bot's own at that table."""
         if self.config:
             return self.config.create(seed, observer, name or self.name)
+        if isinstance(self.code, Command):
+            bot: Bot = self.seated(seed, observer, name).bot
+            return bot
         code = self.code.load() if isinstance(self.code, Source) else self.code
         return instantiate(code, self.parameters, self.name, seed)
+
+    def seated(
+        self,
+        seed: int = 0,
+        observer: Observer | None = None,
+        name: str = "",
+        *,
+        called: str = "",
+        clock: float | None = None,
+        run: str = "",
+    ) -> Chair:
+        """A fresh bot in its chair, with a user's on the clock. Errors say what it is `called`."""
+        called, clock = called or self.name, clock or self.clock
+        if isinstance(self.code, Command):
+            timer = ShotClock(called, clock or PROGRAM_SECONDS, run)
+            return Chair(called, seat_program(self.code, seed, name or self.name, timer))
+        is_ours = not self.config.own_policies if self.config else is_off_the_clock(self.code)
+        if is_ours:
+            return Chair(called, self.create(seed, observer, name))
+        timer, make = ShotClock(called, clock, run), partial(self.create, seed, observer)
+        try:
+            with printing_aside():
+                return Chair(called, timer.time(make, name, "get made", starting=True), timer)
+        except Forfeit as forfeit:
+            return Chair(called, Absentee(str(forfeit)))
 
     def _with_text(self, overrides: str, find: Callable[[str], "BotSpec"]) -> "BotSpec":
         """`find` looks up the clones that they name."""
@@ -119,11 +166,24 @@ BotLike: TypeAlias = (
 """A `BOT`: whatever `BotSpec.parse` takes."""
 
 
+def _loaded_in_time(bot: BotLike, clock: float, folder: Path) -> BotSpec:
+    if not isinstance(bot, str | Path):
+        return BotSpec.parse(bot)
+    load = partial(BotSpec.parse, folder=folder)
+    try:
+        with printing_aside():
+            return ShotClock(str(bot), clock).time(load, bot, "load", starting=True)
+    except Forfeit as forfeit:
+        raise BotError(f"{bot} {forfeit}") from None
+
+
 def _from_file(path: Path) -> BotSpec:
     if path.parent == Path() and path.stem in preset_files() and not path.exists():
         return BotSpec(path.stem, load_preset(path.stem))
     values = read_toml(path, FORMAT_VERSION)
     parent = str(values.pop("extends", ""))
+    if is_command(parent):
+        return _from_command(path, parent, values)
     if not parent.rpartition(":")[0] or parent.lower().endswith(".toml") or "\0" in parent:
         return BotSpec(path.stem, load_file(path))
     # The file sets the parameters of a user's own code.
@@ -131,6 +191,15 @@ def _from_file(path: Path) -> BotSpec:
     values.pop("description", None)
     spec = _from_code(found, found.load(), str(path))
     return replace(spec.overridden(values) if values else spec, name=path.stem)
+
+
+def _from_command(path: Path, command: str, keys: Mapping[str, Any]) -> BotSpec:
+    """The file gives a program its name, its folder and its clock."""
+    refuse_unknown(keys, {"clock": None, "description": None}, str(path))
+    try:
+        return replace(BotSpec.parse(command, keys.get("clock"), path.parent), name=path.stem)
+    except UsageError as error:
+        raise ConfigError(f"{path}: {error}") from None
 
 
 def _from_code(reference: object, code: object, name: str) -> BotSpec:

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from railbird.cli.options import Forgive, Json, Seed
+from railbird.bots.spec import BotSpec
+from railbird.cli.options import Clock, Forgive, Json, Seed
 from railbird.cli.output import print_json, progress_bar
 from railbird.clients.acpc.game import load_game
 from railbird.clients.acpc.player import AcpcPlayer, play
@@ -22,6 +23,7 @@ def command(
         int, typer.Option(min=1, max=10**6, help="Give up after this many seconds of silence.")
     ] = 3600,
     forgive: Forgive = False,
+    clock: Clock = None,
     as_json: Json = False,
 ) -> None:
     """Play a no-limit hold'em match at an ACPC 2.0.0 dealer, until the dealer ends it.
@@ -30,7 +32,7 @@ def command(
     """
     game = load_game(game_file)
     with progress_bar("Hands", None) as advance:
-        player = AcpcPlayer(game, bot, seed, forgive, lambda _: advance(1))
+        player = AcpcPlayer(game, BotSpec.parse(bot, clock), seed, forgive, lambda _: advance(1))
         score = play(player, host, port, timeout)
     if as_json:
         report = {"hands": score.hands, "chips": score.chips, "forgiven": score.forgiven}

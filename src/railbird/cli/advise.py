@@ -101,6 +101,7 @@ def command(
         int | None, typer.Option(min=1, metavar="N", help="Only the library's latest hands.")
     ] = None,
     seed: options.Seed = 0,
+    clock: options.Clock = None,
     as_json: options.Json = False,
 ) -> None:
     """For each decision whose cards are known: what each option is worth, why, and what was played.
@@ -111,7 +112,7 @@ def command(
 
     Example: railbird advise "BB has Qh8h, UTG raises 3, to BB" --rake 0.05
     """
-    spec, house = BotSpec.parse(bot), _rake(rake, rake_cap)
+    spec, house = BotSpec.parse(bot, clock), _rake(rake, rake_cap)
     spot = paths[0] if paths and len(paths) == 1 and is_story(paths[0]) else None
     files = [Path(path) for path in paths or ()]
     check_one_source(files, library, wanted)

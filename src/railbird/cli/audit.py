@@ -23,6 +23,7 @@ def command(
     examples: Annotated[
         int, typer.Option(min=0, help="Hands to show, of each kind for each bot.")
     ] = 1,
+    clock: options.Clock = None,
     json: options.Json = False,
 ) -> None:
     """Count the plays that would make a poker player groan, by kind, with example hands.
@@ -32,7 +33,7 @@ def command(
     from railbird.study.audit import audit
 
     play = partial(audit, bots, hands, seed, game=game, stack=stack, examples=examples)
-    with long_play("hands", hands, partial(play, workers=workers)) as result:
+    with long_play("hands", hands, partial(play, workers=workers, clock=clock)) as result:
         if json:
             print_json(result.to_json())
         elif result.hands:

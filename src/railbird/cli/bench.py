@@ -14,6 +14,7 @@ def command(
     ] = None,
     hands: options.Hands = 12_000,
     seed: options.Seed = 0,
+    clock: options.Clock = None,
     json: options.Json = False,
 ) -> None:
     """Play seeded hands on one core, and print the speed and a digest of the decisions.
@@ -23,7 +24,7 @@ def command(
     from railbird.arena.bench import DEFAULT_TABLE, bench
 
     with progress_bar("Hands", hands) as progress:
-        result = bench(bots or DEFAULT_TABLE, hands, seed, progress)
+        result = bench(bots or DEFAULT_TABLE, hands, seed, progress, clock)
     if json:
         print_json(asdict(result))
     else:

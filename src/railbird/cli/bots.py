@@ -36,12 +36,25 @@ def _list_presets(json: bool) -> None:
         print_table(["Bot", "Description"], rows, left=(0, 1))
 
 
+def _show_program(found: dict[str, str], clock: float, json: bool) -> None:
+    if json:
+        print_json({**found, "description": "", "parameters": {}})
+    else:
+        rows = [[key.title(), value] for key, value in found.items()]
+        print_table(rows[0], [*rows[1:], ["Clock", f"{clock:g} s"]], left=(0, 1))
+
+
 def _show(bot: str, json: bool) -> None:
+    from railbird.bots.programs.command import Command
+    from railbird.bots.shot_clock import PROGRAM_SECONDS
     from railbird.bots.spec import BotSpec
 
     spec = BotSpec.parse(bot)
     config = spec.config
-    if json:
+    if isinstance(spec.code, Command):
+        found = {"command": str(spec.code), "program": spec.code.find(), "folder": spec.code.folder}
+        _show_program({"name": spec.name, **found}, spec.clock or PROGRAM_SECONDS, json)
+    elif json:
         policies = {"preflop": config.preflop, "postflop": config.postflop} if config else {}
         description = config.description if config else ""
         print_json(

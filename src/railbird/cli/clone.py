@@ -61,7 +61,7 @@ def command(
     check_destination(out)
     prior = None if toward is None else BotSpec.parse(toward).config
     if toward is not None and prior is None:
-        raise UsageError(f"--toward takes a persona, and {toward} is Python code")
+        raise UsageError(f"--toward takes a persona, and {toward} is code")
     check_one_source(paths, library, wanted)
     player = None if pool else name
     with ExitStack() as reading:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def command(
     bots: Annotated[
         list[str],
-        typer.Argument(metavar="BOT BOT...", help="A preset, my.toml or my_bot.py:name; 2 to 10."),
+        typer.Argument(metavar="BOT BOT...", help=f"2 to 10. {options.ANY_BOT}"),
     ],
     hands: Annotated[
         int | None,
@@ -44,6 +44,7 @@ def command(
         Path | None, typer.Option(metavar="FILE.jsonl", help="Log every read, on one core.")
     ] = None,
     forgive: options.Forgive = False,
+    clock: options.Clock = None,
     json: options.Json = False,
 ) -> None:
     """Play bots against each other on duplicate deals, and report their win rates.
@@ -60,7 +61,7 @@ def command(
     cash["button_blind"] = button_blind
     length = length_of(sng, hands, tournaments, **cash)
     shared: dict[str, Any] = {"workers": workers, "scheduler": scheduler, "game": game}
-    shared |= {"log": log, "profiles": profiles, "forgive": forgive}
+    shared |= {"log": log, "profiles": profiles, "forgive": forgive, "clock": clock}
     if sng:
         length = length or SIT_AND_GO.usual_length
         play_series = partial(series, bots, sng, length, seed, **shared)

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+ANY_BOT = 'A preset, my.toml, my_bot.py:name or "cmd:node my_bot.mjs".'
+
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
 Game = Annotated[str, typer.Option(help="holdem, omaha (pot-limit) or shortdeck.")]

@@ -14,6 +14,7 @@ import typer
 from railbird.arena.stakes import BIG_BLIND
 from railbird.bots.files import preset_files
 from railbird.bots.parameters import ConfigError
+from railbird.bots.programs.command import is_command
 from railbird.bots.spec import BotSpec
 from railbird.cards.variant import HOLDEM, find_variant
 from railbird.cli import options
@@ -64,6 +65,7 @@ def command(
     game: Annotated[str, typer.Option(help="Plans are for holdem.")] = "holdem",
     seed: options.Seed = 0,
     workers: options.Workers = None,
+    clock: options.Clock = None,
     as_json: options.Json = False,
 ) -> None:
     """Find a few rules that beat one opponent, each with its evidence and its gain.
@@ -81,7 +83,7 @@ def command(
         if "\0" not in bot and out.resolve() == Path(bot.partition("@")[0]).resolve():
             raise UsageError(f"--out {out} is the opponent's own file: name another")
     has_hands = bool(paths or library or pool or player is not None or wanted != EVERYTHING)
-    opponent = _bot_named(bot, may_be_player=has_hands or default_library().exists())
+    opponent = _bot_named(bot, clock, may_be_player=has_hands or default_library().exists())
     if opponent is None and player is not None:
         raise UsageError(f"{bot[:60]!r} is no bot: name the player in its place, without --player")
     if opponent is not None and out is not None:
@@ -130,15 +132,15 @@ def command(
             warn(f"Saved {out}. To play it: railbird serve {shlex.quote(str(out))}")
 
 
-def _bot_named(name: str, *, may_be_player: bool) -> BotSpec | None:
+def _bot_named(name: str, clock: float | None, *, may_be_player: bool) -> BotSpec | None:
     """None for a player. Their names may hold anything, so only plain bots' names are tried."""
     source = name.partition("@")[0]
     is_file = ".toml" in name.lower() or ".py:" in name.lower()
-    if source in preset_files() or is_file:
-        return BotSpec.parse(name)
+    if source in preset_files() or is_file or is_command(name):
+        return BotSpec.parse(name, clock)
     if ":" in source:
         try:
-            return BotSpec.parse(name)
+            return BotSpec.parse(name, clock)
         except ConfigError:
             if not may_be_player:
                 raise

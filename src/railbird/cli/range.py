@@ -60,7 +60,7 @@ def command(
     if bot is not None:
         spec = BotSpec.parse(bot).check_game(variant)
         if spec.config is None:
-            raise UsageError(f"{spec.name} is Python code: only presets and files can be drawn")
+            raise UsageError(f"{spec.name} is code: only presets and files can be drawn")
         chart = bot_chart(
             spec.config, spec.name, variant,
             position=position, facing=facing, seats=seats, stack=stack, raiser=raiser,

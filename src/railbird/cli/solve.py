@@ -81,6 +81,7 @@ def command(
         bool, typer.Option("--export", help="Print that node's ranges, for other solvers.")
     ] = False,
     out: Annotated[Path | None, _text("FILE", "Save the solution.")] = None,
+    clock: options.Clock = None,
     json: options.Json = False,
 ) -> None:
     """Solve two players from the flop, turn or river, or find the best line against a bot.
@@ -94,15 +95,16 @@ def command(
     33%,75%,a --raise 3x
     """
     from railbird.bots.code import printing_aside
+    from railbird.bots.spec import BotSpec
 
     if out is not None:
         check_output(out, "a solution")
     given, observer = _read_spot(spot, hand)
-    stopped = None
+    bot, stopped = None if lock is None else BotSpec.parse(lock, clock), None
     try:
         with _shown_progress() as progress, printing_aside():
             solution = solve(
-                given, lock=lock, seat=seat, lock_nodes=lock_node or (), trust=trust,
+                given, lock=bot, seat=seat, lock_nodes=lock_node or (), trust=trust,
                 target=target, iterations=iterations, workers=workers, memory=memory,
                 progress=progress, observer=observer, street=street, game=game,
                 board=board, oop=oop, ip=ip, pot=pot, stack=_numbers(stack, "--stack"),

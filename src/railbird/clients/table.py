@@ -13,11 +13,12 @@ from urllib.parse import urlsplit
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from railbird.bots.chair import Chair, chosen
+from railbird.bots.chair import chosen
+from railbird.bots.programs.program import programs_stopped
 from railbird.bots.spec import BotLike, BotSpec
 from railbird.cards.variant import find_variant
 from railbird.clients.addresses import is_loopback, socket_address
-from railbird.errors import RailbirdError
+from railbird.errors import BotError, RailbirdError
 from railbird.game.event import Event, HandEnded
 from railbird.game.hand import Hand
 from railbird.game.wire import MAX_NAME, PROTOCOL_VERSION, Json, action_json, catch_up, opening_of
@@ -55,11 +56,14 @@ def play(
     hands: int | None = None,
     token: str | None = None,
     seed: int = 0,
+    clock: float | None = None,
     on_hand: Callable[[Stay], object] | None = None,
 ) -> Stay:
     """Play at the table that an invitation links to, for `hands` hands or to the end."""
-    guest = RemoteBot(bot, link, name=name, token=token, seed=seed, on_hand=on_hand)
-    return guest.stay(hands)
+    spec = BotSpec.parse(bot, clock)
+    with programs_stopped():
+        guest = RemoteBot(spec, link, name=name, token=token, seed=seed, on_hand=on_hand)
+        return guest.stay(hands)
 
 
 class RemoteBot:
@@ -80,7 +84,7 @@ class RemoteBot:
         self._token: Final = token or linked_token
         usual_name = f"{self._spec.name.partition('@')[0][: MAX_NAME - 9]} (remote)"
         self.sitting: Final = Stay(" ".join((name or usual_name).split()))
-        self._chair: Final = Chair(self._spec.name, self._spec.create(seed, name=self.sitting.name))
+        self._chair: Final = self._spec.seated(seed, name=self.sitting.name)
         self._on_hand: Final = on_hand
         self._secret: str | None = None
         self._seated = False
@@ -191,7 +195,10 @@ class RemoteBot:
 
     def _reply(self, message: Json) -> Json | None:
         if message["type"] == "hand":
-            return self._follow(message)
+            try:
+                return self._follow(message)
+            except BotError as error:
+                raise BotError(f"{error}\n\nThat was in hand {message['number']:,}.") from None
         if message["type"] == "table":
             if message["chair"] is not None:
                 self._seated = True

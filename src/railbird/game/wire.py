@@ -105,6 +105,18 @@ def catch_up(hand: Hand, state: Json) -> Iterator[Event]:
         yield hand.events[-1]
 
 
+def public_record(events: Sequence[Event]) -> Hand:
+    """A finished hand from its events, so with no cards but those that were shown."""
+    result = events[-1]
+    assert isinstance(result, HandEnded)
+    hand = Hand(result.setup, [() for _ in result.folded], result.number)
+    list(catch_up(hand, {"events": [_event_json(event) for event in events[1:-1]]}))
+    # Settling again would miss what only a record knows: its rake, or a second board.
+    hand.result = result
+    hand.events.append(result)
+    return hand
+
+
 def _event_json(event: Event) -> Json:
     if isinstance(event, Acted):
         return {

@@ -237,14 +237,15 @@ class _Adviser:
         judges = spec.config == load_preset(DEFAULT_BOT) and first.played.setup.variant == HOLDEM
         self._observer = Observer(STUDY_HALF_LIFE if judges else LIVE_HALF_LIFE)
         self._judge = Judge(None, seed, self._observer, playouts or PLAYOUTS) if judges else None
-        self._chair = Chair(spec.name, spec.create(seed, self._observer))
+        self._chair = spec.seated(seed, self._observer)
         self._follows = spec.config is None  # A preset learns from the observer.
         # Imagined hands go to another instance: a bot that gives no mixes may remember them.
-        bot = self._chair.bot
-        spare = copy(bot) if self._chair.gives_mixes or not playouts else spec.create(seed)
-        if isinstance(spare, Strategy):
-            spare.effort_share = 0  # Each imagined card would cost a search.
-        self._stand_in = Chair(spec.name, spare)
+        if self._chair.gives_mixes or not playouts:
+            self._stand_in = Chair(spec.name, copy(self._chair.bot), self._chair.clock)
+        else:
+            self._stand_in = spec.seated(seed)
+        if isinstance(self._stand_in.bot, Strategy):
+            self._stand_in.bot.effort_share = 0  # Each imagined card would cost a search.
 
     def advise(
         self, replayed: Replayed, rake: Rake, count: int, player: str | None

@@ -141,6 +141,7 @@ def audit(
     game: str | Variant = "holdem",
     stack: float = 100,
     examples: int = 3,
+    clock: float | None = None,
     progress: Progress | None = None,
 ) -> Audit:
     """Seat the bots together for fresh deals, and count the plays that make a player groan.
@@ -151,7 +152,7 @@ def audit(
         raise UsageError(f"the number of hands cannot be {hands}: it takes 1 or more")
     variant = find_variant(game)
     seated = [*bots, *COMPANY] if len(bots) == 1 and not isinstance(bots, str) else bots
-    lineup = Lineup(seat_bots(seated, variant), Stakes(variant, stack))
+    lineup = Lineup(seat_bots(seated, variant, clock), Stakes(variant, stack))
     found = Audit(lineup.names[: len(bots)], examples)
     pool = pool_for(lineup.specs, workers, None)
 

@@ -27,7 +27,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, thing: object) -> Any:
         # A class of parameters from the user's file exists nowhere else until that file has run.
         if isinstance(thing, BotSpec) and isinstance(thing.code, Source):
-            return _unpickle_bot, (thing.name, thing.code, thing.values)
+            return _unpickle_bot, (thing.name, thing.code, thing.values, thing.clock)
         if isinstance(thing, Source) and self.travels:
             return _unpickle_source, (astuple(thing), _neighbours(thing))
         return super().reducer_override(thing)
@@ -78,8 +78,10 @@ def _neighbours(source: Source) -> _Modules:
     return tuple(found)
 
 
-def _unpickle_bot(name: str, source: Source, values: dict[str, Setting]) -> BotSpec:
-    bot = BotSpec(name, code=source, parameters=declared_parameters(source.load()))
+def _unpickle_bot(
+    name: str, source: Source, values: dict[str, Setting], clock: float | None
+) -> BotSpec:
+    bot = BotSpec(name, code=source, parameters=declared_parameters(source.load()), clock=clock)
     return bot.overridden(values) if values else bot
 
 

@@ -19,6 +19,7 @@ from railbird.bots.parameters import (
     refuse_unknown,
     validated,
 )
+from railbird.bots.programs.command import is_command
 from railbird.bots.spec import BotLike, BotSpec
 from railbird.cards.variant import HOLDEM, Variant
 from railbird.errors import RuleError, suggestion
@@ -137,15 +138,17 @@ def _read_field(path: Path) -> dict[str, Any]:
     if not isinstance(bots, list) or not bots or not all(isinstance(bot, str) for bot in bots):
         raise ConfigError(f'{path}: list the bots, as in opponents = ["gen3", "chump"]')
     try:
-        return {**keys, "opponents": [BotSpec.parse(_beside(path, bot)) for bot in bots]}
+        return {**keys, "opponents": [_beside(path, bot) for bot in bots]}
     except ConfigError as error:
         raise ConfigError(f"{path}, opponents: {error}") from None
 
 
-def _beside(path: Path, bot: str) -> str:
-    """A bot's file is found from the field's own folder."""
+def _beside(path: Path, bot: str) -> BotSpec:
+    """A bot's file is found from the field's own folder, and a program runs there."""
+    if is_command(bot):
+        return BotSpec.parse(bot, folder=path.parent)
     is_file = ".toml" in bot.lower() or ".py:" in bot.lower()
-    return str(path.parent / bot.replace("\\", "/")) if is_file else bot
+    return BotSpec.parse(str(path.parent / bot.replace("\\", "/")) if is_file else bot)
 
 
 def _seated(

@@ -47,8 +47,11 @@ class Oracle:
         return self._observe is not None
 
     def observe(self, event: Event) -> None:
-        if self._observe is not None:
-            self._observe(event)
+        try:
+            if self._observe is not None:
+                self._chair.tell(event)
+        except BotError as error:
+            raise self.refusal(f"it {str(error).removeprefix(f'{self.name} ')}") from None
 
     def ask(self, view: View, holding: int) -> Choices:
         view = view.holding(HOLES[holding])

@@ -44,6 +44,7 @@ _ONE_OF_EACH_CLASS: Final[list[int]] = np.unique(CLASS_OF, return_index=True)[1]
 class Probe:
     """Before `from_street` it only checks and calls."""
 
+    off_the_clock = True
     oracle: Oracle
 
     def __init__(self, from_street: Street = PREFLOP) -> None:

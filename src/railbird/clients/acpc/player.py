@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import Final
 
 from railbird.arena.seeds import Stream, derive_seed, users_code
-from railbird.bots.chair import Chair, chosen
+from railbird.bots.chair import chosen, illegality
 from railbird.bots.spec import BotLike, BotSpec
 from railbird.cards.variant import HOLDEM
 from railbird.clients.acpc.game import AcpcGame
 from railbird.clients.acpc.state import MatchState, ProtocolError, parse_state
 from railbird.errors import BotError, RailbirdError
-from railbird.game.action import CHECK, RAISE, Action, Legal
+from railbird.game.action import Action
 from railbird.game.event import HandEnded
 from railbird.game.view import View
 
@@ -46,8 +46,7 @@ class AcpcPlayer:
         self.seed: Final = seed
         self.score: Final = MatchScore()
         with users_code(derive_seed(seed, Stream.USER_CODE)):
-            seated = self.spec.create(derive_seed(seed, Stream.BOT), None, _NAME)
-        self._chair: Final = Chair(self.spec.name, seated)
+            self._chair: Final = self.spec.seated(derive_seed(seed, Stream.BOT), None, _NAME)
         self._forgive: Final = forgive
         self._on_hand: Final = on_hand
         self._number = -1
@@ -86,7 +85,8 @@ class AcpcPlayer:
     def _act(self, view: View, line: str) -> Action:
         try:
             action = chosen(self._chair.ask(view))
-            if fault := _illegal(action, view.legal):
+            # The dealer's limits are narrower than those that our own hand would check.
+            if fault := illegality(action, view.legal):
                 raise self._chair.fault(f"broke the rules: {fault}")
         except BotError as error:
             self._fault(error, line)
@@ -96,15 +96,6 @@ class AcpcPlayer:
     def _fault(self, error: BotError, line: str) -> None:
         self._chair.forgive(error, self._forgive, lambda: f"The state was {line}")
         self.score.forgiven += 1
-
-
-def _illegal(action: Action, legal: Legal) -> str:
-    """The dealer's limits are narrower than those that our own hand would check."""
-    if action.kind is RAISE and not legal.can_raise:
-        return f"{action} is illegal: no raise is open"
-    if action.kind is RAISE and not legal.min_to <= action.to <= legal.max_to:
-        return f"{action} is illegal: minimum {legal.min_to:,}, maximum {legal.max_to:,}"
-    return f"there is {legal.to_call:,} to call" if action.kind is CHECK and legal.to_call else ""
 
 
 def play(player: AcpcPlayer, host: str, port: int, timeout: float | None = None) -> MatchScore:

@@ -3,16 +3,9 @@
 import unicodedata
 from typing import Annotated, Final, Literal, Self
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    TypeAdapter,
-    model_validator,
-)
+from pydantic import AfterValidator, Field, TypeAdapter, model_validator
 
+from railbird.bots.messages import StrictMessage, Verb, Whole, WireAction
 from railbird.errors import RailbirdError
 from railbird.game.wire import MAX_NAME, Json
 from railbird.server.refusals import refusal_of, status_of
@@ -30,22 +23,12 @@ def _tidy_name(name: str) -> str:
     return name
 
 
-def _whole(number: object) -> object:
-    """JSON has one kind of number, and some engines write every 3 as 3.0."""
-    return int(number) if isinstance(number, float) and number.is_integer() else number
-
-
-Whole = Annotated[int, BeforeValidator(_whole)]
 Name = Annotated[str, AfterValidator(_tidy_name)]
 BotName = Annotated[str, Field(max_length=2000)]
 Chair = Annotated[Whole, Field(ge=0, lt=MAX_CHAIRS)]
 
 
-class _Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, allow_inf_nan=False)
-
-
-class TableOptions(_Strict):
+class TableOptions(StrictMessage):
     name: Name = Field("Home game", description="The table's profile is kept under it.")
     game: Literal["holdem", "omaha", "shortdeck"] = "holdem"
     chairs: Whole = Field(6, ge=2, le=MAX_CHAIRS)
@@ -75,55 +58,48 @@ class TableOptions(_Strict):
         return self
 
 
-class Hello(_Strict):
+class Hello(StrictMessage):
     type: Literal["hello"]
     secret: str | None = Field(None, pattern=r"^[A-Za-z0-9_-]{22,100}$")
 
 
-class Sit(_Strict):
+class Sit(StrictMessage):
     type: Literal["sit"]
     name: Name
     chair: Chair | None = None
 
 
-class Act(_Strict):
+class Act(WireAction):
     type: Literal["act"]
     turn: Whole
-    action: Literal["fold", "check", "call", "raise"]
-    to: Whole | None = Field(None, ge=0, le=10**15)
-
-    @model_validator(mode="after")
-    def _sized(self) -> Self:
-        if self.action == "raise" and self.to is None:
-            raise ValueError("a raise needs `to`, its total for the street")
-        return self
+    action: Verb
 
 
-class Away(_Strict):
+class Away(StrictMessage):
     type: Literal["away"]
     away: bool
 
 
-class Pause(_Strict):
+class Pause(StrictMessage):
     type: Literal["pause"]
     paused: bool
 
 
-class Leave(_Strict):
+class Leave(StrictMessage):
     type: Literal["leave"]
 
 
-class Hint(_Strict):
+class Hint(StrictMessage):
     type: Literal["hint"]
 
 
-class AddBot(_Strict):
+class AddBot(StrictMessage):
     type: Literal["add_bot"]
     bot: BotName
     chair: Chair | None = None
 
 
-class Remove(_Strict):
+class Remove(StrictMessage):
     type: Literal["remove"]
     chair: Chair
 

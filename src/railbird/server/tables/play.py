@@ -10,6 +10,7 @@ from itertools import count
 from time import monotonic
 from typing import Final
 
+from railbird.bots.messages import hand_message, turn_fields
 from railbird.bots.personas.cues import Cue, decision_cue, result_cue
 from railbird.bots.personas.mood import Mood
 from railbird.bots.strategy import Strategy
@@ -19,12 +20,11 @@ from railbird.game.event import HandEnded
 from railbird.game.hand import NOBODY, Hand
 from railbird.game.rules import Setup
 from railbird.game.view import View
-from railbird.game.wire import Json, hand_json
+from railbird.game.wire import Json
 from railbird.server.refusals import Refusal
 from railbird.server.tables import entropy
 from railbird.server.tables.clock import Clock
 from railbird.server.tables.memory import Memory
-from railbird.server.tables.menu import bet_menu
 from railbird.server.tables.messages import error_json
 from railbird.server.tables.seats import Seat
 from railbird.server.tables.thoughts import advise, think_aloud
@@ -76,14 +76,13 @@ class LiveHand:
 
     def message(self, holder: str) -> Json:
         hand = self.hand
-        own = [place for place, seat in enumerate(self.seats) if seat.holder == holder]
-        message = {"type": "hand", **hand_json(hand, [seat.chair for seat in self.seats], own)}
-        message |= {"seat": own[0] if own else None, "clock": self._clock.seconds_left}
+        own = next((at for at, seat in enumerate(self.seats) if seat.holder == holder), None)
+        message = hand_message(hand, [seat.chair for seat in self.seats], own)
+        message["clock"] = self._clock.seconds_left
         message["cues"] = self._cues[1] if self._cues[0] == len(hand.events) else []
-        if self._clock.waiting and hand.actor in own:
-            legal, menu = hand.legal.to_dict(), bet_menu(hand.view())
-            return message | {"turn": self._turn, "legal": legal, "menu": menu}
-        return message | {"turn": None, "legal": None, "menu": None}
+        if self._clock.waiting and hand.actor == own:
+            return message | turn_fields(hand.view(), self._turn)
+        return message
 
     def act(self, seat: Seat, turn: int, action: Action) -> None:
         self._require_turn(seat)

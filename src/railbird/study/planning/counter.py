@@ -17,7 +17,7 @@ _SETTINGS: Final = {"preflop_trust": 1.0, "postflop_trust": 1.0}
 def counter_strategy(opponent: BotSpec) -> BotConfig:
     config = opponent.config
     if config is None or config.own_policies or config.clones:
-        kind = "has clones of its own" if config and config.clones else "is Python code"
+        kind = "has clones of its own" if config and config.clones else "is code"
         raise UsageError(
             f"a counter-strategy holds its opponent in its file, and {opponent.name} {kind}: "
             "log a match of it, `railbird clone` it from that, and plan against the clone"

@@ -107,7 +107,7 @@ class _Forker:
         for number, name in enumerate(self._setups[0].names):
             spec = batch.sparring.opponent if number else batch.sparring.hero
             seed = derive_seed(batch.seed, Stream.BOT, number)
-            self._chairs[name] = Chair(spec.name, spec.create(seed, self._observer, name))
+            self._chairs[name] = spec.seated(seed, self._observer, name)
         listeners = [c for name, c in self._chairs.items() if name != _HERO and c.observe]
         # A user's bot may keep track of the hand, so it is shown each branch as a hand of its own.
         self._followers: Final = [] if batch.sparring.opponent.config else listeners

@@ -16,6 +16,7 @@ from railbird.arena.units import Units, length_of, units_of
 from railbird.bots.code import Source
 from railbird.bots.config import BotConfig
 from railbird.bots.parameters import Setting
+from railbird.bots.programs.command import Command
 from railbird.bots.spec import BotLike, BotSpec
 from railbird.cards.variant import find_variant
 from railbird.errors import UsageError
@@ -192,6 +193,8 @@ def _identity(bot: BotSpec) -> object:
 
 
 def _code_identity(code: Any, name: str) -> tuple[str, ...]:
+    if isinstance(code, Command):
+        return (code.digest,)
     if isinstance(code, Source) and code.text is not None:
         return code.attribute, code.text
     try:

@@ -1,6 +1,7 @@
 """The sizes that a table offers as buttons."""
 
 from fractions import Fraction
+from functools import cache
 
 from railbird.bots.personas.sizes import BET_MENU, RAISE_MENU
 from railbird.game.view import View
@@ -21,6 +22,7 @@ def bet_menu(view: View) -> list[Json]:
     return [{"label": label, "to": to} for to, label in labels.items()]
 
 
+@cache
 def _pot_label(share: float) -> str:
     if share < 1:
         return str(Fraction(share).limit_denominator(12))
