@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
-from uuid import uuid4
+from secrets import token_hex
 
 from railbird.arena.seeds import Stream, derive_seed, seed_globals, stream_rng
 from railbird.arena.stakes import Stakes
@@ -32,13 +32,13 @@ class Lineup:
     structure: Structure | None = None
     forgive: bool = False
     profiles: Mapping[str, Profile] = field(default_factory=dict)
+    run: str = field(default_factory=token_hex, kw_only=True, compare=False, repr=False)
+    """Marks its copies in every worker, so that each waits but once for a bot that is silent."""
     clock: float | None = None
     """Seconds for each turn of a user's bot. Without it only programs have a limit."""
 
     def __post_init__(self) -> None:
         check_clock(self.clock)
-        # No field, because it is no part of what is played. It reaches workers all the same.
-        vars(self)["_run"] = uuid4().hex
 
     @cached_property
     def names(self) -> list[str]:
@@ -50,8 +50,7 @@ class Lineup:
 
     def fresh_table(self, seeds: Sequence[int]) -> Table:
         observer = Observer(players=deepcopy(dict(self.profiles)))
-        run = vars(self)["_run"]
-        table = Table(self.specs, self.names, seeds, observer, self.forgive, self.clock, run)
+        table = Table(self.specs, self.names, seeds, observer, self.forgive, self.clock, self.run)
         models = [model_of(chair.bot) for chair in table.chairs.values()]
         observer.learning = any([model is not None and model.adaptive for model in models])
         return table

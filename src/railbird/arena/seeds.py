@@ -8,7 +8,7 @@ from enum import IntEnum
 import numpy as np
 
 from railbird.bots.code import printing_aside
-from railbird.bots.programs.program import programs_stopped
+from railbird.bots.programs.lifetime import programs_stopped
 from railbird.errors import UsageError
 
 

@@ -46,6 +46,7 @@ class _Standing:
     has_answered: bool = False
     timeouts: int = 0
     noticed: bool = False
+    has_sat_out: bool = False
 
     def notice(self) -> None:
         if not self.noticed:
@@ -105,8 +106,9 @@ class ShotClock:
 
     def failed(self) -> None:
         self._in_a_row += 1
-        if self.sits_out:
-            _say(f"{self.name} keeps failing, so it sits out: it checks or folds from here on.")
+        if self.sits_out and not self._standing.has_sat_out:
+            self._standing.has_sat_out = True
+            _say(f"{self.name} keeps failing, so it sits out: it checks or folds, unasked.")
 
 
 def _say(news: str) -> None:

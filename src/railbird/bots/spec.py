@@ -21,7 +21,6 @@ from railbird.bots.parameters import (
     validated,
 )
 from railbird.bots.programs.command import Command, is_command
-from railbird.bots.programs.program import seat_program
 from railbird.bots.protocol import Bot, BotFunction, GivesMixes, is_off_the_clock
 from railbird.bots.shot_clock import PROGRAM_SECONDS, Forfeit, ShotClock, check_clock
 from railbird.cards.variant import Variant
@@ -138,6 +137,8 @@ class BotSpec:
         """A fresh bot in its chair, with a user's on the clock. Errors say what it is `called`."""
         called, clock = called or self.name, clock or self.clock
         if isinstance(self.code, Command):
+            from railbird.bots.programs.program import seat_program  # Others need not load it.
+
             timer = ShotClock(called, clock or PROGRAM_SECONDS, run)
             return Chair(called, seat_program(self.code, seed, name or self.name, timer))
         is_ours = not self.config.own_policies if self.config else is_off_the_clock(self.code)

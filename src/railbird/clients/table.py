@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 from websockets.sync.client import ClientConnection, connect
 
 from railbird.bots.chair import chosen
-from railbird.bots.programs.program import programs_stopped
+from railbird.bots.programs.lifetime import programs_stopped
 from railbird.bots.spec import BotLike, BotSpec
 from railbird.cards.variant import find_variant
 from railbird.clients.addresses import is_loopback, socket_address

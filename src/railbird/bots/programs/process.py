@@ -21,7 +21,8 @@ from railbird.text import printable
 LONGEST_ANSWER: Final = 1 << 16
 MOST_CHATTER: Final = 1 << 18
 """Bytes of standard error between two messages."""
-PARTING_SECONDS: Final = 1.0
+_DYING_SECONDS: Final = 2.0
+"""A process that is on its way out is waited for no longer."""
 _LONGEST_REMARK: Final = 4096
 _LAST_WORDS: Final = 12
 _FEW: Final = 16
@@ -98,13 +99,13 @@ class ProgramProcess:
             self._family = self._living_family()
             self._input.close()
 
-    def stop(self, seconds: float = PARTING_SECONDS) -> None:
+    def stop(self, seconds: float) -> None:
         """It has that long to exit by itself."""
         self.dismiss()
         self._reaper.join(seconds)
         janitor.end_all(self._family + self._living_family())
-        self._reaper.join(PARTING_SECONDS)
-        self._relay.join(PARTING_SECONDS)
+        self._reaper.join(_DYING_SECONDS)
+        self._relay.join(_DYING_SECONDS)
         self._output.close()
 
     def _living_family(self) -> list[Any]:
@@ -134,11 +135,11 @@ class ProgramProcess:
                     sys.stderr.write(f"{self._name}: {text}\n")
 
     def _ending(self) -> str:
-        self._reaper.join(PARTING_SECONDS)
+        self._reaper.join(_DYING_SECONDS)
         status = self._child.returncode
         if status is None:
             return "closed its standard output"
-        self._relay.join(PARTING_SECONDS)
+        self._relay.join(_DYING_SECONDS)
         if self._flooded:
             return f"flooded standard error: more than {MOST_CHATTER:,} bytes in one turn"
         if status < 0:

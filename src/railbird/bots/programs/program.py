@@ -1,11 +1,7 @@
 """A program in its seat. It is sent its turns, and each hand when that is over."""
 
 import weakref
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
 from math import inf
-from time import monotonic
 from typing import Final
 
 from pydantic_core import to_json
@@ -16,7 +12,8 @@ from railbird.bots.decision import Decision, Mix, literal
 from railbird.bots.messages import hand_message, turn_fields
 from railbird.bots.programs.answers import quoted, read_answer
 from railbird.bots.programs.command import Command
-from railbird.bots.programs.process import PARTING_SECONDS, ProgramProcess
+from railbird.bots.programs.lifetime import PARTING_SECONDS, enrol
+from railbird.bots.programs.process import ProgramProcess
 from railbird.bots.protocol import Bot
 from railbird.bots.shot_clock import Forfeit, OutOfTime, ShotClock, SitsOut
 from railbird.game.action import Action
@@ -28,7 +25,6 @@ from railbird.game.view import View
 from railbird.game.wire import PROTOCOL_VERSION, Json, public_record
 
 _SEEDS: Final = 2**31  # Every language's plain integer holds these.
-_seated: Final[ContextVar["weakref.WeakSet[Program] | None"]] = ContextVar("seated", default=None)
 
 
 class Program:
@@ -45,8 +41,7 @@ class Program:
         self._turn = 0
         self._events: list[Event] = []
         self._chairs: dict[str, int] = {}
-        if (seated := _seated.get()) is not None:
-            seated.add(self)
+        enrol(self)
 
     def act(self, view: View) -> Action | Decision:
         self._turn += 1
@@ -82,7 +77,7 @@ class Program:
         if self._process is not None:
             self._process.dismiss()
 
-    def stop(self, seconds: float = PARTING_SECONDS) -> None:
+    def stop(self, seconds: float) -> None:
         process, self._process = self._process, None
         if process is not None and self._on_drop is not None:
             self._on_drop.detach()
@@ -126,7 +121,7 @@ class Program:
 
     def _start(self) -> bytes:
         self._process, self._starting = ProgramProcess(self._command, self._clock.name), True
-        self._on_drop = weakref.finalize(self, self._process.stop)
+        self._on_drop = weakref.finalize(self, self._process.stop, PARTING_SECONDS)
         welcome = {"protocol": PROTOCOL_VERSION, "name": self._name, "seed": self._seed % _SEEDS}
         return to_json({"type": "welcome", **welcome, "turn": None}) + b"\n"
 
@@ -134,20 +129,3 @@ class Program:
 def seat_program(command: Command, seed: int, name: str, clock: ShotClock) -> Bot:
     program = Program(command, seed, name, clock)
     return MixPlayer(program, seed) if command.gives_mixes else program
-
-
-@contextmanager
-def programs_stopped() -> Iterator[None]:
-    """The programs that are seated inside this stop at its end."""
-    seated: weakref.WeakSet[Program] = weakref.WeakSet()
-    token = _seated.set(seated)
-    try:
-        yield
-    finally:
-        _seated.reset(token)
-        programs = list(seated)
-        for program in programs:
-            program.dismiss()
-        deadline = monotonic() + PARTING_SECONDS
-        for program in programs:
-            program.stop(max(0, deadline - monotonic()))
