@@ -1,6 +1,7 @@
 """Gymnasium: one learner against bots."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from typing import Any
 
 import gymnasium
@@ -12,11 +13,20 @@ from railbird.arena.comparing.field import gather_fields
 from railbird.bots.spec import BotLike
 from railbird.cards.variant import Variant, find_variant
 from railbird.errors import UsageError
+from railbird.game.value import Value
 from railbird.rl.episodes import DEFAULT_SITTING, RENDER_MODES, Episodes, listed
 from railbird.rl.menu import DEFAULT_SIZES
 from railbird.rl.observation import Observation
 
 Info = dict[str, Any]
+
+
+class _SharingInfo(Info):
+    """Stable-Baselines3 copies every info in depth, which for a view takes longer than a step."""
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Info:
+        # Nothing can change a value, so copies may share it.
+        return {k: v if isinstance(v, Value) else deepcopy(v, memo) for k, v in self.items()}
 
 
 class HoldemEnv(gymnasium.Env[Observation, Any]):
@@ -89,4 +99,5 @@ class HoldemEnv(gymnasium.Env[Observation, Any]):
         episodes = self._episodes
         if self.render_mode == "human":
             self.render()
-        return episodes.observe(0), {"action_mask": episodes.offer(0).mask, **episodes.info(0)}
+        info = _SharingInfo(episodes.info(0), action_mask=episodes.offer(0).mask)
+        return episodes.observe(0), info

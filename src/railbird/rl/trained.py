@@ -29,15 +29,16 @@ class TrainedBot:
 
     def mix_for(self, view: View) -> dict[Action, float]:
         offer = self._encoding.menu.offer(view)
-        answer = np.asarray(self._policy(self._encoding.observe(view, self._observer), offer.mask))
+        given = self._policy(self._encoding.observe(view, self._observer), offer.mask)
+        answer = np.asarray(given)
         if answer.size == 1:
             return {offer.actions[offer.number(answer.item())]: 1.0}
-        chances: list[float] = answer.ravel().tolist()
+        chances: list[float] = answer.ravel().tolist() if answer.dtype.kind in "iuf" else []
         total = sum(chances)
         if len(chances) != len(offer.actions) or min(chances) < 0 or not abs(total - 1) < _ROUNDING:
             raise BotError(
                 f"a policy gives an action's number, or {len(offer.actions)} chances that add up "
-                f"to 1, not {answer!s:.80}"
+                f"to 1, not {given!r:.80}"
             )
         mix = dict.fromkeys(sorted(offer.actions, key=_aggression), 0.0)
         for action, chance in zip(offer.actions, chances, strict=True):
