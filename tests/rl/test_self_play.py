@@ -5,7 +5,7 @@ import pytest
 from gymnasium.utils.env_checker import data_equivalence
 from pettingzoo.test import api_test, render_test, seed_test
 
-from railbird import rl
+from railbird import Action, rl
 from railbird.errors import UsageError
 from railbird.rl.observation import FEATURES
 from rl_play import CALL, FOLD, wander
@@ -58,6 +58,14 @@ def test_a_big_blind_who_never_acts_is_paid():
     assert paid == {0: -0.5, 1: 0.5, 2: 0}
 
 
+def test_an_agent_is_told_what_its_last_action_played():
+    env = rl.env()
+    env.reset(seed=1)
+    turns = finish(env, lambda view: FOLD if view.actions else CALL)
+    played = [info.get("played") for *_, info in turns[:4]]
+    assert played == [None, None, Action.check(), Action.call()]
+
+
 def test_a_pickled_table_goes_on_alike():
     env = rl.env(3, opponents="kettle", sitting=2)
     env.reset(seed=1)
@@ -86,6 +94,9 @@ def test_a_step_needs_a_hand():
     env = rl.env()
     with pytest.raises(UsageError, match="call reset first"):
         env.step(CALL)
+    for early in (env.last, partial(finish, env)):
+        with pytest.raises(AttributeError, match="call reset first"):
+            early()
     env.reset(seed=1)
     finish(env)
     with pytest.raises(UsageError, match="the hand is over"):

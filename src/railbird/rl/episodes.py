@@ -40,7 +40,7 @@ class Episodes:
         masked: str,
         render_mode: str | None,
     ) -> None:
-        if not isinstance(sitting, int) or not 1 <= sitting <= LONGEST_SITTING:
+        if not isinstance(sitting, int | np.integer) or not 1 <= sitting <= LONGEST_SITTING:
             raise UsageError(
                 f"a sitting cannot be {sitting!r:.60}: it takes 1 to {LONGEST_SITTING:,} hands"
             )

@@ -13,6 +13,7 @@ from railbird.arena.stakes import Stakes
 from railbird.bots.spec import BotLike, BotSpec
 from railbird.cards.variant import Variant, find_variant
 from railbird.errors import UsageError
+from railbird.game.action import Action
 from railbird.game.rules import MAX_SEATS, MIN_SEATS
 from railbird.rl.episodes import DEFAULT_SITTING, RENDER_MODES, Episodes, listed
 from railbird.rl.menu import DEFAULT_SIZES
@@ -43,7 +44,7 @@ class SelfPlayEnv(AECEnv):  # type: ignore[misc]
         masked: str = "nearest",
         render_mode: str | None = None,
     ) -> None:
-        if not isinstance(seats, int) or not MIN_SEATS <= seats <= MAX_SEATS:
+        if not isinstance(seats, int | np.integer) or not MIN_SEATS <= seats <= MAX_SEATS:
             raise UsageError(f"a table has {MIN_SEATS} to {MAX_SEATS} seats, not {seats!r:.60}")
         stakes = Stakes(find_variant(game), stack, ante, button_blind=button_blind)
         bots = tuple([BotSpec.parse(bot).check_game(stakes.variant) for bot in listed(opponents)])
@@ -82,6 +83,7 @@ class SelfPlayEnv(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards = self.rewards.copy()
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = self.terminations.copy()
+        self._played: dict[str, Action] = {}
         self._pass_turn()
 
     def step(self, action: Any) -> None:
@@ -95,8 +97,8 @@ class SelfPlayEnv(AECEnv):  # type: ignore[misc]
             self.rewards = dict(zip(self.agents, episodes.rewards(), strict=True))
             self._cumulative_rewards = self.rewards.copy()
             self.terminations = dict.fromkeys(self.agents, True)
+        self._played[mover] = played
         self._pass_turn()
-        self.infos[mover]["played"] = played
 
     def observe(self, agent: str) -> dict[str, Any]:
         episodes, place = self._episodes, self._places[agent]
@@ -111,10 +113,18 @@ class SelfPlayEnv(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         self._episodes.close()
 
+    def __getattr__(self, name: str) -> Any:
+        """`agent_iter` and `last` begin with what only a deal sets."""
+        if name in ("agents", "agent_selection"):
+            raise AttributeError("no hand has been dealt: call reset first")
+        return super().__getattribute__(name)
+
     def _pass_turn(self) -> None:
         episodes = self._episodes
         self.agent_selection = self.possible_agents[episodes.turn]
         self.infos = {agent: episodes.info(place) for agent, place in self._places.items()}
+        for agent, played in self._played.items():
+            self.infos[agent]["played"] = played
         if self.render_mode == "human":
             self.render()
 
