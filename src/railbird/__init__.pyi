@@ -1,6 +1,8 @@
 from .arena.bench import Bench as Bench, bench as bench
 from .arena.comparing.compare import compare as compare, win_rate as win_rate
 from .arena.comparing.verdict import Comparison as Comparison
+from .arena.leagues.league import league as league
+from .arena.leagues.result import LeagueResult as LeagueResult
 from .arena.match import match as match, series as series
 from .arena.probing.exploit import ExploitResult as ExploitResult, exploit as exploit
 from .arena.scoreboard import MatchResult as MatchResult, SeriesResult as SeriesResult

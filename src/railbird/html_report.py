@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 from typing import Any, Final
@@ -31,6 +32,9 @@ table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nu
 th, td { padding: 4px 8px; border-bottom: 1px solid #e2e6ea; text-align: right;
   white-space: nowrap; }
 th:first-child, td:first-child { text-align: left; white-space: normal; }
+.whole { max-height: none; }
+.whole tr > :first-child { position: sticky; left: 0; background: #fff; min-width: 7em; }
+small { display: block; font-weight: normal; color: #59626b; }
 """
 _DRAW: Final = """
 const charts = JSON.parse(document.getElementById("charts").textContent);
@@ -46,6 +50,15 @@ _OPENING: Final = (
     '<meta name="viewport" content="width=device-width, initial-scale=1">'
     f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
 )
+
+
+@dataclass(frozen=True)
+class TableCell:
+    """In a table: text that a `colour` makes bold and shaded, with a smaller line `below` it."""
+
+    text: str
+    colour: str = ""
+    below: str = ""
 
 
 def label(text: object) -> str:
@@ -89,7 +102,9 @@ class HtmlReport:
             f'<p class="note">{_text(note)}</p>{"".join(parts)}</section>'
         )
 
-    def chart(self, traces: list[Trace], x: str, y: str, categories: str = "") -> str:
+    def chart(
+        self, traces: list[Trace], x: str, y: str, categories: str = "", height: int = 0
+    ) -> str:
         """`categories` holds the letter of each axis whose values are names."""
         layout: dict[str, Any] = {
             "margin": {"l": 60, "r": 16, "t": 32, "b": 48},
@@ -101,13 +116,17 @@ class HtmlReport:
             axis = {"title": {"text": label(title)}, "automargin": True, "zerolinecolor": GREY}
             layout[f"{letter}axis"] = axis | ({"type": "category"} if letter in categories else {})
         self._charts.append({"data": traces, "layout": layout})
-        return '<div class="chart"></div>'
+        style = f' style="height: {height}px"' if height else ""
+        return f'<div class="chart"{style}></div>'
 
-    def table(self, headers: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    def table(
+        self, headers: Sequence[str], rows: Iterable[Sequence[str | TableCell]], whole: bool = False
+    ) -> str:
+        """A `whole` table shows every row, and keeps its first column in sight."""
         head = "".join([f"<th>{_text(header)}</th>" for header in headers])
-        body = ["".join([f"<td>{_text(cell)}</td>" for cell in row]) for row in rows]
+        body = ["".join(map(_cell, row)) for row in rows]
         lines = "".join([f"<tr>{cells}</tr>" for cells in (head, *body)])
-        return f'<div class="scroll"><table>{lines}</table></div>'
+        return f'<div class="scroll{" whole" * whole}"><table>{lines}</table></div>'
 
     def write(self, path: str | Path) -> None:
         from plotly.offline import get_plotlyjs
@@ -120,6 +139,14 @@ class HtmlReport:
             f"<script>{get_plotlyjs()}</script><script>{_DRAW}</script></html>"
         )
         write_output(Path(path), page, starts_with(_OPENING))
+
+
+def _cell(cell: str | TableCell) -> str:
+    if isinstance(cell, str):
+        return f"<td>{_text(cell)}</td>"
+    style = f' style="background: {cell.colour}26; font-weight: 600"' if cell.colour else ""
+    below = f"<small>{_text(cell.below)}</small>" if cell.below else ""
+    return f"<td{style}>{_text(cell.text)}{below}</td>"
 
 
 def _text(text: str) -> str:

@@ -14,7 +14,7 @@ _PRIOR_BLOCKS: Final = 4  # Makes the anytime interval tightest, for its price, 
 _ROUNDING: Final = 1e-9
 
 
-def t_quantile(degrees: int, confidence: float = 0.95) -> float:
+def t_quantile(degrees: float, confidence: float = 0.95) -> float:
     from scipy.special import stdtrit
 
     return float(stdtrit(degrees, (1 + confidence) / 2))

@@ -18,6 +18,7 @@ _MODULES: Final = {"import": "importing", "hands": "search"}
 COMMANDS: Final = {
     "match": "Play bots against each other and report their win rates.",
     "compare": "Say whether one bot is better than another.",
+    "league": "Rank bots by a round robin.",
     "sweep": "Tune a bot's parameters and confirm the winner.",
     "exploit": "Probe a bot for leaks with a local best response.",
     "audit": "Count the plays of a bot that would make a player groan.",
