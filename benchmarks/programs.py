@@ -41,7 +41,7 @@ def my_bot(view: View) -> Action:
     return legal.check_or_call() if chance >= odds + 0.1 else legal.check_or_fold()
 
 
-def main(hands: int = 20_000) -> None:
+def main(hands: int = 10_000) -> None:
     sides = {
         "Python": (my_bot, None),
         "Python, with `--clock 1`": (my_bot, 1),

@@ -78,7 +78,8 @@ def test_a_program_that_always_crashes_is_not_started_for_every_turn(capsys):
 
 
 def test_a_late_answer_is_not_taken_for_the_next_turns():
-    late = "time.sleep(0.7); say(action='raise', to=message['legal']['max_to'])"
+    # It answers as soon as the next message comes.
+    late = "sys.stdin.readline(); say(action='raise', to=message['legal']['max_to'])"
     once = f"exec({late!r}) if turns == 2 and len(open('pids').readlines()) == 1 else {CALL}"
     (mine, _) = match([scripted(once), caller], 1, clock=0.5, forgive=True).players
     assert mine.forgiven >= 1 and not mine.stats["af"] and len(started()) >= 2
@@ -86,10 +87,20 @@ def test_a_late_answer_is_not_taken_for_the_next_turns():
 
 def test_a_program_has_a_clock_unless_it_is_given_another(monkeypatch):
     monkeypatch.setattr("railbird.bots.spec.PROGRAM_SECONDS", 0.1)
-    bot = scripted(f"turns == 2 and time.sleep(0.4); {CALL}", start="time.sleep(0.3)")
+    bot = scripted(
+        f"turns == 2 and time.sleep(float(open('nap').read())); {CALL}", start="time.sleep(0.3)"
+    )
+    Path("nap").write_text("99")
     with pytest.raises(BotError, match=r"mine ran out of time: .* within 0.1 s\. "):
         match([bot, caller], 1)
+    Path("nap").write_text("0.3")
     assert match([bot, caller], 1, clock=60).hands == 1
+
+
+def test_an_answer_with_no_newline_is_pointed_out():
+    bot = scripted(f"{CALL} if turns == 1 else os.write(1, b'{{}}')")
+    with pytest.raises(BotError, match=r"It printed `\{\}` but no newline"):
+        match([bot, caller], 1, clock=0.5)
 
 
 def test_a_program_that_stops_reading_runs_out_of_time():

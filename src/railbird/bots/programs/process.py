@@ -9,7 +9,7 @@ from collections import deque
 from contextlib import suppress
 from functools import cache
 from io import BufferedReader, FileIO
-from threading import Thread
+from threading import Thread, current_thread
 from typing import Any, Final, cast
 
 from railbird.bots.programs import janitor
@@ -102,10 +102,10 @@ class ProgramProcess:
     def stop(self, seconds: float) -> None:
         """It has that long to exit by itself."""
         self.dismiss()
-        self._reaper.join(seconds)
+        _await(self._reaper, seconds)
         janitor.end_all(self._family + self._living_family())
-        self._reaper.join(_DYING_SECONDS)
-        self._relay.join(_DYING_SECONDS)
+        _await(self._reaper)
+        _await(self._relay)
         self._output.close()
 
     def _living_family(self) -> list[Any]:
@@ -135,11 +135,11 @@ class ProgramProcess:
                     sys.stderr.write(f"{self._name}: {text}\n")
 
     def _ending(self) -> str:
-        self._reaper.join(_DYING_SECONDS)
+        _await(self._reaper)
         status = self._child.returncode
         if status is None:
             return "closed its standard output"
-        self._relay.join(_DYING_SECONDS)
+        _await(self._relay)
         if self._flooded:
             return f"flooded standard error: more than {MOST_CHATTER:,} bytes in one turn"
         if status < 0:
@@ -150,6 +150,11 @@ class ProgramProcess:
             cause = "exited. A program plays on until its input ends."
         words = "".join([f"\n  {line}" for line in self._last_words.copy() if line])
         return f"{cause} Its last words:{words}" if words else cause
+
+
+def _await(thread: Thread, seconds: float = _DYING_SECONDS) -> None:
+    if thread is not current_thread():  # The collector may drop a table on any thread.
+        thread.join(seconds)
 
 
 @cache

@@ -36,7 +36,7 @@ class Program:
         self._name: Final = name
         self._clock: Final = clock
         self._process: ProgramProcess | None = None
-        self._on_drop: weakref.finalize[[], Program] | None = None
+        self._on_drop: weakref.finalize[[float], Program] | None = None
         self._starting = True
         self._turn = 0
         self._events: list[Event] = []
@@ -96,32 +96,42 @@ class Program:
         if self._clock.sits_out:
             self.stop(0)
             raise SitsOut
-        lines = to_json(message) + b"\n"
+        lines, process = to_json(message) + b"\n", self._process
         try:
-            if self._process is None:
-                lines = self._start() + lines
-            task = "read its input" if view is None else "answer with a whole line, and flush it,"
-            process = self._process
-            assert process is not None
+            if process is None:
+                process, lines = self._start(), self._welcome() + lines
             if view is None:
-                return self._clock.time(process.send, lines, task, self._starting)
-            line = self._clock.time(process.ask, lines, task, self._starting)
-            answer = read_answer(line, view, self._turn, self._seed)
-            if process.unread.startswith(b"{"):
-                raise Forfeit(
-                    f"answered twice, the second time with {quoted(process.unread)}. "
-                    "Answer only the messages that have a `turn`."
-                )
-            return answer
+                return self._clock.time(process.send, lines, "read its input", self._starting)
+            return self._answer(process, lines, view)
         except BaseException as error:
             self.stop(0)  # Whatever it still says must not pass for the next answer.
             if isinstance(error, Forfeit) and not isinstance(error, OutOfTime):
                 self._clock.failed()
             raise
 
-    def _start(self) -> bytes:
+    def _answer(self, process: ProgramProcess, lines: bytes, view: View) -> Action | Decision:
+        try:
+            line = self._clock.time(process.ask, lines, "answer", self._starting)
+        except OutOfTime as late:
+            if process.unread:
+                raise OutOfTime(
+                    f"{late} It printed {quoted(process.unread)} but no newline."
+                ) from None
+            raise OutOfTime(f"{late} Does it flush its output?") from None
+        answer = read_answer(line, view, self._turn, self._seed)
+        if process.unread.startswith(b"{"):
+            raise Forfeit(
+                f"answered twice, the second time with {quoted(process.unread)}. "
+                "Answer only the messages that have a `turn`."
+            )
+        return answer
+
+    def _start(self) -> ProgramProcess:
         self._process, self._starting = ProgramProcess(self._command, self._clock.name), True
         self._on_drop = weakref.finalize(self, self._process.stop, PARTING_SECONDS)
+        return self._process
+
+    def _welcome(self) -> bytes:
         welcome = {"protocol": PROTOCOL_VERSION, "name": self._name, "seed": self._seed % _SEEDS}
         return to_json({"type": "welcome", **welcome, "turn": None}) + b"\n"
 
