@@ -33,7 +33,8 @@ th, td { padding: 4px 8px; border-bottom: 1px solid #e2e6ea; text-align: right;
   white-space: nowrap; }
 th:first-child, td:first-child { text-align: left; white-space: normal; }
 .whole { max-height: none; }
-.whole tr > :first-child { position: sticky; left: 0; background: #fff; min-width: 7em; }
+.whole tr > :first-child { position: sticky; left: 0; background: #fff; min-width: 10.5em; }
+@media (max-width: 480px) { .whole { font-size: 13px; } .whole td, .whole th { padding: 4px; } }
 small { display: block; font-weight: normal; color: #59626b; }
 """
 _DRAW: Final = """

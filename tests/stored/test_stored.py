@@ -12,6 +12,7 @@ import pytest
 
 from railbird import Solution, match, solve
 from railbird.arena.comparing.field import find_field
+from railbird.arena.leagues.results_file import read_results
 from railbird.arena.structure import find_structure
 from railbird.bots.files import load_preset
 from railbird.bots.personas.mood import Mood
@@ -130,6 +131,16 @@ def test_a_finished_study_is_shown_though_its_bot_has_changed(cli):
     assert "another sweep" in cli("sweep", "--study", "study.json", "--trials", 4).err
 
 
+def test_a_league_keeps_its_rounds_and_takes_more(cli):
+    before, (terms, rounds) = Path("league.jsonl").read_bytes(), read_results(Path("league.jsonl"))
+    heading, *lines = map(json.loads, before.splitlines())
+    assert holds(vars(terms), heading["terms"]) and len(rounds) == 6
+    assert holds([one.model_dump(mode="json") for one in rounds], lines)
+    call = "league chump gen2 --hands 10 --stack 40 --seed 7 --reruns 2 --results league.jsonl"
+    assert cli(*call.split(), "--workers", 1, "--json").json["new_hands"] == 10
+    assert Path("league.jsonl").read_bytes().startswith(before)
+
+
 def test_hand_logs(cli):
     hands = cli("replay", "hands.phhs", "sit_and_go.phhs", "--to", "again.phhs", "--json").json
     assert [hand["pot"] for hand in hands["hands"]] == [100, 200, 1400, 500, 903, 550, 240]
@@ -181,6 +192,7 @@ def test_a_solution_keeps_its_values_and_goes_on(name, ev, against_lock):
         ("field.toml", "format = ", "compare chump flock --field field.toml"),
         ("structure.toml", "format = ", "match chump flock --sng structure.toml"),
         ("study.json", '"format":', "sweep --study study.json"),
+        ("league.jsonl", '"format":', "league chump flock --results league.jsonl"),
         (CHUMP, '"version": ', "learn hands.phhs --profiles profiles"),
         ("hands.phhs", "_railbird = ", "replay hands.phhs"),
     ],

@@ -10,6 +10,7 @@ from dataclasses import replace
 import pytest
 
 from railbird.arena.comparing.compare import compare
+from railbird.arena.leagues.league import league
 from railbird.arena.match import match, series
 from railbird.errors import RailbirdError
 from railbird.tuning.sweeping.sweep import sweep
@@ -67,6 +68,8 @@ def test_a_users_file_reaches_the_workers_and_all_results_are_the_local_ones(far
         return (
             match([bot, "gen3"], 80, sitting=10, **where).players,
             series([bot, "gen3"], "sng_3max_hyper", 15, **where).players,
+            league([bot, "gen3", "nit"], 20, **where).pairs,
+            league([bot, "gen3", "nit"], 30, seats=3, **where).ranking,
             study.trials,
             study.confirmation.difference,
         )

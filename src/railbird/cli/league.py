@@ -65,8 +65,8 @@ def command(
             print_json(result.to_json())
         else:
             print(result)
-        for name in result.changed:
-            warn(f"{name} or Railbird has changed, so its earlier results do not count.")
+        if changed := ", ".join(result.changed):
+            warn(f"Earlier results of {changed} do not count: the bot or Railbird has changed.")
         for name, count in result.forgiven.items():
             warn(f"{name} was forgiven {count:,} times.")
         if not json or result.new_hands < result.hands or result.interrupted:

@@ -26,6 +26,7 @@ _DATA: Final = "json toml yaml yml npy npz pt pth onnx safetensors pkl joblib zi
 _QUOTED_FILE: Final = re.compile(
     rf"""["']([^"'\n\0]{{1,200}}\.(?:{"|".join(_SCRIPTS + _DATA)}))["']"""
 )
+_PYTHONS_OWN: Final = ("__", "_abc_")
 _LIBRARY_FOLDERS: Final = {"site-packages", "dist-packages"}
 
 
@@ -115,18 +116,23 @@ class _Describer(pickle.Pickler):
         super().__init__(stream)
         self._met: list[object] = []
 
+    def persistent_id(self, thing: object) -> object:
+        """A set's order differs from one process to the next."""
+        return sorted(map(ascii, thing)) if isinstance(thing, set | frozenset) else None
+
     def reducer_override(self, thing: Any) -> Any:
         if isinstance(thing, CodeType):
             named = _named(ascii(thing.co_consts))
-            constants = [
-                sorted(map(ascii, c)) if type(c) is frozenset else c for c in thing.co_consts
-            ]
-            return tuple, ([thing.co_code, constants, thing.co_names, _files(named, Path())],)
+            return tuple, ([thing.co_code, thing.co_consts, thing.co_names, _files(named, Path())],)
         if isinstance(thing, ModuleType):
             return tuple, ([thing.__name__, _is_users(thing.__name__) and _module(thing.__name__)],)
-        if isinstance(thing, staticmethod | classmethod | property):
-            return tuple, ([thing.fget if isinstance(thing, property) else thing.__func__],)
-        if not isinstance(thing, FunctionType | type) or not _is_users(thing.__module__):
+        if isinstance(thing, property):
+            return tuple, ([thing.fget],)
+        if not isinstance(thing, FunctionType | type) and hasattr(thing, "__wrapped__"):
+            return tuple, ([thing.__wrapped__],)  # A cached function, or a static or class method.
+        if not isinstance(thing, FunctionType | type):
+            return NotImplemented
+        if "<locals>" not in thing.__qualname__ and not _is_users(thing.__module__):
             return NotImplemented
         if thing in self._met:
             return int, (self._met.index(thing),)
@@ -136,8 +142,10 @@ class _Describer(pickle.Pickler):
 
 def _members(thing: FunctionType | type) -> list[object]:
     if isinstance(thing, type):
+        # Python's own entries, such as `__dict__`, say nothing of play and cannot be pickled.
         members = vars(thing).items()
-        return [thing.__bases__, [m for m in members if inspect.isroutine(m[1]) or m[0][0] != "_"]]
+        own = [m for m in members if inspect.isfunction(m[1]) or not m[0].startswith(_PYTHONS_OWN)]
+        return [thing.__bases__, own]
     cells = [cell.cell_contents for cell in thing.__closure__ or ()]
     used = [thing.__globals__.get(name) for name in _names_in(thing.__code__)]
     return [thing.__code__, thing.__defaults__, thing.__kwdefaults__, cells, used]

@@ -74,7 +74,7 @@ def _stages(terms: LeagueTerms, hands: int) -> Iterator[list[int]]:
 
 
 def _by_lot(entries: Sequence[Contender], terms: LeagueTerms, deck: Deck) -> tuple[int, ...]:
-    """Each bot draws its own lot, so a newcomer changes only the tables at which it sits."""
+    """Each bot draws its own lot, so the tables that a newcomer misses stay as they were."""
 
     def lot(index: int) -> bytes:
         return blake2b(ascii((terms.seed, deck, entries[index].ticket)).encode()).digest()

@@ -9,7 +9,8 @@ from railbird.errors import UsageError
 from railbird.html_report import BLUE, GREY, ORANGE, HtmlReport, TableCell, error_bars, label
 from railbird.interval import Estimate
 
-_NAME_ON_A_CHART: Final = 18
+_SHORT_NAME: Final = 16
+_NAMED_COLUMNS: Final = 6
 
 
 def write_league_report(result: LeagueResult, path: str | Path) -> None:
@@ -26,22 +27,25 @@ def write_league_report(result: LeagueResult, path: str | Path) -> None:
     _add_cross_table(page, result)
     rows = [(f"{p.a} against {p.b}", _cell(p.rate), f"{p.hands:,}") for p in result.pairs]
     table = page.table(["Pair", "bb/100", "Hands"], rows)
-    page.section("Pairs", "Closer pairs are given more hands.", table, wide=True)
+    page.section(
+        "Pairs", "Each figure is the first bot's, as in the cross-table.", table, wide=True
+    )
     page.write(path)
 
 
 def _add_ranking(page: HtmlReport, result: LeagueResult) -> None:
     places = list(enumerate(result.ranking, 1))
     rows = [
-        [f"{place}. {one.name}", str(one.rate), "" if one.lead is None else _cell(one.lead)]
+        [f"{place}.\xa0{one.name}", str(one.rate), "" if one.lead is None else _cell(one.lead)]
         for place, one in places
     ]
-    table = page.table(["Bot", "bb/100", "Lead over next"], rows, whole=True)
-    page.section("Ranking", words.ranking_note(result), table)
+    table = page.table(["Bot", "bb/100", "Lead"], rows, whole=True)
+    note = f"{words.ranking_note(result)} Its lead is over the next bot, and is shaded if clear."
+    page.section("Ranking", note, table)
     places.reverse()
     points = {
         "x": [one.bb_per_100 for _, one in places],
-        "y": [label(f"{n}. {words.shortened(one.name, _NAME_ON_A_CHART)}") for n, one in places],
+        "y": [label(_short(place, one.name)) for place, one in places],
         "mode": "markers",
         "marker": {"size": 9, "color": [_colour(one.rate) or GREY for _, one in places]},
         "error_x": error_bars([one.ci95 for _, one in places], "#1d242b"),
@@ -54,12 +58,17 @@ def _add_ranking(page: HtmlReport, result: LeagueResult) -> None:
 def _add_cross_table(page: HtmlReport, result: LeagueResult) -> None:
     names = [placing.name for placing in result.ranking]
     rows = [
-        [f"{place}. {a}", *["" if a == b else _cell(result.cell(a, b), True) for b in names]]
+        [_short(place, a), *["" if a == b else _cell(result.cell(a, b), True) for b in names]]
         for place, a in enumerate(names, 1)
     ]
-    headers = [f"{place}. {words.shortened(name, 9)}" for place, name in enumerate(names, 1)]
+    named = len(names) <= _NAMED_COLUMNS
+    headers = [_short(place, name) if named else str(place) for place, name in enumerate(names, 1)]
     note = f"{words.cells_note(result)} A settled pair is bold and shaded."
     page.section("Cross-table", note, page.table(["", *headers], rows, whole=True), wide=True)
+
+
+def _short(place: int, name: str) -> str:
+    return f"{place}.\xa0{words.shortened(name, _SHORT_NAME)}"
 
 
 def _cell(rate: Estimate, stacked: bool = False) -> TableCell:

@@ -120,7 +120,9 @@ def _is_cut_short(line: bytes) -> bool:
 
 
 def _damaged(path: Path, number: int, fault: Fault | str) -> RailbirdError:
-    return RailbirdError(f"{path} is damaged at line {number} ({fault}): mend or remove that line")
+    return RailbirdError(
+        f"{path} is damaged at line {number} ({fault}): mend it, or name another file"
+    )
 
 
 def _line(keys: object) -> bytes:

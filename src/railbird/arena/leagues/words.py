@@ -12,9 +12,9 @@ from railbird.interval import Estimate
 from railbird.text import printable
 
 WIDTH: Final = 80
-_NARROWEST_NAME: Final = 6
+_NARROWEST_NAME: Final = 12
 _READABLE_NAME: Final = 16
-_OPEN_PAIRS_SHOWN: Final = 5
+_NAMED_AT_MOST: Final = 3
 
 
 def extent(result: LeagueResult) -> str:
@@ -48,8 +48,12 @@ def findings(result: LeagueResult) -> Iterator[str]:
         yield f"Results go round in a circle: {circle[0]} beats {chain}."
     if result.circles:
         yield "So the ranking depends on who else is in the league."
-    if result.too_close:
-        neighbours = "; ".join([f"{above} from {below}" for above, below in result.too_close])
+    if len(result.too_close) > _NAMED_AT_MOST:
+        places = {placing.name: place for place, placing in enumerate(result.ranking, 1)}
+        neighbours = ", ".join([f"{places[a]} from {places[b]}" for a, b in result.too_close])
+        yield f"The ranking cannot tell place {neighbours}."
+    elif result.too_close:
+        neighbours = ", or ".join([f"{above} from {below}" for above, below in result.too_close])
         yield f"The ranking cannot tell {neighbours}."
     else:
         yield "Every bot is clearly ahead of the next in the ranking."
@@ -137,7 +141,8 @@ def _cell(rate: Estimate | None, decimals: int) -> str:
 
 def _open_pairs(result: LeagueResult) -> Iterator[str]:
     pairs = [pair for pair in result.pairs if pair.verdict == "undecided"]
-    for pair in pairs[:_OPEN_PAIRS_SHOWN]:
+    if len(pairs) > _NAMED_AT_MOST:
+        yield f"{len(pairs)} pairs are still close. --json and --report give their intervals."
+        return
+    for pair in pairs:
         yield f"Still close: {pair.a} against {pair.b}, {pair.rate} in {pair.hands:,} hands."
-    if len(pairs) > _OPEN_PAIRS_SHOWN:
-        yield f"In all, {len(pairs)} pairs are still close. --json and --report list them."
