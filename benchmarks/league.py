@@ -1,6 +1,6 @@
 """Can a league be trusted, and what does it save? Every figure in docs/league.md.
 
-python benchmarks/league.py                    # all
+python benchmarks/league.py                    # all; `saving` also writes league.html
 python benchmarks/league.py coverage circles   # some
 """
 
@@ -59,9 +59,7 @@ def coverage(workers: int | None) -> Iterator[str]:
         skills, count = np.array(given, float), len(given)
         # What a bot's lead over the mean comes to, once it is itself a part of its table.
         scale = count / (count - 1) * (1 if seats == 2 else (seats - 1) / seats)
-        if count < seats:  # Those with a second seat weigh more in their own table's mean.
-            scale = 1 - (extra := seats - count) * (count - extra) / (seats * count * (count - 1))
-        rates = (skills - skills.mean()) * scale
+        rates = (skills - skills.mean()) * (1 if count < seats else scale)
         pairs, ranks, tops = [], [], []
         for seed in range(SIMULATED):
             table = simulated(seats, list(given), 20_000, seed)
