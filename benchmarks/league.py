@@ -16,7 +16,7 @@ import numpy as np
 
 from railbird import Action, BotSpec, LeagueResult, View, league
 from railbird.arena import write_league_report
-from railbird.arena.leagues.entries import Contender
+from railbird.arena.leagues.entries import LeagueEntry
 from railbird.arena.leagues.fixtures import Fixture, draw_fixtures
 from railbird.arena.leagues.play import RoundTakings
 from railbird.arena.leagues.season import Season
@@ -41,7 +41,7 @@ SCENARIOS = {
 def simulated(seats: int, skills: Sequence[float], hands: int, seed: int) -> LeagueTable:
     """Rounds with known means and heavy tails, under the league's own rule and sums."""
     names = [str(bot) for bot in range(len(skills))]
-    entries = [Contender(BotSpec(name), name, (name, 0), name) for name in names]
+    entries = [LeagueEntry(BotSpec(name), name, (name, 0), name) for name in names]
     terms = LeagueTerms(seats, "holdem", 100, 0, False, seed, None, 0)
     rng, takings = np.random.default_rng(seed), dict[Fixture, RoundTakings]()
     season = Season(draw_fixtures(entries, terms, hands), takings, even=False)

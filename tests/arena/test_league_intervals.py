@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from railbird import BotSpec
-from railbird.arena.leagues.entries import Contender
+from railbird.arena.leagues.entries import LeagueEntry
 from railbird.arena.leagues.figure import Figure, RoundRate
 from railbird.arena.leagues.fixtures import draw_fixtures
 from railbird.arena.leagues.play import RoundTakings
@@ -17,7 +17,7 @@ from railbird.arena.leagues.terms import LeagueTerms
 from railbird.interval import Rate
 
 NAMES = "abc"
-ENTRIES = [Contender(BotSpec(name), name, (name, 0), name) for name in NAMES]
+ENTRIES = [LeagueEntry(BotSpec(name), name, (name, 0), name) for name in NAMES]
 FIXTURES = draw_fixtures(ENTRIES, LeagueTerms(2, "holdem", 100, 0, False, 0, 50, 0), 6_000)
 
 

@@ -16,7 +16,7 @@ MOST_BOTS: Final = 64
 
 
 @dataclass(frozen=True)
-class Contender:
+class LeagueEntry:
     spec: BotSpec
     name: str
     """With repeats numbered."""
@@ -26,7 +26,7 @@ class Contender:
     """What its results are stored under. Railbird's own code plays a part in every bot."""
 
 
-def enter(bots: Sequence[BotLike], variant: Variant, clock: float | None) -> list[Contender]:
+def enter(bots: Sequence[BotLike], variant: Variant, clock: float | None) -> list[LeagueEntry]:
     if isinstance(bots, str):
         raise UsageError(f"give a list of bots, not the one string {bots!r}")
     if not 2 <= len(bots) <= MOST_BOTS:
@@ -38,7 +38,7 @@ def enter(bots: Sequence[BotLike], variant: Variant, clock: float | None) -> lis
     for index in sorted(range(len(specs)), key=keys.__getitem__):
         key, spec = keys[index], specs[index]
         ticket, print_ = (spec.name, namesakes[spec.name]), id_for(build, key, copies[key])
-        entries.append(Contender(spec, names[index], ticket, print_))
+        entries.append(LeagueEntry(spec, names[index], ticket, print_))
         namesakes[spec.name] += 1
         copies[key] += 1
     return entries

@@ -9,7 +9,7 @@ from hashlib import blake2b
 from itertools import combinations, count, cycle, islice
 from typing import Final
 
-from railbird.arena.leagues.entries import Contender
+from railbird.arena.leagues.entries import LeagueEntry
 from railbird.arena.leagues.terms import LeagueTerms
 from railbird.arena.units import CASH
 from railbird.errors import UsageError
@@ -38,7 +38,7 @@ class Fixture:
 
 
 def draw_fixtures(
-    entries: Sequence[Contender], terms: LeagueTerms, hands: int
+    entries: Sequence[LeagueEntry], terms: LeagueTerms, hands: int
 ) -> dict[Pair, list[Fixture]]:
     """Each pair's rounds, if it plays all of `hands`. At larger tables pairs share them."""
     fixtures: dict[Pair, list[Fixture]] = {p: [] for p in combinations(range(len(entries)), 2)}
@@ -73,7 +73,7 @@ def _stages(terms: LeagueTerms, hands: int) -> Iterator[list[int]]:
         deals -= taken
 
 
-def _by_lot(entries: Sequence[Contender], terms: LeagueTerms, deck: Deck) -> tuple[int, ...]:
+def _by_lot(entries: Sequence[LeagueEntry], terms: LeagueTerms, deck: Deck) -> tuple[int, ...]:
     """Each bot draws its own lot, so the tables that a newcomer misses stay as they were."""
 
     def lot(index: int) -> bytes:

@@ -9,7 +9,7 @@ from pathlib import Path
 from railbird.arena.comparing.matchup import Matchup
 from railbird.arena.comparing.reruns import RERUNS
 from railbird.arena.duplicate import Lineup
-from railbird.arena.leagues.entries import Contender, enter
+from railbird.arena.leagues.entries import LeagueEntry, enter
 from railbird.arena.leagues.fixtures import Fixture, draw_fixtures
 from railbird.arena.leagues.play import RoundTakings, play_fixture, seat
 from railbird.arena.leagues.result import LeagueResult
@@ -65,7 +65,7 @@ def league(
 class _Meeting:
     def __init__(
         self,
-        entries: list[Contender],
+        entries: list[LeagueEntry],
         terms: LeagueTerms,
         hands: int,
         even: bool,
