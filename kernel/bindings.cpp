@@ -150,16 +150,16 @@ void bind_metrics(nb::module_& module) {
 }
 
 void bind_equity(nb::module_& module) {
-    module.def("showdown_shares",
-               [](int game, nb::handle holes, nb::handle board, nb::handle dead) {
-                   std::vector<Cards> hands;
-                   for (nb::handle hole : holes) hands.push_back(to_cards(hole));
-                   within(hands.size(), 1, kMaxPlayers, "the number of hands");
-                   const Cards shown = to_cards(board), gone = to_cards(dead);
-                   std::optional<nb::gil_scoped_release> released;
-                   if (shown.size < 3) released.emplace();
-                   return showdown_shares(to_game(game), hands, shown, gone);
-               });
+    module.def("showdown_shares", [](int game, nb::handle holes, nb::handle board, nb::handle dead,
+                                     int runouts, uint64_t seed) {
+        std::vector<Cards> hands;
+        for (nb::handle hole : holes) hands.push_back(to_cards(hole));
+        within(hands.size(), 1, kMaxPlayers, "the number of hands");
+        const Cards shown = to_cards(board), gone = to_cards(dead);
+        std::optional<nb::gil_scoped_release> released;
+        if (shown.size < 3) released.emplace();
+        return showdown_shares(to_game(game), hands, shown, gone, runouts, seed);
+    });
     module.def("enumerate_deals",
                [](int game, const Seats& seats, nb::handle board, uint64_t start, uint64_t stop) {
                    const GameId id = to_game(game);

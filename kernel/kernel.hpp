@@ -44,7 +44,7 @@ void holding_ranks(GameId id, const Cards& board, Rank* out);
 
 // showdown.cpp
 std::vector<double> showdown_shares(GameId id, const std::vector<Cards>& holes, const Cards& board,
-                                    const Cards& dead);
+                                    const Cards& dead, int runouts, uint64_t seed);
 // Each seat's weighted pots over the deals numbered from `start` up to `stop`.
 std::vector<double> enumerate_deals(GameId id, const std::vector<Seat>& seats, const Cards& board,
                                     uint64_t start, uint64_t stop);

@@ -3,7 +3,7 @@
 // Runouts are counted by their ranks, as if no flush could come. Those that do give someone a
 // flush are then counted again, suit by suit, and their pots change hands. Before the flop that
 // visits some 40,000 boards in place of 1.7 million.
-#include "kernel.hpp"
+#include "dealer.hpp"
 
 namespace railbird {
 namespace {
@@ -56,6 +56,23 @@ class Showdown {
         int64_t total = 0;
         for (int i = 0; i < players_; ++i) total += pots[i];
         for (int i = 0; i < players_; ++i) shares[i] += weight * double(pots[i]) / double(total);
+    }
+
+    // As `settle`, over random runouts.
+    void sample(const Hole* holes, Cards unseen, int runouts, Random random, double* shares) {
+        Pots pots{};
+        Rank ranks[kMaxPlayers];
+        for (int runout = 0; runout < runouts; ++runout) {
+            Hand board = board_;
+            for (int i = 0; i < to_come_; ++i) {
+                const int place = i + Random::below(random.next(), unseen.size - i);
+                std::swap(unseen.at[i], unseen.at[place]);
+                board += kCard[unseen.at[i]];
+            }
+            for (int i = 0; i < players_; ++i) ranks[i] = game_.rank(holes[i], board);
+            award(ranks, players_, 1, pots);
+        }
+        for (int i = 0; i < players_; ++i) shares[i] = double(pots[i]) / kShare[1] / runouts;
     }
 
   private:
@@ -130,7 +147,8 @@ class Showdown {
 
 template <class Game>
 std::vector<double> settle_known(const Game& game, const std::vector<Cards>& hands,
-                                 const Cards& board, const Cards& dead) {
+                                 const Cards& board, const Cards& dead, int runouts,
+                                 uint64_t seed) {
     Deck deck(game.lowest_rank);
     typename Game::Hole holes[kMaxPlayers];
     for (size_t i = 0; i < hands.size(); ++i) holes[i] = take_hole<Game>(deck, hands[i]);
@@ -138,7 +156,11 @@ std::vector<double> settle_known(const Game& game, const std::vector<Cards>& han
     deck.take(dead);
     deck.need(5 - board.size);
     std::vector<double> shares(hands.size());
-    showdown.settle(holes, deck.bits(), 1, shares.data());
+    if (runouts > 0) {
+        showdown.sample(holes, deck.cards(), runouts, Random(seed), shares.data());
+    } else {
+        showdown.settle(holes, deck.bits(), 1, shares.data());
+    }
     return shares;
 }
 
@@ -182,8 +204,10 @@ std::vector<double> settle_deals(const Game& game, const std::vector<Seat>& seat
 }  // namespace
 
 std::vector<double> showdown_shares(GameId id, const std::vector<Cards>& holes, const Cards& board,
-                                    const Cards& dead) {
-    return with_game(id, [&](const auto& game) { return settle_known(game, holes, board, dead); });
+                                    const Cards& dead, int runouts, uint64_t seed) {
+    return with_game(id, [&](const auto& game) {
+        return settle_known(game, holes, board, dead, runouts, seed);
+    });
 }
 
 std::vector<double> enumerate_deals(GameId id, const std::vector<Seat>& seats, const Cards& board,

@@ -83,7 +83,13 @@ CALLS = {
     "random_equity": lambda a: (a.hole(), a.board(), a.random.randint(1, 11)),
     "sample_potential": lambda a: (a.seats(), a.board(), a.lookahead(), 20, 1, a.game % 2 == 0),
     "sample_equity": lambda a: (a.seats(), a.board(0), 20, 1),
-    "showdown_shares": lambda a: (a.several(a.hole, 1), a.board(), a.cards(3)),
+    "showdown_shares": lambda a: (
+        a.several(a.hole, 1),
+        a.board(),
+        a.cards(3),
+        a.mostly(0, 20, -1),
+        1,
+    ),
     "enumerate_deals": lambda a: (a.seats(), a.board(), a.mostly(0, 9, 2**63), 5),
     "enumerate_boards": lambda a: (
         *(

@@ -57,6 +57,8 @@ def test_known_hands_match_a_count_of_every_runout(variant, board_size):
         wins = ranks == ranks.max(axis=0)
         expected = (wins / wins.sum(axis=0)).mean(axis=1)
         assert showdown_shares(holes, board, variant, dead) == pytest.approx(expected, abs=1e-12)
+        sampled = showdown_shares(holes, board, variant, dead, runouts=40_000, seed=players)
+        assert sampled == pytest.approx(expected, abs=0.01)
 
 
 @pytest.mark.parametrize(

@@ -59,8 +59,10 @@ def sample_potential(
     """Sums over deals of weight w: w, ww, then the first seat's standing, gain and loss."""
 
 def showdown_shares(
-    game: int, holes: Iterable[_Cards], board: _Cards, dead: _Cards, /
-) -> list[float]: ...
+    game: int, holes: Iterable[_Cards], board: _Cards, dead: _Cards, runouts: int, seed: int, /
+) -> list[float]:
+    """Exact, where `runouts` is 0."""
+
 def enumerate_deals(
     game: int, seats: _Seats, board: _Cards, start: int, stop: int, /
 ) -> list[float]:

@@ -84,7 +84,13 @@ def equity(
 
 
 def showdown_shares(
-    holes: Sequence[Cards], board: Cards, variant: Variant = HOLDEM, dead: Cards = ()
+    holes: Sequence[Cards],
+    board: Cards,
+    variant: Variant = HOLDEM,
+    dead: Cards = (),
+    *,
+    runouts: int = 0,
+    seed: int = 0,
 ) -> list[float]:
-    """The exact equity of known hands, with no `dead` card to come."""
-    return _kernel.showdown_shares(game_code(variant), holes, board, dead)
+    """The equity of known hands, with no `dead` card to come: exact, or over random `runouts`."""
+    return _kernel.showdown_shares(game_code(variant), holes, board, dead, runouts, seed)
