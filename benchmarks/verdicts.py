@@ -7,11 +7,15 @@ python benchmarks/verdicts.py coverage bias   # some
 import argparse
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
+from time import process_time
 
 from railbird.arena.comparing.compare import compare, win_rate
-from railbird.arena.comparing.field import gather_fields
-from railbird.arena.comparing.matchup import in_field
+from railbird.arena.comparing.field import find_field, gather_fields
+from railbird.arena.comparing.matchup import head_to_head, in_field
+from railbird.arena.comparing.reruns import RERUNS
 from railbird.arena.comparing.rounds import plan_rounds, play_rounds
+from railbird.arena.stakes import Stakes
 from railbird.arena.structure import find_structure
 from railbird.bots.spec import BotSpec
 from railbird.interval import Estimate, Rate
@@ -23,6 +27,15 @@ Checks = Iterator[tuple[bool, str]]
 COMPARISONS = 200
 MOODY = "kettle"
 """It mixes its play, and tilts, so that its hands are not independent."""
+FEWER_HANDS = 25
+PAIRS = (
+    ("g48", "gen3", "mixed", 24_000),
+    ("g48", "gen3", None, 24_000),
+    ("kettle", "professional", None, 24_000),
+    ("kettle", "professional", "personas", 24_000),
+    ("best@effort=0", "g5", None, 12_000),
+    ("best", "g5", None, 2400),
+)
 
 
 def coverage(workers: int | None) -> Checks:
@@ -36,9 +49,11 @@ def coverage(workers: int | None) -> Checks:
             for seed in range(COMPARISONS)
         ]
         covered = sum(result.verdict == "undecided" for result in results)
+        passed = sum(result.verdict == "a" for result in results)
         yield (
             0.92 <= covered / COMPARISONS <= most,
-            f"{name}: the interval covers 0 in {covered} of {COMPARISONS} comparisons",
+            f"{name}: the interval covers 0 in {covered} of {COMPARISONS} comparisons, "
+            f"and --require 0 would pass {passed}",
         )
 
 
@@ -61,16 +76,56 @@ def bias(workers: int | None) -> Checks:
         )
 
 
+def rerun_bias(workers: int | None) -> Checks:
+    """On the same deals, reruns must move A's lead by 0 on average."""
+    for a, b, field, hands in PAIRS[:3]:
+        pair = BotSpec.parse(a), BotSpec.parse(b)
+        matchup = (
+            in_field(pair, find_field(field))
+            if field
+            else head_to_head(pair, 2, Stakes(), None, False)
+        )
+        matchups, moved = [matchup, replace(matchup, reruns=0)], Rate()
+        with Pool(workers) as pool:
+            for both in play_rounds(pool, matchups, plan_rounds(matchups, 4 * hands, 3, None)):
+                rerun, plain = [result.won[0] - result.won[1] for result in both]
+                moved.add(rerun - plain, both[0].plays)
+        yield (
+            Estimate.of(moved).sign == 0,
+            f"{a} against {b}, {matchup.name}, {moved.hands:,} hands: "
+            f"reruns move the difference by {Estimate.of(moved)} bb/100",
+        )
+
+
 def variance(workers: int | None) -> Checks:
-    for field in ("mixed", None):
-        for reruns in (3, 0):
-            found = compare("g48", "gen3", 24_000, 1, field=field, reruns=reruns, workers=workers)
-            yield (
-                not reruns or found.variance_reduction >= 5,
-                f"g48 against gen3, {found.tables[0]}, --reruns {reruns}: "
-                f"{found.variance_reduction:.1f} times fewer hands "
-                f"({found.difference} bb/100; {found.reruns:,} reruns; {found.seconds:.0f} s)",
-            )
+    """On one worker, so that the time is this process's own."""
+    for a, b, field, hands in PAIRS:
+        runs = []
+        for reruns in (RERUNS, 0):
+            started = process_time()
+            found = compare(a, b, hands, 2, field=field, reruns=reruns, workers=1)
+            runs.append((found, process_time() - started))
+        (found, seconds), (plain, plain_seconds) = runs
+        fewer, plain_fewer = found.variance_reduction, plain.variance_reduction
+        sooner = fewer / seconds / (plain_fewer / plain_seconds)
+        yield (
+            fewer >= FEWER_HANDS,
+            f"{a} against {b}, {found.tables[0]}, {hands:,} hands ({found.difference} bb/100): "
+            f"{fewer:.1f} times fewer hands, and {plain_fewer:.1f} with --reruns 0; "
+            f"{found.reruns / hands:.1f} reruns a hand take {seconds / plain_seconds:.1f} times "
+            f"as long, so an interval comes {sooner:.2f} times as soon",
+        )
+
+
+def gates(workers: int | None) -> Checks:
+    """A harmless change, a harmful one and none, each against the bot as it was."""
+    for changed, passes in (
+        ("g48@bet_base=0.41", True),
+        ("g48@call_base=0.9", False),
+        ("g48", True),
+    ):
+        found = compare(changed, "g48", field="mixed", until=True, require=-2, workers=workers)
+        yield found.passed == passes, " ".join(str(found).splitlines())
 
 
 def spoiled(workers: int | None) -> Checks:
@@ -113,7 +168,10 @@ def short_stacks(workers: int | None) -> Checks:
     yield found.verdict != "b", str(found).splitlines()[0]
 
 
-SECTIONS = {f.__name__: f for f in (coverage, bias, variance, spoiled, sit_and_go, short_stacks)}
+SECTIONS = {
+    f.__name__: f
+    for f in (coverage, bias, rerun_bias, variance, gates, spoiled, sit_and_go, short_stacks)
+}
 
 
 def main() -> None:

@@ -100,9 +100,13 @@ class Estimate:
     @property
     def sign(self) -> int:
         """1 or -1 where the interval leaves out zero, and otherwise 0."""
-        if self.ci95 is None or abs(self.mean) <= self.ci95 + _ROUNDING:
+        return self.side_of(0)
+
+    def side_of(self, line: float) -> int:
+        """1 or -1 where the whole interval is above or below a line, and otherwise 0."""
+        if self.ci95 is None or abs(self.mean - line) <= self.ci95 + _ROUNDING:
             return 0
-        return 1 if self.mean > 0 else -1
+        return 1 if self.mean > line else -1
 
     def __str__(self) -> str:
         return f"{self.mean:+.1f}" + ("" if self.ci95 is None else f" ± {self.ci95:.1f}")

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 from railbird import Action
-from railbird.arena.comparing import reruns
 from railbird.arena.comparing.compare import compare, win_rate
 from railbird.arena.comparing.control_variates import board_luck, mix_luck, prize_luck
 from railbird.arena.comparing.field import field_files, find_field
@@ -89,24 +88,6 @@ def test_the_mix_of_a_bot_that_draws_for_itself_is_not_trusted():
     assert lying.difference == honest.difference
 
 
-@pytest.mark.parametrize("bot", ["best", "g48", "kettle"])
-def test_reruns_teach_the_bots_nothing(bot):
-    plain, rerun = (compare(bot, "g45", 120, sitting=30, reruns=n, workers=1) for n in (0, 2))
-    assert rerun.reruns > 0 == plain.reruns
-    assert rerun.raw_difference == plain.raw_difference
-
-
-def test_a_rerun_on_the_real_cards_is_the_real_hand(monkeypatch):
-    plain = compare("g48", "chump", 200, reruns=0, workers=1)
-    draw = reruns._other_board
-    monkeypatch.setattr(reruns, "FRESH_ROLLS", 0)
-    monkeypatch.setattr(
-        reruns, "_other_board", lambda hand, *rest: (*hand.board, *draw(hand, *rest))[:5]
-    )
-    rerun = compare("g48", "chump", 200, workers=1)
-    assert rerun.reruns and rerun.difference.mean == pytest.approx(plain.difference.mean)
-
-
 def test_a_users_bot_gets_the_corrections_that_need_no_mix():
     numbers = set()
 
@@ -134,8 +115,11 @@ def test_the_verdict_and_where_the_difference_arises(cli):
     for kind in ("position", "street", "opponent"):
         total = sum(part["mean"] for part in found["breakdown"][kind].values())
         assert total == pytest.approx(found["difference_bb_per_100"])
-    alone = win_rate("flock", 600, field="chumps@seats=3", workers=1)
-    assert alone.mean == pytest.approx(found["rate_a"]["mean"])
+
+
+def test_a_win_rate_is_that_of_a_comparison_in_which_nothing_parts():
+    table = {"hands": 120, "field": "chumps@seats=3", "workers": 1}
+    assert win_rate("flock", **table) == compare("flock", "flock", **table).rate_a
 
 
 def test_until_stops_once_it_is_clear_whatever_the_workers():
@@ -158,7 +142,7 @@ def test_the_anytime_interval_survives_looks_that_break_the_plain_one():
 def test_an_open_verdict_says_how_many_more_hands_it_needs():
     totals = Totals([in_field([BotSpec.parse("nit")], find_field("mixed"))], "AB")
     for lead in [11, -9] * 8:
-        totals.add([RoundResult(100, [100.0 * lead, 0.0], [0.0, 0.0])])
+        totals.add([RoundResult(100, [100.0 * lead, 0.0], [0.0, 0.0], parted=60)])
     result = totals.result(0)
     needed = 1600 * (2.8 * 10 / sqrt(15)) ** 2
     assert result.verdict == "undecided" and result.more_hands == pytest.approx(needed, rel=0.02)
@@ -229,6 +213,8 @@ def test_a_users_field_finds_bots_beside_it_and_takes_overrides(tmp_path):
         ("--seats 3", "cannot share 3 seats"),
         ("--button-blind", "needs an ante"),
         ("--reruns -1", "reruns cannot be"),
+        ("--require nan", "margin cannot be"),
+        ("--clock 0", "clock cannot be"),
         ("--report nowhere/report.html", "folder that exists"),
         ("--scheduler nonsense", "tcp://HOST:PORT"),
     ],

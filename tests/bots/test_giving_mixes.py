@@ -51,7 +51,7 @@ def test_it_hears_of_a_hand_only_after_that_and_its_reruns():
 
         def mix_for(self, view):
             ended = [event for event in self.heard if isinstance(event, HandEnded)]
-            assert len(ended) == view.number % 2**32 - 1
+            assert len(ended) == view.number - 1
             assert not ended or (type(self.heard[0]), self.heard[-1]) == (HandStarted, ended[-1])
             return (
                 {Action.call(): 0.5, view.legal.raise_near(view.pot): 0.49, Action.fold(): 0.01}

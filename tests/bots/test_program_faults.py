@@ -132,7 +132,7 @@ def test_tables_that_are_dropped_leave_no_processes_or_descriptors(monkeypatch):
     try:
         for sitting in range(12):
             rotations = Rotations(lineup, 0, [(sitting,)])
-            rotations.tables[0].auditor = lambda hand, cycle=rotations: None
+            rotations.tables[0].witness = lambda *_, cycle=rotations: None
             list(rotations.cash_hands(1))
             counts.append((sum(map(is_running, started())), psutil.Process().num_fds()))
         del rotations

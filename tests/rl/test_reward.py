@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from railbird import Action, parse_cards
+from railbird.arena.comparing import control_variates
 from railbird.cards.variant import SHORT_DECK
 from railbird.game.dealer import Deal
 from rl_play import (
@@ -25,6 +26,15 @@ from rl_play import (
 
 HOLES = [parse_cards("AhKh"), parse_cards("9s9d")]
 FLOP = parse_cards("Qh7h6c")
+
+
+@pytest.fixture(autouse=True)
+def exact_equities(monkeypatch):
+    """Sampled ones are right only on average, which the tests of reruns hold them to."""
+    monkeypatch.setattr(control_variates, "_RUNOUTS", 0)
+    control_variates._shares.cache_clear()
+    yield
+    control_variates._shares.cache_clear()
 
 
 def luck_of(steps):

@@ -17,7 +17,7 @@ from railbird.cards.variant import Variant
 from railbird.errors import UsageError
 from railbird.game.dealer import Deal, shuffled_deals
 from railbird.game.hand import Hand
-from railbird.game.rules import MAX_SEATS, MIN_SEATS
+from railbird.game.rules import MAX_SEATS, MIN_SEATS, Setup
 from railbird.game.tournament import Structure, Tournament
 from railbird.opponents.observer import Observer
 from railbird.opponents.profile import Profile
@@ -112,8 +112,10 @@ class Rotations:
                 yield first // tables, rotation, deal
 
     def play(self, count: int, rotation: int, deal: Deal, number: int) -> Hand:
-        setup = self._setups[(count + rotation) % len(self._setups)]
-        return self.tables[rotation].play(setup, deal, number)
+        return self.tables[rotation].play(self.setup(count, rotation), deal, number)
+
+    def setup(self, count: int, rotation: int) -> Setup:
+        return self._setups[(count + rotation) % len(self._setups)]
 
     def cash_hands(self, hands: int, first_deal: int = 0) -> Iterator[tuple[int, Hand]]:
         """Each hand after its table, once it is played. They are numbered through a whole match."""

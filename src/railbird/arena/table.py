@@ -35,9 +35,8 @@ class Table:
         self.observer: Final = Observer() if observer is None else observer
         self.chairs: Final[dict[str, Chair]] = {}
         self.witness: Witness | None = None
-        # Called with each finished hand, before any bot hears that it has ended.
-        self.auditor: Callable[[Hand], None] | None = None
         self._forgive: Final = forgive
+        self._told = 0  # Of the events of the hand in play.
         # Presets learn from a hand's last event; only users' code needs to be told of every one.
         self._followers: Final[list[Chair]] = []
         self._learners: Final[list[Chair]] = []
@@ -52,27 +51,35 @@ class Table:
 
     def play(self, setup: Setup, deal: Deal, number: int) -> Hand:
         """Play a hand to its end. `setup` says by name who sits where."""
-        hand = Hand(setup, deal.holes, number)
-        told = self.play_on(hand, deal.board, self._followers)
-        if self.auditor is not None:
-            self.auditor(hand)
-        self._tell(self._followers, hand, told)
-        self.observer.record(hand.settle())
-        self._tell(self._learners, hand, len(hand.events) - 1)
+        hand = self.play_out(setup, deal, number)
+        self.announce(hand)
         return hand
 
-    def play_on(self, hand: Hand, board: Cards, followers: list[Chair]) -> int:
-        """Finish a hand, and say how many of its events the `followers` were told."""
-        told = 0
+    def play_out(self, setup: Setup, deal: Deal, number: int) -> Hand:
+        """`play`, but until `announce` no bot hears that the hand has ended."""
+        hand, self._told = Hand(setup, deal.holes, number), 0
+        self.play_on(hand, deal.board)
+        return hand
+
+    def announce(self, hand: Hand) -> None:
+        self._tell(self._followers, hand, self._told)
+        self.observer.record(hand.settle())
+        self._tell(self._learners, hand, len(hand.events) - 1)
+
+    def play_on(self, hand: Hand, board: Cards, heard: bool = True) -> None:
+        """Until it ends, or waits for a player who has no chair. A rerun is not `heard`."""
         while True:
             if hand.actor == NOBODY:
                 advance(hand, board)
                 if hand.result is not None:
-                    return told
-            if followers:
-                self._tell(followers, hand, told)
-                told = len(hand.events)
-            self._take_turn(hand, self.chairs[hand.setup.names[hand.actor]])
+                    return
+            if heard and self._followers:
+                self._tell(self._followers, hand, self._told)
+                self._told = len(hand.events)
+            chair = self.chairs.get(hand.setup.names[hand.actor])
+            if chair is None:
+                return
+            self._take_turn(hand, chair)
 
     def _take_turn(self, hand: Hand, chair: Chair) -> None:
         view = hand.view()

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def command(
-    a: Annotated[str, typer.Argument(metavar="A", help="A preset, my.toml or my_bot.py:name.")],
+    a: Annotated[str, typer.Argument(metavar="A", help=options.ANY_BOT)],
     b: Annotated[str, typer.Argument(metavar="B", help="The bot to compare it with.")],
     vs: options.Vs = None,
     field: options.Fields = None,
@@ -25,6 +25,12 @@ def command(
         ),
     ] = None,
     until: Annotated[bool, typer.Option("--until", help="Stop once the answer is clear.")] = False,
+    require: Annotated[
+        float | None,
+        typer.Option(
+            metavar="MARGIN", help="Exit with 3 unless A minus B is shown to be above this."
+        ),
+    ] = None,
     seed: options.Seed = 0,
     seeds: Annotated[int, typer.Option(min=1, help="Pool this many seeds, from --seed on.")] = 1,
     seats: options.Seats = None,
@@ -39,9 +45,10 @@ def command(
         bool, typer.Option("--independent", help="Share the cards, but no random numbers.")
     ] = False,
     reruns: Annotated[
-        int, typer.Option(help="Times that a big pot is played again, if all give mixes.")
+        int, typer.Option(help="How often a big pot is played again, if all give mixes.")
     ] = 3,
     forgive: options.Forgive = False,
+    clock: options.Clock = None,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
     report: options.Report = None,
@@ -66,6 +73,7 @@ def command(
     given |= {"stack": stack, "ante": ante, "button_blind": button_blind, "sng": sng}
     given |= {"tournaments": tournaments, "until": until, "seeds": seeds, "sitting": sitting}
     given |= {"independent": independent, "reruns": reruns, "forgive": forgive}
+    given |= {"require": require, "clock": clock}
     play = partial(compare, a, b, hands, seed, workers=workers, scheduler=scheduler, **given)
     with long_play(measure.plays, total, play) as result:
         if json:
@@ -78,6 +86,8 @@ def command(
             from railbird.arena.comparing.report import write_report
 
             write_report(result, report)
+    if result.passed is False:
+        raise typer.Exit(3)
 
 
 def _print_comparison(result: "Comparison") -> None:
@@ -91,7 +101,7 @@ def _print_comparison(result: "Comparison") -> None:
         for place, (label, part) in enumerate(parts.items()):
             rows.append(["" if place else f"by {kind}", label, str(part)])
     print_table(["", "", f"{result.measure.unit}, 95%"], rows, left=(0, 1))
-    reruns = f" and {result.reruns:,} reruns of big pots" if result.reruns else ""
+    reruns = f" and {result.reruns:,} reruns" if result.reruns else ""
     print(f"\n{result.rounds:,} rounds{reruns} in {result.seconds:.1f} s.", end="")
     if result.variance_reduction is not None:
         needed = f"{result.variance_reduction:.1f}× the {result.measure.plays}"

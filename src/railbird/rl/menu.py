@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from railbird.errors import UsageError
 from railbird.game.action import FLOP, RAISE, Action
 from railbird.game.view import View
-from railbird.solver.sizes import _read_menus
+from railbird.solver.sizes import read_menus
 
 DEFAULT_SIZES: Final = "33%,75%,150%,a"
 
@@ -46,7 +46,7 @@ class SizeMenu:
                 f"cannot read the sizes {sizes!r:.60}: "
                 f"give one list for every street and seat, as in {DEFAULT_SIZES!r}"
             )
-        self._sizes: Final = _read_menus(sizes, "raise").get((0, FLOP), ())
+        self._sizes: Final = read_menus(sizes, "raise").get((0, FLOP), ())
         self.labels: Final = ("fold", "call", *[size.text for size in self._sizes])
 
     def offer(self, view: View) -> Offer:

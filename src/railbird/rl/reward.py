@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
-from railbird.arena.comparing.control_variates import board_luck, mix_luck
+from railbird.arena.comparing.control_variates import less_luck
 from railbird.errors import UsageError, suggestion
 from railbird.rl.table import OpenTable
 
@@ -21,13 +21,9 @@ def corrected(table: OpenTable) -> list[float]:
     Each term has a mean of zero whatever was played before it, so no policy gains or loses.
     All of it comes with the last step: paid any sooner, it would tell of the hidden cards.
     """
-    hand, holes = table.hand, tuple(table.hand.holes)
-    luck = board_luck(hand, table.seats)
-    for view, decision in table.draws:
-        for seat in table.seats:
-            luck[seat] += mix_luck(view, decision, holes, seat)
-    result = hand.settle()
-    return [(result.won(seat) - luck[seat]) / hand.setup.big_blind for seat in table.seats]
+    hand = table.hand
+    chips = less_luck(hand, table.turns, table.seats, table.luck_seed ^ hand.number)
+    return [each / hand.setup.big_blind for each in chips]
 
 
 REWARDS: Final[dict[str, Reward]] = {"won": won, "corrected": corrected}

@@ -65,14 +65,14 @@ class Sizing:
 
     @cached_property
     def _menus(self) -> tuple[_Menus, _Menus]:
-        return _read_menus(self.bets, "bet"), _read_menus(self.raises, "raise")
+        return read_menus(self.bets, "bet"), read_menus(self.raises, "raise")
 
 
 def _share(chips: int, millionths: int) -> int:
     return (chips * millionths + 500_000) // 1_000_000
 
 
-def _read_menus(text: str, kind: str) -> _Menus:
+def read_menus(text: str, kind: str) -> _Menus:
     """Where clauses overlap, the last holds."""
     menus: _Menus = {}
     for clause in filter(str.strip, text.lower().split(";")):

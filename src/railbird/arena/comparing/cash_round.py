@@ -5,6 +5,7 @@ from math import ceil
 from operator import itemgetter
 from typing import Final
 
+from railbird.arena.comparing.junctions import parting
 from railbird.arena.comparing.matchup import Matchup, RoundResult
 from railbird.arena.comparing.reruns import Scorer
 from railbird.arena.duplicate import Rotations
@@ -16,6 +17,7 @@ from railbird.game.dealer import Deal
 from railbird.game.hand import Hand
 
 _BB_PER_100: Final = 100 / BIG_BLIND
+_AFTER_THE_HAND: Final = 1 << 31
 
 
 def play_cash_round(matchup: Matchup, round_: Round) -> RoundResult:
@@ -40,43 +42,53 @@ class _Sitting:
             Rotations(lineup, seed, [(turn, stream) for turn in turns], (), not matchup.mirrored)
             for lineup, stream in zip(matchup.sides, self.streams, strict=True)
         ]
-        # A bot that does not give mixes may remember what it is asked, or draw from `random`.
         self.gives_mixes = all([side.tables[0].gives_mixes for side in self.sides])
-        reruns, luck = matchup.reruns * self.gives_mixes, derive_seed(seed, Stream.LUCK)
+        candidates = [matchup.candidates(at) for at in range(len(self.sides))]
+        luck = derive_seed(seed, Stream.LUCK)
         self.scorers = [
-            [Scorer(table, matchup.candidates(at), reruns, luck) for table in side.tables]
-            for at, side in enumerate(self.sides)
+            Scorer([side.tables[turn] for side in self.sides], candidates, matchup.reruns, luck)
+            for turn in turns
         ]
+        self.counts_for = 2 if matchup.mirrored else 1
 
     def play(self, hands: int) -> None:
-        counts_for = 2 if self.matchup.mirrored else 1
-        for _, deals in groupby(self.sides[0].deals(ceil(hands / counts_for)), itemgetter(0)):
+        for _, deals in groupby(self.sides[0].deals(ceil(hands / self.counts_for)), itemgetter(0)):
             leads = [self._play_sides(*deal) for deal in deals]
-            self.result.plays += counts_for * len(leads)
+            self.result.plays += self.counts_for * len(leads)
             self.result.paired.add(sum(leads), 1)
-        for side, scorers in zip(self.sides, self.scorers, strict=True):
-            self.result.reruns += sum([scorer.reruns_played for scorer in scorers])
+        self.result.reruns += sum([scorer.reruns_played for scorer in self.scorers])
+        for side in self.sides:
             self.result.count_forgiven(side)
 
     def _play_sides(self, count: int, rotation: int, deal: Deal) -> float:
         """Play one hand on every side, and return what it adds to A's lead."""
         hands: list[Hand] = []
-        leads: dict[int, float] = {}
         for at, side in enumerate(self.sides):
-            if not self.gives_mixes:
-                # Afresh each hand, so that sides stay in step after they have played differently.
-                seed_globals(self.seed + (count * self.seats + rotation) * 2 + self.streams[at])
-            hands.append(side.play(count, rotation, deal, count + 1))
+            self._seed_users(count, rotation, at)
+            setup = side.setup(count, rotation)
+            hands.append(side.tables[rotation].play_out(setup, deal, count + 1))
+        leads: dict[int, float] = {}
+        scorer = self.scorers[rotation]
+        for at, scores in enumerate(scorer.scores(hands)):
+            self._seed_users(count, rotation, at, _AFTER_THE_HAND)
+            self.sides[at].tables[rotation].announce(hands[at])
             plain = 0.0
-            for seat, candidate, chips in self.scorers[at][rotation].scores:
-                raw = hands[-1].settle().won(seat) * self.scale
+            for seat, candidate, chips in scores:
+                raw = hands[at].settle().won(seat) * self.scale
                 lead, raw_lead = self.result.add(candidate, chips * self.scale, raw)
                 leads[seat] = leads.get(seat, 0.0) + lead
                 plain += raw_lead
             self.result.plain[at].add(plain, 1)
+        self.result.parted += self.counts_for * scorer.parted
         if len(hands) == 2 and any(leads.values()):
             _attribute(self.matchup, self.result, hands[0], hands[1], leads)
         return sum(leads.values())
+
+    def _seed_users(self, count: int, rotation: int, side: int, stage: int = 0) -> None:
+        """Afresh each hand, so that sides stay in step after they have played differently."""
+        if not self.gives_mixes:
+            hand = count * self.seats + rotation
+            seed_globals(self.seed + stage + hand * 2 + self.streams[side])
 
 
 def _attribute(
@@ -87,11 +99,8 @@ def _attribute(
     parts = [("position", setup.position(seat), lead) for seat, lead in leads.items()]
     if matchup.mirrored and seats == 2:
         parts = []  # What A wins in one seat B loses in the other, so both halves are equal.
-    street = first.actions[-1].street if first.actions else PREFLOP
-    for one, other in zip(first.actions, second.actions, strict=False):
-        if one.kind is not other.kind or one.to != other.to:
-            street = one.street
-            break
+    index = parting(first, second)
+    street = first.actions[-1 if index is None else index].street if first.actions else PREFLOP
     parts.append(("street", STREETS[street].label, total))
     if not matchup.mirrored:
         others = [seat for seat in range(seats) if seat not in leads]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import tee
+from math import isfinite
 from pathlib import Path
 from typing import Any
 
@@ -43,11 +44,13 @@ def compare(
     sng: str | Path | Structure | None = None,
     tournaments: int | None = None,
     until: bool = False,
+    require: float | None = None,
     seeds: int = 1,
     sitting: int | None = None,
     independent: bool = False,
     reruns: int = RERUNS,
     forgive: bool = False,
+    clock: float | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
@@ -56,13 +59,16 @@ def compare(
 
     With `vs` or `field` they take turns in one seat. With neither they meet: heads-up, or in
     alternate `seats`. `until` stops as soon as the answer is clear, and makes `hands` a limit.
-    With the structure `sng`, they play `tournaments` instead.
+    With the structure `sng`, they play `tournaments` instead. The result has `passed` if A minus B
+    is shown to be above the margin `require`, which is then what `until` waits to settle.
     """
+    if require is not None and not isfinite(require):
+        raise UsageError(f"the margin cannot be {require}: it takes a number, such as -2")
     variant, units = find_variant(game), units_of(sng)
     cash: dict[str, Any] = {"stack": stack, "ante": ante, "button_blind": button_blind}
     hands = length_of(sng, hands, tournaments, sitting=sitting, **cash)
     structure = find_structure(sng, seats) if sng else None
-    pair = BotSpec.parse(a), BotSpec.parse(b)
+    pair = BotSpec.parse(a, clock), BotSpec.parse(b, clock)
     fields = gather_fields(field, vs, variant, seats=seats, structure=structure, **cash)
     if not 0 <= reruns <= MOST_RERUNS:
         raise UsageError(f"the number of reruns cannot be {reruns}: it takes 0 to {MOST_RERUNS}")
@@ -71,7 +77,9 @@ def compare(
         seats = structure.seats if structure else MIN_SEATS if seats is None else seats
         stakes = Stakes(variant, **{key: value for key, value in cash.items() if value is not None})
         matchups = [head_to_head(pair, seats, stakes, structure, forgive)]
-    matchups = [replace(one, independent=independent, reruns=reruns) for one in matchups]
+    matchups = [
+        replace(one.on_the_clock(clock), independent=independent, reruns=reruns) for one in matchups
+    ]
     if seeds < 1:
         raise UsageError(f"the number of seeds cannot be {seeds}: it takes 1 or more")
     if hands is None:
@@ -84,7 +92,7 @@ def compare(
         for each in range(seed, seed + seeds)
         for round_ in plan_rounds(matchups, hands, each, sitting, seeds)
     )
-    totals = Totals(matchups, distinct_names(pair), anytime=until)
+    totals = Totals(matchups, distinct_names(pair), anytime=until, margin=require)
     pool = pool_for(
         [bot for one in matchups for side in one.sides for bot in side.specs], workers, scheduler
     )

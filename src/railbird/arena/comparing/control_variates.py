@@ -13,7 +13,7 @@ from railbird.bots.decision import Decision
 from railbird.cards.card import Cards
 from railbird.cards.variant import Variant
 from railbird.equity.equity import showdown_shares
-from railbird.game.action import FOLD, RAISE, Action
+from railbird.game.action import FLOP, FOLD, RAISE, Action
 from railbird.game.hand import Hand
 from railbird.game.icm import prize_equity, stacks_after
 from railbird.game.view import View
@@ -23,11 +23,30 @@ GROWTH: Final = (0.0, 0.8, 0.6, 0.4)
 """By street: the pots still to be bet, for each pot there is when its cards come."""
 CALL_RATE: Final = 0.4
 """How much of a bet the value function expects to be called."""
+_RUNOUTS: Final = 1000
+"""Their error adds under 1% to the variance of a flop's luck."""
+
+Turn = tuple[View, Decision | None]
+"""None unless the action was drawn from a mix."""
+
+
+def less_luck(hand: Hand, turns: Sequence[Turn], seats: Sequence[int], seed: int) -> list[float]:
+    """What each of `seats` won, without the luck of the board and of the draws."""
+    result, luck, holes = hand.settle(), board_luck(hand, seats, seed=seed), tuple(hand.holes)
+    for view, drawn in turns:
+        if drawn is not None and len(drawn.choices) > 1:
+            for seat in seats:
+                luck[seat] += mix_luck(view, drawn, holes, seat, seed)
+    return [result.won(seat) - luck[seat] for seat in seats]
 
 
 @lru_cache(maxsize=512)
 def _shares(
-    holes: tuple[Cards, ...], live: tuple[int, ...], board: Cards, variant: Variant
+    holes: tuple[Cards, ...],
+    live: tuple[int, ...],
+    board: Cards,
+    variant: Variant,
+    seed: int | None = None,
 ) -> list[float]:
     """Each seat's equity. Folded cards cannot come, so they count as dead."""
     shares = [0.0] * len(holes)
@@ -35,16 +54,20 @@ def _shares(
         shares[live[0]] = 1.0
         return shares
     dead = tuple([card for seat, hole in enumerate(holes) if seat not in live for card in hole])
-    found = showdown_shares([holes[seat] for seat in live], board, variant, dead)
+    hands, runouts = [holes[seat] for seat in live], 0 if seed is None else _RUNOUTS
+    found = showdown_shares(hands, board, variant, dead, runouts=runouts, seed=seed or 0)
     for seat, share in zip(live, found, strict=True):
         shares[seat] = share
     return shares
 
 
-def board_luck(hand: Hand, seats: Sequence[int], after: int = 0) -> list[float]:
+def board_luck(
+    hand: Hand, seats: Sequence[int], after: int = 0, seed: int | None = None
+) -> list[float]:
     """The chips that the board gave each seat `after` a street, while one of `seats` was in.
 
-    Once nobody can bet, the terms add up to the result less its all-in expected value.
+    Once nobody can bet, the terms add up to the result less its all-in expected value. With a
+    `seed`, the equity before a flop that is bet on is sampled: far quicker, and as unbiased.
     """
     setup, holes = hand.setup, tuple(hand.holes)
     luck = [0.0] * len(holes)
@@ -54,12 +77,14 @@ def board_luck(hand: Hand, seats: Sequence[int], after: int = 0) -> list[float]:
             break
         live = tuple([seat for seat in range(len(holes)) if seat not in gone])
         stake = float(hand.pot - setup.rules.rake.taken_from(hand.pot, True))
+        sampled = None
         for acted in hand.actions:
             if acted.street == street:
                 stake = acted.pot + min(GROWTH[street] * acted.pot, acted.stack)
+                sampled = seed if street == FLOP else None
                 break
-        before = _shares(holes, live, hand.board[: BOARD_CARDS[street - 1]], setup.variant)
-        now = _shares(holes, live, hand.board[: BOARD_CARDS[street]], setup.variant)
+        before = _shares(holes, live, hand.board[: BOARD_CARDS[street - 1]], setup.variant, sampled)
+        now = _shares(holes, live, hand.board[: BOARD_CARDS[street]], setup.variant, None)
         for seat in live:
             luck[seat] += stake * (now[seat] - before[seat])
     return luck
@@ -100,18 +125,22 @@ def _paid_before(hand: Hand, street: int) -> list[int]:
     return paid
 
 
-def mix_luck(view: View, answer: Decision, holes: tuple[Cards, ...], seat: int) -> float:
-    """The chips that one draw from a mix gave a seat."""
+def mix_luck(
+    view: View, answer: Decision, holes: tuple[Cards, ...], seat: int, seed: int | None = None
+) -> float:
+    """The chips that one draw from a mix gave a seat. `seed` is as for `board_luck`."""
     # Before the flop, equity among many hands costs more than the small pots are worth.
     if view.players[seat].folded or (not view.board and len(view.opponents) > 1):
         return 0.0
     if len(answer.choices) < 2 or len(mix := answer.mix) < 2:
         return 0.0
-    values = {action: _value(view, action, holes, seat) for action in mix}
+    values = {action: _value(view, action, holes, seat, seed) for action in mix}
     return values[answer.action] - sum([mix[action] * values[action] for action in mix])
 
 
-def _value(view: View, action: Action, holes: tuple[Cards, ...], seat: int) -> float:
+def _value(
+    view: View, action: Action, holes: tuple[Cards, ...], seat: int, seed: int | None
+) -> float:
     """What a seat wins from here if bets are called in part, and the hand is then checked down."""
     actor, players = view.seat, view.players
     folds = action.kind is FOLD
@@ -124,5 +153,5 @@ def _value(view: View, action: Action, holes: tuple[Cards, ...], seat: int) -> f
         min(bet - players[s].bet, players[s].stack) + CALL_RATE * raised if s in live else 0.0
         for s in range(len(players))
     ]
-    share = _shares(holes, live, view.board, view.setup.variant)[seat]
+    share = _shares(holes, live, view.board, view.setup.variant, None if view.board else seed)[seat]
     return share * (view.pot + sum(added)) - added[seat]

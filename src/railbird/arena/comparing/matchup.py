@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from railbird.arena.comparing.field import Field
 from railbird.arena.comparing.reruns import RERUNS
@@ -40,6 +40,9 @@ class Matchup:
         """The hands, or tournaments, that one deal counts for."""
         return 2 if self.mirrored else 1 if self.sides[0].structure else len(self.sides[0].specs)
 
+    def on_the_clock(self, clock: float | None) -> "Matchup":
+        return replace(self, sides=tuple([replace(side, clock=clock) for side in self.sides]))
+
     def candidates(self, side: int) -> dict[str, int]:
         """Which candidate each of a side's bots plays for, by its name at the table."""
         pairs = zip(self.sides[side].names, self.owners[side], strict=True)
@@ -61,6 +64,8 @@ class RoundResult:
     """What each play of each side would add to the lead in independent, uncorrected play."""
     paired: Rate = field(default_factory=Rate)
     """What each deal did add to it."""
+    parted: int = 0
+    """The plays in which the two sides acted differently."""
     reruns: int = 0
     sitting: int = 0
     """The most hands that a cash-game bot played."""

@@ -1,97 +1,100 @@
-"""Running it again: a big pot is played out on other cards, and the results are averaged.
+"""Running it again: a hand is played on from a junction with other cards, and the results averaged.
 
-A few big pots hold most of the variance, and much of their luck is in how the next card makes
-the players bet, which equity cannot price. The choice to rerun a street looks only at what came
-before it, so each rerun has the same expectation as the real hand. No bot learns of a rerun.
+Much of a big pot's luck is in how the cards make the players bet, which equity cannot price. A
+rerun has junctions of its own, so the work goes where the pots grow. No bot learns of one.
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from random import Random
 from typing import Final
 
-from railbird.arena.comparing.control_variates import BOARD_CARDS, board_luck, mix_luck
+from railbird.arena.comparing.control_variates import BOARD_CARDS, Turn, less_luck
+from railbird.arena.comparing.junctions import Junction, junctions, parting
+from railbird.arena.comparing.sides import Side, redeal
 from railbird.arena.table import Table
-from railbird.bots.decision import Decision
 from railbird.cards.card import Cards
-from railbird.game.action import FOLD, Action
-from railbird.game.hand import Hand
-from railbird.game.rewind import rebuild
-from railbird.game.view import View
+from railbird.game.hand import NOBODY, Hand
 
 RERUNS: Final = 3
 MOST_RERUNS: Final = 100
-BIG_POT: Final = (0, 15, 10, 20)
-"""By street: the pot, in big blinds, from which it is run again."""
-FRESH_ROLLS: Final = 1 << 32
-"""Added to a hand's number, it gives the bots other random numbers."""
 
-Draw = tuple[View, Decision]
+Play = tuple[Hand, list[Turn]]
+Score = tuple[int, int, float]
+"""A candidate's seat, the candidate, and its chips less luck."""
 
 
 class Scorer:
-    """Takes the luck out of a table's hands. With one `seed`, two tables rerun the same cards."""
+    """Takes the luck out of a table's hands, or those of two tables that play the same deals.
 
-    def __init__(self, table: Table, candidates: Mapping[str, int], reruns: int, seed: int) -> None:
-        self.scores: list[tuple[int, int, float]] = []
-        """After each hand, for each candidate's seat: that, the candidate, and chips less luck."""
+    `candidates` gives each table's by name. With one `seed`, two scorers rerun the same cards.
+    """
+
+    def __init__(
+        self,
+        tables: Sequence[Table],
+        candidates: Sequence[Mapping[str, int]],
+        reruns: int,
+        seed: int,
+    ) -> None:
         self.reruns_played = 0
-        self._table, self._candidates, self._reruns, self._seed = table, candidates, reruns, seed
-        self._draws: list[Draw] = []
-        table.witness, table.auditor = self._note, self._audit
+        self.parted = False
+        """The two tables played the last hand differently, or one of its reruns."""
+        self._sides: Final = [Side(table) for table in tables]
+        self._candidates, self._seed = candidates, seed
+        # A bot that does not give mixes may remember what it is asked, or draw from `random`.
+        self._runs = 1 + reruns if reruns and all([t.gives_mixes for t in tables]) else 0
+        self._hand_seed = seed
+        self._seats: list[int] = []
+        self._won: list[list[float]] = []
 
-    def _note(self, hand: Hand, view: View, answer: Action | Decision) -> None:
-        if isinstance(answer, Decision) and self._table.chairs[view.me.name].gives_mixes:
-            self._draws.append((view, answer))
+    def scores(self, hands: Sequence[Hand]) -> list[list[Score]]:
+        """For the hand that each table has just played out, and has not yet announced."""
+        names = hands[0].setup.names
+        self._seats = [seat for seat, name in enumerate(names) if name in self._candidates[0]]
+        self._won, self.parted = [[0.0] * len(self._seats) for _ in hands], False
+        plays = [(hand, side.take_turns()) for hand, side in zip(hands, self._sides, strict=True)]
+        self._hand_seed = self._seed ^ hands[0].number
+        self._add(plays, 1.0, 0, self._hand_seed)
+        return [
+            [(s, owners[hand.setup.names[s]], w) for s, w in zip(self._seats, won, strict=True)]
+            for hand, owners, won in zip(hands, self._candidates, self._won, strict=True)
+        ]
 
-    def _audit(self, hand: Hand) -> None:
-        names, draws = hand.setup.names, self._draws
-        seats = [seat for seat, name in enumerate(names) if name in self._candidates]
-        won = _less_board_luck(hand, seats)
-        for street in range(hand.street, -1, -1):
-            _take_mix_luck(won, hand, [draw for draw in draws if draw[0].street == street], seats)
-            if self._reruns and _is_big(hand, street, seats):
-                results = [self._rerun(hand, street, run, seats) for run in range(self._reruns)]
-                won = [sum(each) / len(each) for each in zip(won, *results, strict=True)]
-        self.scores = [(s, self._candidates[names[s]], w) for s, w in zip(seats, won, strict=True)]
-        self._draws = []
+    def _add(self, plays: list[Play], share: float, passed: int, seed: int) -> None:
+        """Count plays for a share of the hand, which they split with reruns from each junction."""
+        hands = [hand for hand, _ in plays]
+        self.parted = self.parted or parting(hands[0], hands[-1]) is not None
+        ahead = islice(junctions(hands, self._seats), passed, None) if self._runs else ()
+        for place, junction in enumerate(ahead, passed + 1):
+            runs = max(1, round(share * self._runs * junction.weight))
+            share /= runs
+            for run in range(1, runs):
+                its_seed = (seed * 8 + place) * 4096 + run
+                self._add(self._rerun(plays, junction, Random(its_seed)), share, place, its_seed)
+        for (hand, turns), won in zip(plays, self._won, strict=True):
+            for at, chips in enumerate(less_luck(hand, turns, self._seats, self._hand_seed)):
+                won[at] += share * chips
 
-    def _rerun(self, real: Hand, street: int, run: int, seats: Sequence[int]) -> list[float]:
-        number = real.number + (4 * run + street) * FRESH_ROLLS
-        board = _other_board(real, street, Random(self._seed ^ number))
-        first = sum([acted.street < street for acted in real.actions])
-        hand, self._draws = rebuild(real, first, holes=real.holes, board=board, number=number), []
-        self._table.play_on(hand, board, followers=[])
-        self.reruns_played += 1
-        won = _less_board_luck(hand, seats)
-        _take_mix_luck(won, hand, self._draws, seats)
-        return won
-
-
-def _is_big(hand: Hand, street: int, seats: Sequence[int]) -> bool:
-    """The street began with a big pot, with chips left to bet and one of `seats` still in."""
-    if not street:
-        return False
-    staying = len(seats)
-    for acted in hand.actions:
-        if acted.street == street:
-            return staying > 0 and acted.pot >= BIG_POT[street] * hand.setup.big_blind
-        staying -= acted.kind is FOLD and acted.seat in seats
-    return False
-
-
-def _other_board(hand: Hand, street: int, rng: Random) -> Cards:
-    kept = hand.board[: BOARD_CARDS[street - 1]]
-    gone = {*kept, *[card for hole in hand.holes for card in hole]}
-    deck = [card for card in hand.setup.variant.deck if card not in gone]
-    return (*kept, *rng.sample(deck, 5 - len(kept)))
-
-
-def _less_board_luck(hand: Hand, seats: Sequence[int]) -> list[float]:
-    result, luck = hand.settle(), board_luck(hand, seats)
-    return [result.won(seat) - luck[seat] for seat in seats]
+    def _rerun(self, plays: list[Play], junction: Junction, rng: Random) -> list[Play]:
+        hands = [hand for hand, _ in plays]
+        pasts = [turns[:kept] for (_, turns), kept in zip(plays, junction.actions, strict=True)]
+        holes, deck = list(hands[0].holes), hands[0].setup.variant.deck
+        board = max([hand.board for hand in hands], key=len)[: BOARD_CARDS[junction.street]]
+        if junction.parter != NOBODY:
+            # Few other hands would part in just this way, so the parter keeps its own.
+            for seat in pasts[0][-1][0].opponents:
+                rest = _unseen(deck, board, [*holes[:seat], *holes[seat + 1 :]])
+                holes[seat] = redeal(seat, rest, self._sides, pasts, rng) or holes[seat]
+        board = (*board, *rng.sample(_unseen(deck, board, holes), 5 - len(board)))
+        rolls = rng.getrandbits(60)
+        self.reruns_played += len(plays)
+        return [
+            side.play_again(hand, past, holes, board, rolls)
+            for side, hand, past in zip(self._sides, hands, pasts, strict=True)
+        ]
 
 
-def _take_mix_luck(won: list[float], hand: Hand, draws: list[Draw], seats: Sequence[int]) -> None:
-    for view, decision in draws:
-        for place, seat in enumerate(seats):
-            won[place] -= mix_luck(view, decision, tuple(hand.holes), seat)
+def _unseen(deck: Cards, board: Cards, holes: Sequence[Cards]) -> Cards:
+    gone = {*board, *[card for hole in holes for card in hole]}
+    return tuple([card for card in deck if card not in gone])

@@ -8,7 +8,7 @@ from typing import Final
 
 from railbird.arena.comparing.matchup import Matchup, RoundResult
 from railbird.arena.comparing.rounds import shares
-from railbird.arena.comparing.verdict import Comparison, Point, Verdict
+from railbird.arena.comparing.verdict import FEWEST_PARTINGS, Comparison, Point, Verdict
 from railbird.arena.units import CASH
 from railbird.interval import Z95, Estimate, Rate
 
@@ -26,13 +26,17 @@ class Totals:
     """Adds up rounds, in constant memory. A round has one result from each matchup."""
 
     def __init__(
-        self, matchups: Sequence[Matchup], names: Sequence[str], anytime: bool = False
+        self,
+        matchups: Sequence[Matchup],
+        names: Sequence[str],
+        anytime: bool = False,
+        margin: float | None = None,
     ) -> None:
         self.a, self.b = names
         self.tables = [matchup.name for matchup in matchups]
-        self.shares, self.anytime = shares(matchups), anytime
-        self.sit_and_go = matchups[0].units != CASH
-        self.plays = self.reruns = self.sitting = 0
+        self.shares, self.anytime, self.margin = shares(matchups), anytime, margin
+        self.units = matchups[0].units
+        self.plays = self.parted = self.reruns = self.sitting = 0
         self.lead, self.raw_lead = Rate(), Rate()
         self.rates, self.raw_rates = (Rate(), Rate()), (Rate(), Rate())
         self.parts: dict[tuple[str, str], Rate] = {}
@@ -61,6 +65,7 @@ class Totals:
                 lead = result.won[0] - result.won[1]
                 self.slices["field", self.tables[index]].add(lead, result.plays)
             self.forgiven += result.forgiven
+            self.parted += result.parted
             self.reruns += result.reruns
             self.sitting = max(self.sitting, result.sitting)
         self.plays += plays
@@ -88,7 +93,16 @@ class Totals:
 
     @property
     def is_clear(self) -> bool:
-        return self.lead.blocks >= FEWEST_TO_STOP and self.difference.sign != 0
+        if self.lead.blocks < FEWEST_TO_STOP:
+            return False
+        # Two versions of a bot may differ seldom, and dearly. That takes a full run to show.
+        if self.parted < FEWEST_PARTINGS and self.plays < self.units.usual_length:
+            return False
+        return not self.parted or self._is_settled
+
+    @property
+    def _is_settled(self) -> bool:
+        return self.difference.side_of(self.margin or 0) != 0
 
     def result(self, seconds: float, interrupted: bool = False) -> Comparison:
         difference = self.difference
@@ -110,7 +124,7 @@ class Totals:
             verdicts[difference.sign],
             self.anytime,
             self._variance_reduction(),
-            None if difference.sign else self._more_plays(),
+            None if self._is_settled else self._more_plays(),
             Estimate.of(self.rates[0]),
             Estimate.of(self.rates[1]),
             Estimate.of(self.raw_lead),
@@ -118,9 +132,11 @@ class Totals:
             [*curve, self._point()],
             dict(self.forgiven),
             interrupted,
-            self.sit_and_go,
+            self.units != CASH,
             self.reruns,
             self.sitting,
+            self.parted,
+            self.margin,
         )
 
     def _point(self) -> Point:
@@ -136,7 +152,7 @@ class Totals:
         return plain / paired if paired > 1e-12 * plain else None
 
     def _more_plays(self) -> int | None:
-        error, gap = self.lead.standard_error, abs(self.lead.mean)
+        error, gap = self.lead.standard_error, abs(self.lead.mean - (self.margin or 0))
         if not error or gap < 1e-9:
             return None
         # Standard errors to clear: the interval's own, and 0.84 for four chances in five.

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass
 from operator import attrgetter
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Final, Literal
 
 from pydantic import Field
 
@@ -11,6 +11,8 @@ from railbird.interval import Estimate
 from railbird.text import printable
 
 Verdict = Literal["a", "b", "undecided"]
+FEWEST_PARTINGS: Final = 50
+"""Where two bots acted differently less often, the rounds say too little about the tails."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ class Comparison:
     variance_reduction: float | None
     """None where there was no variance left."""
     more_plays: Annotated[int | None, Field(alias="more_hands")]
-    """For an open verdict: what would settle a difference of the size seen, four times in five."""
+    """For an open verdict or gate: what would settle a gap of the size seen, four times in five."""
     rate_a: Estimate
     rate_b: Estimate
     raw_difference: Estimate
@@ -61,9 +63,13 @@ class Comparison:
     interrupted: bool = False
     sit_and_go: bool = False
     reruns: int = 0
-    """Big pots played out again on other cards, at all the tables. They are not in `plays`."""
+    """Hands played out again on other cards, at all the tables. They are not in `plays`."""
     sitting: int = 0
     """The most hands that a cash-game bot had to learn its table in."""
+    parted: int | None = None
+    """The plays in which A and B acted differently."""
+    margin: float | None = None
+    """What the difference was required to be above."""
 
     hands = property(attrgetter("plays"))
     difference_bb_per_100 = property(attrgetter("lead"))
@@ -78,29 +84,68 @@ class Comparison:
         return Estimate(self.lead, self.ci95)
 
     @property
+    def identical(self) -> bool:
+        return self.plays > 0 and self.parted == 0
+
+    @property
+    def passed(self) -> bool | None:
+        """Whether the whole interval is above the margin, if one was required."""
+        if self.margin is None:
+            return None
+        return self.margin < 0 if self.identical else self.difference.side_of(self.margin) > 0
+
+    @property
     def conclusion(self) -> str:
+        return f"{self._verdict_in_words()} {self._gate_in_words()}".strip()
+
+    def _verdict_in_words(self) -> str:
+        if self.identical:
+            return "Identical: the two never acted differently."
         if self.verdict != "undecided":
             return f"{self.a if self.verdict == 'a' else self.b} is better."
         if self.ci95 is None:
             return "Undecided: too little play for an interval."
+        if self.margin is not None:
+            return "Neither is shown to be better."
         if self.more_plays is None:
             return "Undecided: no difference showed."
-        more = f"{self.more_plays:,} more {self.measure.plays}"
-        return f"Undecided: about {more} would settle a gap of this size."
+        return f"Undecided: about {self._more} would settle a gap of this size."
+
+    def _gate_in_words(self) -> str:
+        if self.margin is None:
+            return ""
+        margin = f"{self.margin:g} {self.measure.unit}"
+        if self.passed:
+            return f"Passed: the difference is above {margin}."
+        if self.identical or self.difference.side_of(self.margin):
+            return f"Failed: the difference is not above {margin}."
+        more = f" About {self._more} would settle it." if self.more_plays else ""
+        return f"Failed: the difference is not shown to be above {margin}.{more}"
+
+    @property
+    def _more(self) -> str:
+        return f"{self.more_plays:,} more {self.measure.plays}"
 
     @property
     def caution(self) -> str:
-        if not 0 < self.sitting < CASH.shortest_sitting / 2:
-            return ""
-        return (
-            f"Each bot sat for only {self.sitting} hands, so one that learns had little time to. "
-            "Play more hands, or set --sitting."
-        )
+        cautions = []
+        if self.parted and self.parted < min(FEWEST_PARTINGS, self.plays / 10):
+            cautions.append(
+                f"They acted differently in only {self.parted} of the {self.measure.plays}, "
+                "so the interval may miss a rare, large loss."
+            )
+        if 0 < self.sitting < CASH.shortest_sitting / 2:
+            cautions.append(
+                f"Each bot sat for only {self.sitting} hands, so one that learns had little time "
+                "to. Play more hands, or set --sitting."
+            )
+        return " ".join(cautions)
 
     def to_json(self) -> dict[str, Any]:
         plays, rate = self.measure.plays, self.measure.key
         keys = {"plays": plays, "lead": f"difference_{rate}", "more_plays": f"more_{plays}"}
-        return {keys.get(key, key): value for key, value in asdict(self).items() if key != "curve"}
+        found = asdict(self) | {"identical": self.identical, "passed": self.passed}
+        return {keys.get(key, key): value for key, value in found.items() if key != "curve"}
 
     def __str__(self) -> str:
         lines = [

@@ -26,8 +26,7 @@ def seat(lineup: Lineup, reruns: int) -> Matchup:
     if len(specs) > 2:
         return Matchup("mixed", (lineup,), (tuple(range(len(specs))),), reruns=reruns)
     matchup = head_to_head(specs, 2, lineup.stakes, None, lineup.forgive)
-    sides = tuple([replace(side, clock=lineup.clock) for side in matchup.sides])
-    return replace(matchup, sides=sides, reruns=reruns)
+    return replace(matchup.on_the_clock(lineup.clock), reruns=reruns)
 
 
 def play_fixture(task: tuple[Matchup, Round]) -> RoundTakings:
@@ -46,9 +45,11 @@ def _mixed(matchup: Matchup, round_: Round) -> RoundTakings:
     with users_code(round_.seed):
         rotations = Rotations.of_sitting(lineup, round_.seed, 0)
         tables = rotations.tables
-        scorers = [Scorer(table, candidates, reruns * table.gives_mixes, luck) for table in tables]
-        for rotation, _ in rotations.cash_hands(round_.hands):
-            for _, candidate, chips in scorers[rotation].scores:
+        scorers = [Scorer([table], [candidates], reruns, luck) for table in tables]
+        for count, rotation, deal in rotations.deals(round_.hands):
+            hand = tables[rotation].play_out(rotations.setup(count, rotation), deal, count + 1)
+            for _, candidate, chips in scorers[rotation].scores([hand])[0]:
                 won[candidate] += chips / BIG_BLIND
+            tables[rotation].announce(hand)
     forgiven = [sum([table.chairs[name].forgiven for table in tables]) for name in candidates]
     return RoundTakings(tuple(won), tuple(forgiven))

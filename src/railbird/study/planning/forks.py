@@ -13,7 +13,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from railbird.arena.comparing.control_variates import board_luck, mix_luck
-from railbird.arena.comparing.reruns import FRESH_ROLLS
 from railbird.arena.seeds import Stream, derive_seed, stream_rng, users_code
 from railbird.arena.stakes import BIG_BLIND, Stakes
 from railbird.bots.chair import Chair, chosen
@@ -37,6 +36,8 @@ BASELINE: Final = "best@effort=0,adaptive_mode=false"
 _HERO: Final = "hero"
 _SOUND: Final = -1
 """Among the numbers of the sets of rules, it stands for none."""
+FRESH_ROLLS: Final = 1 << 32
+"""Added to a hand's number, it gives the bots other random numbers."""
 
 RuleSet = tuple[Rule, ...]
 
