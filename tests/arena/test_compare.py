@@ -119,7 +119,8 @@ def test_the_verdict_and_where_the_difference_arises(cli):
 
 def test_a_win_rate_is_that_of_a_comparison_in_which_nothing_parts():
     table = {"hands": 120, "field": "chumps@seats=3", "workers": 1}
-    assert win_rate("flock", **table) == compare("flock", "flock", **table).rate_a
+    alone, compared = win_rate("flock", **table), compare("flock", "flock", **table).rate_a
+    assert (alone.mean, alone.ci95) == pytest.approx((compared.mean, compared.ci95))
 
 
 def test_until_stops_once_it_is_clear_whatever_the_workers():

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from railbird import Action, HandEnded, exploit, match
-from railbird.bots import shot_clock, stopwatch
+from railbird.bots import long_calls, shot_clock
 from railbird.errors import BotError
 from scripted import caller
 
@@ -142,7 +142,7 @@ def test_the_clock_changes_nothing_for_a_bot_in_time(play):
 
 
 def test_without_a_clock_a_slow_bot_is_noticed_and_plays_on(monkeypatch, capsys):
-    monkeypatch.setattr(stopwatch, "LONG_SECONDS", 0.1)
+    monkeypatch.setattr(long_calls, "LONG_SECONDS", 0.1)
     heard = []
 
     def slow(view):

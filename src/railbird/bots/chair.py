@@ -1,10 +1,12 @@
 """A bot in its seat, anywhere. Whatever it does wrong comes out as a `BotError` that names it."""
 
 from collections.abc import Callable
+from math import inf
 from typing import Any, Final
 
 from railbird.bots.code import own_traceback
 from railbird.bots.decision import Choices, Decision
+from railbird.bots.long_calls import watched
 from railbird.bots.protocol import gives_mixes
 from railbird.bots.shot_clock import Forfeit, ShotClock, SitsOut
 from railbird.errors import BotError
@@ -23,11 +25,15 @@ class Chair:
         self.observe: Final[Callable[[Event], object] | None] = getattr(bot, "observe", None)
         self.forgiven = 0
         self._act: Final[Callable[[View], Any]] = bot.act
+        # With no limit, the clock's bookkeeping would take as long as a simple bot's turn.
+        self._notice: Final = clock.notice if clock and clock.seconds == inf else None
 
     def ask(self, view: View) -> Action | Decision:
         try:
             if self.clock is None:
                 answer = self._act(view)
+            elif self._notice is not None:
+                answer = watched(self._act, view, self._notice)
             else:
                 answer = self.clock.time(self._act, view, "act")
                 self.clock.answered()
@@ -46,6 +52,8 @@ class Chair:
                 return
             if self.clock is None:
                 self.observe(event)
+            elif self._notice is not None:
+                watched(self.observe, event, self._notice)
             else:
                 self.clock.time(self.observe, event, "return from observe")
         except SitsOut:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import inf
 from typing import Any, Final, TypeVar
 
-from railbird.bots import stopwatch
+from railbird.bots import long_calls, stopwatch
 from railbird.errors import BotError, UsageError
 from railbird.text import printable
 
@@ -52,7 +52,7 @@ class _Standing:
         if not self.noticed:
             self.noticed = True
             _say(
-                f"{self.name} has not answered for {stopwatch.LONG_SECONDS:g} s. "
+                f"{self.name} has not answered for {long_calls.LONG_SECONDS:g} s. "
                 "To set a limit, use --clock SECONDS."
             )
 
@@ -69,7 +69,8 @@ class ShotClock:
         self.name: Final = name
         self.seconds: Final = inf if seconds is None else seconds
         self._standing: Final = _standing_in(run, name) if run else _Standing(name)
-        self._watch: Final = stopwatch.Stopwatch(self._standing.notice)
+        self.notice: Final = self._standing.notice
+        self._watch: Final = stopwatch.Stopwatch()
         self._in_a_row = self._timeouts = 0
 
     @property
@@ -85,6 +86,9 @@ class ShotClock:
         if (self._in_a_row or self._standing.timeouts) and self.sits_out:
             raise SitsOut
         limit = self.seconds
+        if limit == inf:
+            outcome: Outcome = long_calls.watched(call, given, self.notice)
+            return outcome
         if starting:  # One that has used up that room for nothing gets little more.
             is_silent = self._standing.timeouts and not self._standing.has_answered
             limit += START_UP_SECONDS / (10 if is_silent else 1)

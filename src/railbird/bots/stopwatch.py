@@ -15,7 +15,6 @@ import traceback
 import weakref
 from collections.abc import Callable
 from functools import cache
-from math import inf
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from types import FrameType
@@ -23,7 +22,6 @@ from typing import Any, Final, TypeVar
 
 Outcome = TypeVar("Outcome")
 
-LONG_SECONDS = 30.0
 _TICK: Final = 0.05
 _LONGEST_TICK: Final = 0.5
 """A longer gap in which no work was done is Ctrl-Z or a closed lid, and is nobody's time."""
@@ -46,10 +44,9 @@ class _TimeUp(BaseException):
 
 
 class Stopwatch:
-    """For one call at a time. `on_long` hears of one that has no limit, and drags on."""
+    """For one call at a time."""
 
-    def __init__(self, on_long: Callable[[], None]) -> None:
-        self.on_long: Final = on_long
+    def __init__(self) -> None:
         self.late: _Call | None = None
         self.place = ""
         self.warned = False
@@ -58,7 +55,7 @@ class Stopwatch:
 
     def run(self, call: Callable[[Any], Outcome], given: object, limit: float) -> Outcome:
         thread = threading.get_ident()
-        if limit < inf and not _takes_signals(thread):
+        if not _takes_signals(thread):
             return self._run_aside(call, given, limit)
         this = (limit, thread)
         try:
@@ -159,8 +156,6 @@ def _look_out() -> None:
                 if watch.late is not call:
                     watch.place, watch.late = _place_of(thread), call
                 signal.pthread_kill(thread, _SIGNAL)
-            elif limit == inf and spent >= LONG_SECONDS:
-                watch.on_long()
         idle = 0 if seen else idle + 1
     _lookout.release()
     if _under_way:  # It began as we left.
