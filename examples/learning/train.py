@@ -47,7 +47,7 @@ def bot_of(model):
 
 if __name__ == "__main__":
     steps = int(sys.argv[1]) if sys.argv[1:] else 400_000
-    hands = int(sys.argv[2]) if sys.argv[2:] else 20_000
+    hands = int(sys.argv[2]) if sys.argv[2:] else 10_000
     model = make_model().learn(steps)
     model.save("learner.zip")
     result = compare(bot_of(model), OPPONENT, hands=hands, seed=1)

@@ -159,3 +159,10 @@ def test_without_a_clock_a_slow_bot_is_noticed_and_plays_on(monkeypatch, capsys)
 def test_a_clock_is_above_zero(cli, seconds):
     run = cli("match", "chump", "flock", "--clock", seconds)
     assert run.status == 2 and "the clock cannot be" in run.err
+
+
+def test_a_sweep_keeps_the_clock(cli, tmp_path):
+    (tmp_path / "slow.py").write_text("import time\ndef act(view): time.sleep(60)")
+    call = ["gen3", "-p", "call_base", "--vs", f"{tmp_path / 'slow.py'}:act", "--workers", 1]
+    run = cli("sweep", *call, "--study", tmp_path / "study.json", "--clock", 0.1)
+    assert run.status == 1 and "act ran out of time" in run.err

@@ -66,6 +66,7 @@ def command(
         typer.Option(metavar="FILE.toml", help="The winner.", show_default="beside the study"),
     ] = None,
     report: options.Report = None,
+    clock: options.Clock = None,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
     json: options.Json = False,
@@ -108,7 +109,7 @@ def command(
     if report is not None:
         check_output(report, "a report", ".html", ".htm")
     if result is None or study is None:
-        plan = Plan.of(spec)
+        plan = Plan.of(spec, clock=clock)
         study = study or default_study_path(plan)
         result = _run(plan, study, workers, scheduler)
     out = out or study.with_suffix(".toml")

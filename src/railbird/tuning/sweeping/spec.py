@@ -111,6 +111,7 @@ class Plan:
     axes: list[Axis]
     fields: list[Opposition]
     trials: int
+    clock: float | None = None
 
     @staticmethod
     def of(
@@ -119,6 +120,7 @@ class Plan:
         files: bool = True,
         bot: BotLike | None = None,
         saved: Mapping[str, BotConfig] | None = None,
+        clock: float | None = None,
     ) -> "Plan":
         """Without `files`, names are only looked up: no path is opened and no code is run.
 
@@ -127,7 +129,7 @@ class Plan:
         """
         if bot is None:
             bot = spec.bot if files else BotSpec.preset(spec.bot, saved)
-        start, variant = BotSpec.parse(bot), find_variant(spec.game)
+        start, variant = BotSpec.parse(bot, clock), find_variant(spec.game)
         start.check_game(variant)
         names = spec.fields if spec.fields or spec.vs else (DEFAULT_FIELD,)
         structure = find_structure(spec.sng, spec.seats, files=files) if spec.sng else None
@@ -141,7 +143,7 @@ class Plan:
             trials = min(size, spec.trials or size)
             if trials > MAX_TRIALS:
                 raise UsageError(f"that grid has {size:,} points, and the limit is {MAX_TRIALS:,}")
-        return Plan(spec, start, axes, fields, trials)
+        return Plan(spec, start, axes, fields, trials, clock)
 
     @property
     def start(self) -> Values:
@@ -176,7 +178,7 @@ class Plan:
         return {bot.name: _digest(_identity(bot)) for bot in self.bots}
 
     def matchups(self, *candidates: BotSpec) -> list[Matchup]:
-        return [in_field(candidates, field) for field in self.fields]
+        return [in_field(candidates, field).on_the_clock(self.clock) for field in self.fields]
 
     contests = matchups  # Its released name.
 

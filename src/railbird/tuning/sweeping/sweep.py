@@ -51,6 +51,7 @@ def sweep(
     *,
     field: str | Sequence[str] = (),
     study: str | Path | None = None,
+    clock: float | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     **settings: Any,
@@ -67,7 +68,8 @@ def sweep(
     )
     with ExitStack() as cleanup:
         path = study or Path(cleanup.enter_context(TemporaryDirectory()), "study.json")
-        return run_sweep(Plan.of(spec, bot=bot), path, workers=workers, scheduler=scheduler)
+        plan = Plan.of(spec, bot=bot, clock=clock)
+        return run_sweep(plan, path, workers=workers, scheduler=scheduler)
 
 
 def default_study_path(plan: Plan) -> Path:
