@@ -159,3 +159,33 @@ def test_nothing_is_left_when_railbird_is_stopped(sent, workers):
         assert soon(lambda: stuck.exists() and len(stuck.read_text().split()) == workers)
         railbird.send_signal(getattr(signal, sent))
     assert len(started()) == 3 * workers and all_gone()
+
+
+def test_a_crash_is_no_timeout_though_a_child_holds_the_pipes():
+    bot = scripted(in_hand_three("1 / 0"), start="spawn(start_new_session=True)")
+    with pytest.raises(BotError, match="mine exited with status 1"):
+        match([bot, caller], 6, clock=60)
+    assert all_gone()
+
+
+def test_a_crash_on_a_finished_hand_is_reported(capsys):
+    bot = scripted(hear="message.get('result') and sys.exit(7)", name="learner")
+    match([bot, caller], 1)
+    assert "learner exited with status 7 after its last turn" in capsys.readouterr().err
+    with pytest.raises(BotError, match=r"(?s)status 7.*last answered in hand 1\."):
+        match([bot, caller], 4)
+
+
+def test_only_a_program_that_has_never_answered_is_asked_if_it_flushes(monkeypatch):
+    with pytest.raises(BotError, match="ran out of time") as late:
+        match([scripted(f"turns == 2 and time.sleep(99); {CALL}"), caller], 1, clock=0.2)
+    assert "flush" not in str(late.value)
+    monkeypatch.setattr(shot_clock, "START_UP_SECONDS", 0)
+    with pytest.raises(BotError, match="Does it flush"):
+        match([scripted("pass"), caller], 1, clock=0.2)
+
+
+@pytest.mark.parametrize("bot", ["my_bot.mjs", "node my_bot.mjs"])
+def test_a_program_without_its_prefix_is_shown_how(cli, bot):
+    run = cli("match", bot, "chump")
+    assert run.status == 2 and '"cmd:node my_bot.mjs"' in run.err

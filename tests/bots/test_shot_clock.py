@@ -166,3 +166,12 @@ def test_a_sweep_keeps_the_clock(cli, tmp_path):
     call = ["gen3", "-p", "call_base", "--vs", f"{tmp_path / 'slow.py'}:act", "--workers", 1]
     run = cli("sweep", *call, "--study", tmp_path / "study.json", "--clock", 0.1)
     assert run.status == 1 and "act ran out of time" in run.err
+
+
+def test_a_late_answer_from_compiled_code_is_late_too():
+    def grinder(view):
+        sum(range(5_000_000))  # No other thread runs meanwhile.
+        return Action.call()
+
+    with pytest.raises(BotError, match="grinder ran out of time"):
+        match([grinder, "chump"], 1, clock=0.001)

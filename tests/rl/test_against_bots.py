@@ -281,3 +281,12 @@ def test_without_the_extra_the_import_says_how_to_install_it(missing):
     error = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
     assert error.count("Traceback") == 1
     assert error.endswith("pip install 'railbird[rl]'\n")
+
+
+def test_a_failing_opponent_can_be_forgiven_and_none_is_left_out():
+    def broken(view):
+        raise ValueError
+
+    assert len(play_hands(make(broken, forgive=True, clock=5), 4)) == 4
+    with pytest.raises(UsageError, match="2 opponents leave none of 2 seats"):
+        gymnasium.make("railbird.rl:Holdem-v0", opponents=["kettle", "nit"], seats=2)

@@ -20,6 +20,7 @@ NO_CODE: Final = (
     "the server takes .toml files that name no code. "
     "Presets are there already, and `railbird connect` seats your own code"
 )
+_NO_BASE: Final = "only a preset or a file of parameters can stand here, not code or a program"
 
 
 class NewerFormat(ConfigError):
@@ -77,8 +78,8 @@ def load_file(path: Path, children: tuple[Path, ...] = (), *, code: bool = True)
             if bot.lower().endswith(".toml"):
                 beside = path.parent / bot.replace("\\", "/")
                 return load_file(beside, (*children, path.resolve()), code=code)
-            if ":" in bot and not code:
-                raise ConfigError(NO_CODE)
+            if ":" in bot:
+                raise ConfigError(_NO_BASE if code else NO_CODE)
             return load_preset(bot)
         except ConfigError as error:
             raise ConfigError(f"{path}, {key}: {error}") from None

@@ -51,7 +51,7 @@ class _Standing:
     def notice(self) -> None:
         if not self.noticed:
             self.noticed = True
-            _say(
+            say(
                 f"{self.name} has not answered for {long_calls.LONG_SECONDS:g} s. "
                 "To set a limit, use --clock SECONDS."
             )
@@ -112,8 +112,8 @@ class ShotClock:
         self._in_a_row += 1
         if self.sits_out and not self._standing.has_sat_out:
             self._standing.has_sat_out = True
-            _say(f"{self.name} keeps failing, so it sits out: it checks or folds, unasked.")
+            say(f"{self.name} keeps failing, so it sits out: it checks or folds, unasked.")
 
 
-def _say(news: str) -> None:
+def say(news: str) -> None:
     print(printable(news), file=sys.stderr, flush=True)

@@ -20,7 +20,7 @@ from railbird.bots.parameters import (
     refuse_unknown,
     validated,
 )
-from railbird.bots.programs.command import Command, is_command
+from railbird.bots.programs.command import Command, is_command, looks_like_a_program
 from railbird.bots.protocol import Bot, BotFunction, GivesMixes, is_off_the_clock
 from railbird.bots.shot_clock import PROGRAM_SECONDS, Forfeit, ShotClock, check_clock
 from railbird.cards.variant import Variant
@@ -70,6 +70,10 @@ class BotSpec:
         elif location:
             found = Source.find(source)
             spec = _from_code(found, found.load(), attribute)
+        elif looks_like_a_program(source):
+            raise ConfigError(
+                f'{source[:60]!r} is no bot: write a program in quotes, as "cmd:node my_bot.mjs"'
+            )
         else:
             spec = BotSpec(source, load_preset(source))
         return spec._with_text(overrides, BotSpec.parse)

@@ -57,7 +57,7 @@ class Stopwatch:
         thread = threading.get_ident()
         if not _takes_signals(thread):
             return self._run_aside(call, given, limit)
-        this = (limit, thread)
+        this, started, worked = (limit, thread), time.monotonic(), time.thread_time()
         try:
             try:
                 _under_way[self] = this
@@ -75,6 +75,9 @@ class Stopwatch:
             if sys.gettrace() is _give_up:
                 sys.settrace(None)
             raise Overdue(self.place)
+        # Compiled code can keep the lookout from running. Time without work is Ctrl-Z's.
+        if time.monotonic() - started > limit and time.thread_time() - worked > limit:
+            raise Overdue("")
         return outcome
 
     def _run_aside(self, call: Callable[[Any], Outcome], given: object, limit: float) -> Outcome:

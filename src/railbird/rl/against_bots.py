@@ -49,10 +49,15 @@ class HoldemEnv(gymnasium.Env[Observation, Any]):
         reward: str = "won",
         sitting: int = DEFAULT_SITTING,
         masked: str = "nearest",
+        forgive: bool = False,
+        clock: float | None = None,
         render_mode: str | None = None,
     ) -> None:
         table: dict[str, Any] = {"stack": stack, "ante": ante, "button_blind": button_blind}
-        fields = gather_fields(field, listed(opponents), find_variant(game), seats=seats, **table)
+        bots = listed(opponents)
+        if isinstance(seats, int) and len(bots) >= seats > 1:
+            raise UsageError(f"{len(bots)} opponents leave none of {seats} seats to the learner")
+        fields = gather_fields(field, bots, find_variant(game), seats=seats, **table)
         if not fields:
             raise UsageError('a learner needs opponents=["kettle"], or a field such as "mixed"')
         self._episodes = Episodes(
@@ -63,6 +68,8 @@ class HoldemEnv(gymnasium.Env[Observation, Any]):
             reward=reward,
             sitting=sitting,
             masked=masked,
+            forgive=forgive,
+            clock=clock,
             render_mode=render_mode,
         )
         self.render_mode, self.encoding = render_mode, self._episodes.encoding

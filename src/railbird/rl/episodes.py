@@ -38,6 +38,8 @@ class Episodes:
         reward: str,
         sitting: int,
         masked: str,
+        forgive: bool,
+        clock: float | None,
         render_mode: str | None,
     ) -> None:
         if not isinstance(sitting, int | np.integer) or not 1 <= sitting <= LONGEST_SITTING:
@@ -49,7 +51,9 @@ class Episodes:
             _check_choice("render mode", render_mode, RENDER_MODES)
         seats = max([len(field.opponents) for field in fields]) + len(learners)
         self.encoding: Final = Encoding(fields[0].stakes.variant, seats, sizes, features)
-        self._lineups: Final = [Lineup(field.opponents, field.stakes) for field in fields]
+        self._lineups: Final = [
+            Lineup(field.opponents, field.stakes, forgive=forgive, clock=clock) for field in fields
+        ]
         self._weights: Final = np.array([field.weight for field in fields])
         self._learners, self._reward = learners, find_reward(reward)
         self._sitting, self._masked, self._render_mode = sitting, masked, render_mode

@@ -42,6 +42,8 @@ class SelfPlayEnv(AECEnv):  # type: ignore[misc]
         reward: str = "won",
         sitting: int = DEFAULT_SITTING,
         masked: str = "nearest",
+        forgive: bool = False,
+        clock: float | None = None,
         render_mode: str | None = None,
     ) -> None:
         if not isinstance(seats, int | np.integer) or not MIN_SEATS <= seats <= MAX_SEATS:
@@ -60,6 +62,8 @@ class SelfPlayEnv(AECEnv):  # type: ignore[misc]
             reward=reward,
             sitting=sitting,
             masked=masked,
+            forgive=forgive,
+            clock=clock,
             render_mode=render_mode,
         )
         self.render_mode, self.encoding = render_mode, self._episodes.encoding

@@ -8,6 +8,7 @@ from railbird.arena.comparing.control_variates import Turn
 from railbird.arena.comparing.sides import Side
 from railbird.arena.duplicate import Lineup
 from railbird.arena.seeds import Stream, derive_seed, stream_rng, users_code
+from railbird.bots.programs.command import Command
 from railbird.bots.spec import BotSpec, distinct_names
 from railbird.game.action import Action
 from railbird.game.dealer import shuffled_deals
@@ -36,6 +37,10 @@ class OpenTable:
         with users_code(self._users_seed):
             seeds = [derive_seed(seed, Stream.BOT, bot) for bot in range(bots)]
             self._table: Final = lineup.fresh_table(seeds)
+        seated = zip(lineup.specs, self._table.chairs.values(), strict=True)
+        self._may_draw: Final = any(
+            not chair.gives_mixes and not isinstance(spec.code, Command) for spec, chair in seated
+        )
         self._side: Final = Side(self._table)
         self.luck_seed: Final = derive_seed(seed, Stream.LUCK)
         self.observer: Final = self._table.observer
@@ -79,7 +84,7 @@ class OpenTable:
 
     def _seeded(self, actions: int) -> AbstractContextManager[None]:
         """A bot that draws from `random` repeats, and leaves the learner's own numbers alone."""
-        if self._table.gives_mixes:
+        if not self._may_draw:
             return nullcontext()
         return users_code(self._users_seed + len(self._played) * _TURNS_IN_A_HAND + actions)
 

@@ -46,7 +46,9 @@ def read_answer(line: bytes, view: View, turn: int, seed: int) -> Action | Decis
                 f'printed {quoted(line)}, which is no answer such as {{"action": "call"}}. '
                 "Standard output is for answers, in UTF-8: print all else to standard error."
             )
-        return refusal(printable(str(fault)))
+        return refusal(
+            f'{printable(str(fault))}. An answer is like {{"action": "raise", "to": 300}}'
+        )
 
     answer = checked(_Answer.model_validate_json, line, blame)
     if answer.turn not in (None, turn):

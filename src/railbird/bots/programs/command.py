@@ -25,6 +25,10 @@ def is_command(bot: str) -> bool:
     return bot.lstrip().startswith((_PLAIN, _MIXES))
 
 
+def looks_like_a_program(bot: str) -> bool:
+    return any(word.lower().endswith(_SCRIPTS) for word in bot.split())
+
+
 @dataclass(frozen=True)
 class Command:
     words: tuple[str, ...]

@@ -14,7 +14,7 @@ from typing import Any, Final, cast
 
 from railbird.bots.programs import janitor
 from railbird.bots.programs.command import Command
-from railbird.bots.shot_clock import Forfeit
+from railbird.bots.shot_clock import Forfeit, say
 from railbird.errors import RailbirdError
 from railbird.text import printable
 
@@ -85,6 +85,8 @@ class ProgramProcess:
             line, ended, rest = self.unread.lstrip().partition(b"\n")
             if ended:
                 self.unread = rest.lstrip()
+                # Once it has crashed, nothing leads to a child that has left its group.
+                self._family = self._family or self._living_family()
                 return line
             if read > LONGEST_ANSWER:
                 raise Forfeit(f"flooded standard output: {LONGEST_ANSWER:,} bytes held no answer")
@@ -96,17 +98,24 @@ class ProgramProcess:
     def dismiss(self) -> None:
         """End its input, which asks it to exit."""
         if not self._input.closed:
-            self._family = self._living_family()
+            self._family += self._living_family()
             self._input.close()
 
     def stop(self, seconds: float) -> None:
         """It has that long to exit by itself."""
         self.dismiss()
         _await(self._reaper, seconds)
+        status = self._child.returncode
         janitor.end_all(self._family + self._living_family())
         _await(self._reaper)
         _await(self._relay)
         self._output.close()
+        if seconds and status is None:
+            _say_once(
+                f"{self._name} does not exit when its input ends, so each table waits for it."
+            )
+        elif seconds and status:
+            _say_once(f"{self._name} exited with status {status} after its last turn at a table.")
 
     def _living_family(self) -> list[Any]:
         return janitor.family_of(self._child.pid) if self._child.returncode is None else []
@@ -114,6 +123,7 @@ class ProgramProcess:
     def _reap(self) -> None:
         self._child.wait()
         janitor.end_group(self._child.pid)  # Its children would keep the pipes open.
+        janitor.end_all(self._family)
         self._report(-self._child.pid)
         _running.discard(self._child.pid)
 
@@ -150,6 +160,11 @@ class ProgramProcess:
             cause = "exited. A program plays on until its input ends."
         words = "".join([f"\n  {line}" for line in self._last_words.copy() if line])
         return f"{cause} Its last words:{words}" if words else cause
+
+
+@cache
+def _say_once(news: str) -> None:
+    say(news)
 
 
 def _await(thread: Thread, seconds: float = _DYING_SECONDS) -> None:

@@ -38,7 +38,7 @@ class Program:
         self._process: ProgramProcess | None = None
         self._on_drop: weakref.finalize[[float], Program] | None = None
         self._starting = True
-        self._turn = 0
+        self._turn = self._last_hand = 0
         self._events: list[Event] = []
         self._chairs: dict[str, int] = {}
         enrol(self)
@@ -117,7 +117,15 @@ class Program:
                 raise OutOfTime(
                     f"{late} It printed {quoted(process.unread)} but no newline."
                 ) from None
-            raise OutOfTime(f"{late} Does it flush its output?") from None
+            raise (
+                OutOfTime(f"{late} Does it flush its output?") if self._starting else late
+            ) from None
+        except Forfeit as fault:
+            if self._starting or self._last_hand == view.number:
+                raise
+            # It may have failed on a finished hand, which needs no answer.
+            raise Forfeit(f"{fault}\nIt last answered in hand {self._last_hand:,}.") from None
+        self._last_hand = view.number
         answer = read_answer(line, view, self._turn, self._seed)
         if process.unread.startswith(b"{"):
             raise Forfeit(
