@@ -120,7 +120,7 @@ def variance(workers: int | None) -> Checks:
 def gates(workers: int | None) -> Checks:
     """A harmless change, a harmful one and none, each against the bot as it was."""
     for changed, passes in (
-        ("g48@bet_base=0.41", True),
+        ("g48@bet_base=0.39", True),
         ("g48@call_base=0.9", False),
         ("g48", True),
     ):

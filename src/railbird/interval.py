@@ -108,5 +108,8 @@ class Estimate:
             return 0
         return 1 if self.mean > line else -1
 
+    def widened(self, by: float) -> "Estimate":
+        return Estimate(self.mean, None if self.ci95 is None else self.ci95 + by)
+
     def __str__(self) -> str:
-        return f"{self.mean:+.1f}" + ("" if self.ci95 is None else f" ± {self.ci95:.1f}")
+        return f"{self.mean:+z.1f}" + ("" if self.ci95 is None else f" ± {self.ci95:.1f}")

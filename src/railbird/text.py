@@ -37,3 +37,7 @@ def printable(text: str) -> str:
         else char
         for char in text
     )
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

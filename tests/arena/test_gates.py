@@ -95,12 +95,27 @@ def test_until_waits_for_the_margin_and_not_for_zero():
     assert (ahead.passed, ahead.verdict, ahead.rounds) == (False, "a", level.rounds)
 
 
-def test_until_gives_a_rare_difference_a_full_run_to_show():
-    same = rounds_until_clear([0], -2, 0)
-    assert same.identical and same.passed and same.hands == units.CASH.usual_length
-    assert rounds_until_clear([0], None, 0).hands == same.hands
-    assert rounds_until_clear([0.01, 0], -2, 1).hands == 5000
-    assert "only 3 of the hands" in replace(same, parted=3).caution
+def test_until_gives_a_rare_fault_time_to_show():
+    """Three lost stacks in 15,000 hands come to 2 bb/100."""
+    for parted in (0, 60):
+        level = rounds_until_clear([0], -2, parted)
+        assert (level.passed, level.hands, level.caution) == (True, 15_100, "")
+    assert rounds_until_clear([0], None, 0).hands == units.CASH.usual_length
+    assert rounds_until_clear([40], -2, 60).hands == 800
+
+
+def test_a_pass_on_few_hands_says_what_it_may_have_missed():
+    result = compare("nit", "nit", 100, require=-2, workers=1)
+    assert result.passed and "could still cost 300.0 bb/100" in result.to_json()["caution"]
+    assert replace(result, interrupted=True).passed is False
+
+
+@pytest.mark.parametrize(("bias", "warned"), [(5, False), (60, True)])
+def test_luck_that_does_not_average_out_is_pointed_out(bias, warned):
+    totals = Totals([in_field([BotSpec.parse("nit")], find_field("mixed"))], "AB")
+    for luck in [30, -30] * 6:
+        totals.add([RoundResult(1000, [0.0, 0.0], [1000.0 * (bias + luck), 0.0], parted=60)])
+    assert ("may be remembering" in totals.result(0).caution) == warned
 
 
 def test_the_clock_runs_for_a_field_too():

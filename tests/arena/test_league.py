@@ -19,6 +19,7 @@ from railbird.arena import write_league_report
 from railbird.arena.leagues.fingerprint import fingerprint
 from railbird.arena.leagues.results_file import ResultsFile, read_results
 from railbird.errors import BotError
+from scripted import scripted
 
 BOTS = """
 import os
@@ -225,6 +226,25 @@ def test_a_fingerprint_follows_imports_and_data_but_no_log(bot, edited, monkeypa
     assert fingerprint(BotSpec.parse(bot)) == before
     Path(edited).write_text(Path(edited).read_text() + "\n0")
     assert fingerprint(BotSpec.parse(bot)) != before
+
+
+def test_a_fingerprint_follows_a_module_that_is_required_without_its_suffix():
+    Path("bot.js").write_text('require("./helper")')
+    Path("helper.js").write_text("")
+    bot = BotSpec.parse(f"cmd:'{sys.executable}' bot.js")
+    before = fingerprint(bot)
+    Path("helper.js").write_text("1")
+    assert fingerprint(bot) != before
+
+
+def test_the_rounds_of_a_program_that_is_edited_meanwhile_are_not_kept():
+    def edit(_):
+        scripted("say(action='fold')")
+
+    edited = play([scripted(), FOLDER], 16, progress=edit)
+    assert edited.edited == ["mine"] and "mine changed while" in str(edited)
+    restored = play([scripted(), FOLDER], 16)
+    assert figures(restored) == figures(play([scripted(), FOLDER], 16, results=None))
 
 
 def test_live_bots_are_known_by_their_code_and_values():

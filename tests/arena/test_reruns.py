@@ -125,12 +125,28 @@ def test_a_rerun_keeps_the_number_of_its_hand():
     assert numbers == set(range(1, 11))
 
 
-def test_a_forgiven_bot_keeps_its_cards():
-    class Brittle(Teller):
-        def mix_for(self, view):
-            if view.hole[0].rank < 6:
-                raise ValueError("too low")
-            return super().mix_for(view)
+@pytest.mark.parametrize("slip", [Action.check(), Action.raise_to(10**6)])
+def test_a_forgiven_slip_is_worth_what_the_fold_that_replaces_it_is(slip):
+    class Limper:
+        otherwise = Action.fold()
 
-    result = compare(Caller, Folder, 200, vs=[Brittle], forgive=True)
-    assert result.reruns and result.forgiven["Brittle"]
+        def mix_for(self, view):
+            if view.actions:
+                return {Action.call(): 1}
+            limps = 0.5 * has_an_ace(view.hole)
+            return {Action.call(): limps, self.otherwise: 1 - limps}
+
+    class Slipping(Limper):
+        otherwise = slip
+
+    class Shover:
+        def mix_for(self, view):
+            return {view.legal.raise_near(10**6) if view.actions else Action.fold(): 1}
+
+    tidy, slipping = (
+        compare(Shover, Caller, 600, vs=[bot], forgive=True) for bot in (Limper, Slipping)
+    )
+    assert slipping.forgiven and not slipping.luck.sign
+    assert tidy.verdict == "b" and abs(slipping.lead - tidy.lead) < np.hypot(
+        tidy.ci95, slipping.ci95
+    )

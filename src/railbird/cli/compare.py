@@ -44,9 +44,7 @@ def command(
     independent: Annotated[
         bool, typer.Option("--independent", help="Share the cards, but no random numbers.")
     ] = False,
-    reruns: Annotated[
-        int, typer.Option(help="How often a big pot is played again, if all give mixes.")
-    ] = 3,
+    reruns: options.Reruns = options.RERUNS,
     forgive: options.Forgive = False,
     clock: options.Clock = None,
     workers: options.Workers = None,

@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from railbird.cli.hands import HandReader
-from railbird.cli.library_use import counted, opened
+from railbird.cli.library_use import opened
 from railbird.cli.options import Json, LibraryFile, Paths
 from railbird.cli.output import print_json
-from railbird.text import printable
+from railbird.text import counted, printable
 
 
 def command(

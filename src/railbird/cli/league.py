@@ -31,9 +31,7 @@ def command(
             min=1, help="Hands that bots play before fresh ones sit.", show_default="5 to 200"
         ),
     ] = None,
-    reruns: Annotated[
-        int | None, typer.Option(help="Replays of a big pot.", show_default="as in compare")
-    ] = None,
+    reruns: options.Reruns = options.RERUNS,
     forgive: options.Forgive = False,
     clock: options.Clock = None,
     results: Annotated[
@@ -58,7 +56,7 @@ def command(
         check_output(report, "a report", ".html", ".htm")
     given: dict[str, Any] = {"seats": seats, "game": game, "stack": stack, "ante": ante or 0}
     given |= {"button_blind": button_blind, "even": even, "sitting": sitting, "results": results}
-    given |= {"forgive": forgive, "clock": clock} | ({} if reruns is None else {"reruns": reruns})
+    given |= {"forgive": forgive, "clock": clock, "reruns": reruns}
     play = partial(league, bots, hands, seed, workers=workers, scheduler=scheduler, **given)
     with long_play("hands", hands * comb(len(bots), 2), play) as result:
         if json:

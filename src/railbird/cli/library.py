@@ -5,14 +5,14 @@ from typing import Annotated, Any
 
 import typer
 
-from railbird.cli.library_use import counted, opened, room_label
+from railbird.cli.library_use import opened, room_label
 from railbird.cli.options import Json, LibraryFile
 from railbird.cli.output import print_json, print_table
 from railbird.errors import UsageError
 from railbird.store.library.library import Library
 from railbird.store.reviews import drop_reviews_of_deleted_hands
 from railbird.study.search import contents
-from railbird.text import printable
+from railbird.text import counted, printable
 
 
 def command(

@@ -99,10 +99,6 @@ def room_label(room: str) -> str:
     return room or "(no room named)"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def amount(value: float | None, sign: str = "+", *, cents: bool = False) -> str:
     if value is None:
         return "-"

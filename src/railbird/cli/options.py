@@ -41,6 +41,10 @@ Sitting = Annotated[
 Forgive = Annotated[
     bool, typer.Option("--forgive", help="Check or fold for a bot that fails, and count it.")
 ]
+Reruns = Annotated[
+    int, typer.Option(help="How much of the play is run again on other cards, if all give mixes.")
+]
+RERUNS = 3  # As in the arena, which is too slow to import for `--help`.
 Clock = Annotated[
     float | None,
     typer.Option(

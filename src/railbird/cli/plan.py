@@ -20,7 +20,7 @@ from railbird.cards.variant import HOLDEM, find_variant
 from railbird.cli import options
 from railbird.cli.clone import check_destination, fitted
 from railbird.cli.hands import HandReader
-from railbird.cli.library_use import check_one_source, counted, opened, with_bar, with_filter
+from railbird.cli.library_use import check_one_source, opened, with_bar, with_filter
 from railbird.cli.output import print_json, staged_bar, warn
 from railbird.errors import NotFound, UsageError, suggestion
 from railbird.history.replayed import Replayed
@@ -32,7 +32,7 @@ from railbird.study.planning.counter import counter_strategy
 from railbird.study.planning.evidence import dossier_of
 from railbird.study.planning.plan import DEALS, GamePlan, check_table, make_plan
 from railbird.study.search import hands_to_clone
-from railbird.text import printable
+from railbird.text import counted, printable
 
 
 @with_filter("room", "stakes", "players", "since", "until")

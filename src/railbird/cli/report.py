@@ -4,13 +4,13 @@ from typing import Annotated, Any, Final
 
 import typer
 
-from railbird.cli.library_use import CONDITIONS, counted, opened, room_label, with_filter
+from railbird.cli.library_use import CONDITIONS, opened, room_label, with_filter
 from railbird.cli.options import Json, LibraryFile
 from railbird.cli.output import print_json, print_table
 from railbird.cli.tracker import format_rate
 from railbird.store.library.filter import Filter
 from railbird.study.tracking import SECTIONS, report
-from railbird.text import printable
+from railbird.text import counted, printable
 
 Row = dict[str, Any]
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Final
 
 import typer
 
-from railbird.cli.library_use import CONDITIONS, amount, counted, opened, room_label, with_filter
+from railbird.cli.library_use import CONDITIONS, amount, opened, room_label, with_filter
 from railbird.cli.options import Json, LibraryFile, Report
 from railbird.cli.output import print_json, print_table, warn
 from railbird.html_report import BLUE, ORANGE, HtmlReport, line
@@ -15,7 +15,7 @@ from railbird.interval import Estimate
 from railbird.outputs import check_output
 from railbird.store.library.filter import Filter
 from railbird.study.results import Period, results
-from railbird.text import printable
+from railbird.text import counted, printable
 
 Row = dict[str, Any]
 

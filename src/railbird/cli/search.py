@@ -6,15 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from railbird.cli.library import report_deleted
-from railbird.cli.library_use import (
-    CONDITIONS,
-    amount,
-    counted,
-    opened,
-    room_label,
-    with_bar,
-    with_filter,
-)
+from railbird.cli.library_use import CONDITIONS, amount, opened, room_label, with_bar, with_filter
 from railbird.cli.options import Json, LibraryFile
 from railbird.cli.output import print_json, print_table, warn
 from railbird.errors import UsageError
@@ -25,7 +17,7 @@ from railbird.outputs import check_output
 from railbird.store.library.filter import Filter
 from railbird.store.library.library import EVERYTHING, Library
 from railbird.study.search import Order, search, summary
-from railbird.text import printable
+from railbird.text import counted, printable
 
 _LISTED = 20
 _HEADINGS = ("ID", "Date", "Room", "Stakes", "Player", "Seat", "Cards", "Board", "Line", "Kind")

@@ -9,7 +9,7 @@ from typing import Any
 
 from railbird.arena.comparing.field import Field, gather_fields
 from railbird.arena.comparing.matchup import head_to_head, in_field
-from railbird.arena.comparing.reruns import MOST_RERUNS, RERUNS
+from railbird.arena.comparing.reruns import RERUNS, check_reruns
 from railbird.arena.comparing.rounds import plan_rounds, play_rounds, weighted_rate
 from railbird.arena.comparing.totals import Totals
 from railbird.arena.comparing.verdict import Comparison
@@ -70,8 +70,7 @@ def compare(
     structure = find_structure(sng, seats) if sng else None
     pair = BotSpec.parse(a, clock), BotSpec.parse(b, clock)
     fields = gather_fields(field, vs, variant, seats=seats, structure=structure, **cash)
-    if not 0 <= reruns <= MOST_RERUNS:
-        raise UsageError(f"the number of reruns cannot be {reruns}: it takes 0 to {MOST_RERUNS}")
+    check_reruns(reruns)
     matchups = [in_field(pair, one, forgive) for one in fields]
     if not fields:
         seats = structure.seats if structure else MIN_SEATS if seats is None else seats

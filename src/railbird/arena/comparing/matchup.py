@@ -40,6 +40,14 @@ class Matchup:
         """The hands, or tournaments, that one deal counts for."""
         return 2 if self.mirrored else 1 if self.sides[0].structure else len(self.sides[0].specs)
 
+    @property
+    def swing(self) -> float:
+        """What a lost stack, or a first prize, does to a rate over one play."""
+        lineup = self.sides[0]
+        if lineup.structure is None:
+            return 100 * lineup.stakes.stack
+        return 100 * lineup.structure.payouts[0] / lineup.structure.buy_in
+
     def on_the_clock(self, clock: float | None) -> "Matchup":
         return replace(self, sides=tuple([replace(side, clock=clock) for side in self.sides]))
 

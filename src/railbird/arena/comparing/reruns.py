@@ -14,6 +14,7 @@ from railbird.arena.comparing.junctions import Junction, junctions, parting
 from railbird.arena.comparing.sides import Side, redeal
 from railbird.arena.table import Table
 from railbird.cards.card import Cards
+from railbird.errors import UsageError
 from railbird.game.hand import NOBODY, Hand
 
 RERUNS: Final = 3
@@ -22,6 +23,11 @@ MOST_RERUNS: Final = 100
 Play = tuple[Hand, list[Turn]]
 Score = tuple[int, int, float]
 """A candidate's seat, the candidate, and its chips less luck."""
+
+
+def check_reruns(reruns: int) -> None:
+    if not 0 <= reruns <= MOST_RERUNS:
+        raise UsageError(f"the number of reruns cannot be {reruns}: it takes 0 to {MOST_RERUNS}")
 
 
 class Scorer:

@@ -7,7 +7,7 @@ from typing import Final
 
 from railbird.arena.comparing.control_variates import Turn
 from railbird.arena.table import Table
-from railbird.bots.chair import Chair
+from railbird.bots.chair import Chair, illegality
 from railbird.bots.decision import Decision
 from railbird.cards.card import Cards
 from railbird.errors import BotError
@@ -56,7 +56,7 @@ class Side:
             return None
         finally:
             chair.bot.seed ^= rolls
-        return answer if isinstance(answer, Decision) else None
+        return _drawn(view, answer)
 
 
 def redeal(
@@ -95,5 +95,14 @@ def redeal(
 def _note(
     turns: list[Turn], chairs: dict[str, Chair], hand: Hand, view: View, answer: Action | Decision
 ) -> None:
-    gives_mixes = chairs[view.me.name].gives_mixes
-    turns.append((view, answer if gives_mixes and isinstance(answer, Decision) else None))
+    turns.append((view, _drawn(view, answer) if chairs[view.me.name].gives_mixes else None))
+
+
+def _drawn(view: View, answer: Action | Decision) -> Decision | None:
+    """A mix that holds an illegal action is not what a forgiving table plays."""
+    if not isinstance(answer, Decision):
+        return None
+    for action, chance in answer.choices:
+        if chance and illegality(action, view.legal):
+            return None
+    return answer

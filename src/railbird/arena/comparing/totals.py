@@ -8,7 +8,7 @@ from typing import Final
 
 from railbird.arena.comparing.matchup import Matchup, RoundResult
 from railbird.arena.comparing.rounds import shares
-from railbird.arena.comparing.verdict import FEWEST_PARTINGS, Comparison, Point, Verdict
+from railbird.arena.comparing.verdict import VERDICTS, Comparison, Point
 from railbird.arena.units import CASH
 from railbird.interval import Z95, Estimate, Rate
 
@@ -35,9 +35,9 @@ class Totals:
         self.a, self.b = names
         self.tables = [matchup.name for matchup in matchups]
         self.shares, self.anytime, self.margin = shares(matchups), anytime, margin
-        self.units = matchups[0].units
+        self.units, self.swing = matchups[0].units, max([one.swing for one in matchups])
         self.plays = self.parted = self.reruns = self.sitting = 0
-        self.lead, self.raw_lead = Rate(), Rate()
+        self.lead, self.raw_lead, self.luck = Rate(), Rate(), Rate()
         self.rates, self.raw_rates = (Rate(), Rate()), (Rate(), Rate())
         self.parts: dict[tuple[str, str], Rate] = {}
         self.slices: dict[tuple[str, str], Rate] = defaultdict(Rate)
@@ -71,6 +71,7 @@ class Totals:
         self.plays += plays
         self.lead.add(won[0] - won[1], plays)
         self.raw_lead.add(raw[0] - raw[1], plays)
+        self.luck.add(raw[0] - raw[1] - won[0] + won[1], plays)
         if seed is not None:
             self.slices["seed", str(seed)].add(won[0] - won[1], plays)
         for side in (0, 1):
@@ -95,10 +96,14 @@ class Totals:
     def is_clear(self) -> bool:
         if self.lead.blocks < FEWEST_TO_STOP:
             return False
-        # Two versions of a bot may differ seldom, and dearly. That takes a full run to show.
-        if self.parted < FEWEST_PARTINGS and self.plays < self.units.usual_length:
-            return False
+        if self.plays < self.units.usual_length:
+            return self.difference.widened(self._unseen).side_of(self.margin or 0) != 0
         return not self.parted or self._is_settled
+
+    @property
+    def _unseen(self) -> float:
+        """The rule of three: a fault that has not shown yet may still come 3 times in as many."""
+        return 3 * self.swing / max(1, self.plays)
 
     @property
     def _is_settled(self) -> bool:
@@ -106,7 +111,6 @@ class Totals:
 
     def result(self, seconds: float, interrupted: bool = False) -> Comparison:
         difference = self.difference
-        verdicts: tuple[Verdict, ...] = ("undecided", "a", "b")
         breakdown: dict[str, dict[str, Estimate]] = {}
         for kind, label in [*sorted(self.parts, key=_reading_order), *self.slices]:
             rate = self.parts.get((kind, label)) or self.slices[kind, label]
@@ -121,7 +125,7 @@ class Totals:
             seconds,
             difference.mean,
             difference.ci95,
-            verdicts[difference.sign],
+            VERDICTS[difference.sign],
             self.anytime,
             self._variance_reduction(),
             None if self._is_settled else self._more_plays(),
@@ -137,6 +141,8 @@ class Totals:
             self.sitting,
             self.parted,
             self.margin,
+            self._unseen,
+            Estimate.of(self.luck),
         )
 
     def _point(self) -> Point:

@@ -8,11 +8,11 @@ from pydantic import Field
 
 from railbird.arena.units import CASH, Units, units_of
 from railbird.interval import Estimate
-from railbird.text import printable
+from railbird.text import counted, printable
 
 Verdict = Literal["a", "b", "undecided"]
-FEWEST_PARTINGS: Final = 50
-"""Where two bots acted differently less often, the rounds say too little about the tails."""
+VERDICTS: Final[tuple[Verdict, ...]] = ("undecided", "a", "b")
+"""By the sign of A's lead."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,10 @@ class Comparison:
     """The plays in which A and B acted differently."""
     margin: float | None = None
     """What the difference was required to be above."""
+    unseen: float = 0
+    """What a fault too rare to have shown in these plays could still cost."""
+    luck: Estimate | None = None
+    """What was taken out of the difference. Its true mean is 0."""
 
     hands = property(attrgetter("plays"))
     difference_bb_per_100 = property(attrgetter("lead"))
@@ -92,6 +96,8 @@ class Comparison:
         """Whether the whole interval is above the margin, if one was required."""
         if self.margin is None:
             return None
+        if self.interrupted:
+            return False
         return self.margin < 0 if self.identical else self.difference.side_of(self.margin) > 0
 
     @property
@@ -117,6 +123,8 @@ class Comparison:
         margin = f"{self.margin:g} {self.measure.unit}"
         if self.passed:
             return f"Passed: the difference is above {margin}."
+        if self.interrupted:
+            return "Failed: the run was cut short."
         if self.identical or self.difference.side_of(self.margin):
             return f"Failed: the difference is not above {margin}."
         more = f" About {self._more} would settle it." if self.more_plays else ""
@@ -129,15 +137,21 @@ class Comparison:
     @property
     def caution(self) -> str:
         cautions = []
-        if self.parted and self.parted < min(FEWEST_PARTINGS, self.plays / 10):
+        luck, margin = self.luck, self.margin or 0
+        if luck and luck.widened((luck.ci95 or 0) + self.unseen).sign:
             cautions.append(
-                f"They acted differently in only {self.parted} of the {self.measure.plays}, "
-                "so the interval may miss a rare, large loss."
+                f"The luck taken out, {luck}, is too far from zero for chance. A bot that gives "
+                "mixes may be remembering what it is asked: try --reruns 0."
+            )
+        if self.passed and self.difference.widened(self.unseen).side_of(margin) <= 0:
+            cautions.append(
+                f"A fault too rare to show in so few {self.measure.plays} could still cost "
+                f"{self.unseen:,.1f} {self.measure.unit}."
             )
         if 0 < self.sitting < CASH.shortest_sitting / 2:
             cautions.append(
-                f"Each bot sat for only {self.sitting} hands, so one that learns had little time "
-                "to. Play more hands, or set --sitting."
+                f"Each bot sat for only {counted(self.sitting, 'hand')}, so one that learns had "
+                "little time to. Play more hands, or set --sitting."
             )
         return " ".join(cautions)
 
@@ -145,12 +159,13 @@ class Comparison:
         plays, rate = self.measure.plays, self.measure.key
         keys = {"plays": plays, "lead": f"difference_{rate}", "more_plays": f"more_{plays}"}
         found = asdict(self) | {"identical": self.identical, "passed": self.passed}
+        found["caution"] = self.caution
         return {keys.get(key, key): value for key, value in found.items() if key != "curve"}
 
     def __str__(self) -> str:
         lines = [
             f"{self.a} minus {self.b}: {self.difference} {self.measure.unit} "
-            f"({self.plays:,} {self.measure.plays} each; {', '.join(self.tables)})",
+            f"({counted(self.plays, self.measure.plays[:-1])} each; {', '.join(self.tables)})",
             self.conclusion,
         ]
         return "\n".join(map(printable, lines))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from railbird.arena.leagues.fingerprint import fingerprint
+from railbird.bots.programs.command import Command
 from railbird.bots.spec import BotLike, BotSpec, distinct_names
 from railbird.cards.variant import Variant
 from railbird.errors import UsageError
@@ -24,6 +25,12 @@ class LeagueEntry:
     """What it draws lots with. An edit to the bot leaves that alone."""
     print: str
     """What its results are stored under. Railbird's own code plays a part in every bot."""
+    digest: str = ""
+
+    @property
+    def has_changed(self) -> bool:
+        """A program is read from its files again at every table."""
+        return isinstance(self.spec.code, Command) and fingerprint(self.spec) != self.digest
 
 
 def enter(bots: Sequence[BotLike], variant: Variant, clock: float | None) -> list[LeagueEntry]:
@@ -38,7 +45,7 @@ def enter(bots: Sequence[BotLike], variant: Variant, clock: float | None) -> lis
     for index in sorted(range(len(specs)), key=keys.__getitem__):
         key, spec = keys[index], specs[index]
         ticket, print_ = (spec.name, namesakes[spec.name]), id_for(build, key, copies[key])
-        entries.append(LeagueEntry(spec, names[index], ticket, print_))
+        entries.append(LeagueEntry(spec, names[index], ticket, print_, key[1]))
         namesakes[spec.name] += 1
         copies[key] += 1
     return entries

@@ -21,11 +21,16 @@ from railbird.bots.programs.command import Command
 from railbird.bots.spec import BotSpec
 
 _SCRIPTS: Final = "py js mjs cjs ts pl pm rb lua php r jl sh".split()  # noqa: SIM905
-_DATA: Final = "json toml yaml yml npy npz pt pth onnx safetensors pkl joblib zip bin wasm".split()  # noqa: SIM905
+_DATA: Final = [
+    *("json", "toml", "yaml", "yml", "ini", "cfg", "zip", "bin", "wasm", "pkl", "joblib"),
+    *("npy", "npz", "pt", "pth", "ckpt", "onnx", "safetensors", "h5", "keras"),
+]
 # Not every file that a bot names: one that writes a log would never be the same bot twice.
 _QUOTED_FILE: Final = re.compile(
     rf"""["']([^"'\n\0]{{1,200}}\.(?:{"|".join(_SCRIPTS + _DATA)}))["']"""
 )
+_REQUIRED: Final = re.compile(r"""["'](\.\.?/[\w./-]{1,200})["']""")
+"""JavaScript may leave out a module's suffix."""
 _PYTHONS_OWN: Final = ("__", "_abc_")
 _LIBRARY_FOLDERS: Final = {"site-packages", "dist-packages"}
 
@@ -86,7 +91,9 @@ def _files(first: list[Path], root: Path, package: str = "") -> list[str]:
 
 
 def _named(text: str, *folders: Path) -> list[Path]:
-    return [folder / name for name in _QUOTED_FILE.findall(text) for folder in (*folders, Path())]
+    names = _QUOTED_FILE.findall(text)
+    names += [stem + end for stem in _REQUIRED.findall(text) for end in (".js", ".ts", "/index.js")]
+    return [folder / name for name in names for folder in (*folders, Path())]
 
 
 def _imported(text: bytes, path: Path, root: Path, package: str) -> Iterator[Path]:

@@ -77,6 +77,7 @@ class _Meeting:
         self.season = Season(draw_fixtures(entries, terms, hands), self.takings, even)
         self.file: ResultsFile | None = None
         self.changed: list[str] = []
+        self.edited: set[str] = set()
         self.new_hands = 0
         self._matchups: dict[tuple[int, ...], Matchup] = {}
 
@@ -132,6 +133,7 @@ class _Meeting:
             None if self.file is None else str(self.file.path),
             seconds,
             interrupted,
+            sorted(self.edited),
         )
 
     def _task(self, fixture: Fixture) -> tuple[Matchup, Round]:
@@ -145,8 +147,10 @@ class _Meeting:
         return self._matchups[seated], Round(seed, fixture.hands, fixture.hands // terms.seats)
 
     def _book(self, fixture: Fixture, takings: RoundTakings) -> None:
+        seated = [self.entries[bot] for bot in fixture.seated]
         if self.file is not None:
-            seated = [self.entries[bot] for bot in fixture.seated]
+            self.edited |= {entry.name for entry in seated if entry.has_changed}
+        if self.file is not None and self.edited.isdisjoint([entry.name for entry in seated]):
             self.file.add(
                 StoredRound(
                     names=[entry.spec.name for entry in seated],

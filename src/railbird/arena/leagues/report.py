@@ -21,7 +21,9 @@ def write_league_report(result: LeagueResult, path: str | Path) -> None:
     ante = f", the ante is {terms.ante:g}" if terms.ante else ""
     stakes = f"Stacks are {terms.stack:g} big blinds{ante} and the seed is {terms.seed}."
     note = [words.extent(result), stakes, *words.cautions(result), *forgiven]
-    lead = [f"{result.ranking[0].name} ranks first.", *words.findings(result)]
+    first, lead = result.ranking[0], list(words.findings(result))
+    if first.lead and first.lead.sign:
+        lead = [f"{first.name} ranks first.", *lead]
     page = HtmlReport(f"A league of {len(result.ranking)}", " ".join(lead), " ".join(note))
     _add_ranking(page, result)
     _add_cross_table(page, result)

@@ -70,6 +70,8 @@ class LeagueResult:
     """The file that holds them."""
     seconds: float
     interrupted: bool
+    edited: list[str]
+    """Programs whose files changed during this run. Their rounds from then on are not stored."""
 
     def cell(self, row: str, column: str) -> Estimate:
         """A pair's result, as the first of the two sees it."""

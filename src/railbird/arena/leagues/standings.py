@@ -3,14 +3,11 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from itertools import combinations, pairwise
-from typing import Final
 
-from railbird.arena.comparing.verdict import Verdict
+from railbird.arena.comparing.verdict import VERDICTS
 from railbird.arena.leagues.figure import Figure
 from railbird.arena.leagues.result import Pairing, Placing
 from railbird.arena.leagues.season import Season
-
-_VERDICTS: Final[tuple[Verdict, ...]] = ("undecided", "a", "b")
 
 
 class LeagueTable:
@@ -43,7 +40,7 @@ class LeagueTable:
                 lead = Figure.sum([(1 if a < b else -1, self._leads[pair])]).estimate()
                 hands = self._season.hands_after[len(self._rounds[pair])]
                 names = self._names[a], self._names[b]
-                pairings.append(Pairing(*names, lead.mean, lead.ci95, _VERDICTS[lead.sign], hands))
+                pairings.append(Pairing(*names, lead.mean, lead.ci95, VERDICTS[lead.sign], hands))
         return pairings
 
     def circles(self) -> list[list[str]]:

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from railbird.arena.comparing.reruns import MOST_RERUNS
+from railbird.arena.comparing.reruns import check_reruns
 from railbird.arena.stakes import Stakes
 from railbird.cards.variant import find_variant
 from railbird.errors import UsageError
@@ -31,8 +31,7 @@ class LeagueTerms:
             raise UsageError(f"the seed cannot be {self.seed}: it takes whole numbers from 0")
         if self.sitting is not None and self.sitting < 1:
             raise UsageError(f"a sitting cannot be {self.sitting} hands long: it takes 1 or more")
-        if not 0 <= self.reruns <= MOST_RERUNS:
-            raise UsageError(f"there can be 0 to {MOST_RERUNS} reruns, not {self.reruns}")
+        check_reruns(self.reruns)
         _ = self.stakes
 
     @property

@@ -62,6 +62,8 @@ def findings(result: LeagueResult) -> Iterator[str]:
 def cautions(result: LeagueResult) -> Iterator[str]:
     if result.interrupted:
         yield "The league was cut short."
+    for name in result.edited:
+        yield f"{name} changed while the league ran, so its later rounds are not kept."
     if result.sitting < CASH.shortest_sitting / 2:
         yield (
             f"No bot sat for more than {result.sitting} hands, so one that learns had little time "
@@ -145,4 +147,5 @@ def _open_pairs(result: LeagueResult) -> Iterator[str]:
         yield f"{len(pairs)} pairs are still close. --json and --report give their intervals."
         return
     for pair in pairs:
-        yield f"Still close: {pair.a} against {pair.b}, {pair.rate} in {pair.hands:,} hands."
+        state = "Exactly level" if pair.ci95 == 0 else "Still close"
+        yield f"{state}: {pair.a} against {pair.b}, {pair.rate} in {pair.hands:,} hands."
