@@ -121,7 +121,7 @@ def gates(workers: int | None) -> Checks:
     """A harmless change, a harmful one and none, each against the bot as it was."""
     for changed, passes in (
         ("g48@bet_base=0.39", True),
-        ("g48@call_base=0.9", False),
+        ("g48@bet_base=0.6", False),
         ("g48", True),
     ):
         found = compare(changed, "g48", field="mixed", until=True, require=-2, workers=workers)
