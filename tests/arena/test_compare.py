@@ -108,7 +108,7 @@ def test_equal_bots_differ_only_when_their_random_numbers_do(table):
 
 
 def test_the_verdict_and_where_the_difference_arises(cli):
-    call = ["--field", "chumps@seats=3", "--hands", 600, "--workers", 1, "--json"]
+    call = ["--field", "chumps@seats=3", "--hands", 600, "--reruns", 1, "--workers", 1, "--json"]
     found = cli("compare", "flock", "gen3", *call).json
     assert (found["verdict"], found["hands"]) == ("b", 600)
     assert found["variance_reduction"] > 1 and found["more_hands"] is None
@@ -124,7 +124,9 @@ def test_a_win_rate_is_that_of_a_comparison_in_which_nothing_parts():
 
 
 def test_until_stops_once_it_is_clear_whatever_the_workers():
-    one, two = (compare("gen3", "chump", until=True, sitting=25, workers=n) for n in (1, 2))
+    one, two = (
+        compare("gen3", "chump", until=True, sitting=25, reruns=1, workers=n) for n in (1, 2)
+    )
     assert one.verdict == "a" and one.anytime and one.hands < 5000
     assert timeless(one) == timeless(two)
 

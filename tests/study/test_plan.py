@@ -106,7 +106,7 @@ def test_it_bluffs_a_player_who_always_folds(bluffing_plan):
     assert any(tip.evidence.rate == 1 and tip.gain.sign > 0 for tip in bluffs)
     assert all("In simulated hands" in tip.evidence.text for tip in bluffing_plan.advice)
     assert bluffing_plan.together.mean >= max(tip.gain.mean for tip in bluffs)
-    with pytest.raises(UsageError, match="Python code"):
+    with pytest.raises(UsageError, match="fit_or_fold is code"):
         _ = bluffing_plan.toml
 
 
