@@ -85,7 +85,7 @@ def build_app(arguments: list[str]) -> "typer.Typer":
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Run one command and exit: 0 done, 1 the input held errors, 2 a wrong call, 130 Ctrl-C."""
+    """Run one command. Status: 0 done, 1 bad input, 2 a wrong call, 3 a failed gate, 130 Ctrl-C."""
     arguments = sys.argv[1:] if arguments is None else arguments
     # Our matrices are small: BLAS threads only slow the start and fight the workers for cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -46,9 +46,9 @@ def _shares(
     live: tuple[int, ...],
     board: Cards,
     variant: Variant,
-    seed: int | None = None,
+    seed: int | None,
 ) -> list[float]:
-    """Each seat's equity. Folded cards cannot come, so they count as dead."""
+    """Each seat's equity, sampled if there is a `seed`. Folded cards count as dead."""
     shares = [0.0] * len(holes)
     if len(live) == 1:
         shares[live[0]] = 1.0
@@ -110,8 +110,8 @@ def prize_luck(hand: Hand, seat: int) -> float:
                 ranking = [winner, *[player for player in live if player != winner]]
                 stacks = stacks_after(setup.stacks, paid, ranking)
                 values[winner] = prize_equity(stacks, setup.payouts, seat)
-        before = _shares(holes, live, hand.board[: BOARD_CARDS[street - 1]], setup.variant)
-        after = _shares(holes, live, hand.board[: BOARD_CARDS[street]], setup.variant)
+        before = _shares(holes, live, hand.board[: BOARD_CARDS[street - 1]], setup.variant, None)
+        after = _shares(holes, live, hand.board[: BOARD_CARDS[street]], setup.variant, None)
         luck += sum([(after[winner] - before[winner]) * values[winner] for winner in live])
     return luck
 

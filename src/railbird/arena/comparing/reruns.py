@@ -50,7 +50,6 @@ class Scorer:
         self._candidates, self._seed = candidates, seed
         # A bot that does not give mixes may remember what it is asked, or draw from `random`.
         self._runs = 1 + reruns if reruns and all([t.gives_mixes for t in tables]) else 0
-        self._hand_seed = seed
         self._seats: list[int] = []
         self._won: list[list[float]] = []
 
@@ -60,8 +59,7 @@ class Scorer:
         self._seats = [seat for seat, name in enumerate(names) if name in self._candidates[0]]
         self._won, self.parted = [[0.0] * len(self._seats) for _ in hands], False
         plays = [(hand, side.take_turns()) for hand, side in zip(hands, self._sides, strict=True)]
-        self._hand_seed = self._seed ^ hands[0].number
-        self._add(plays, 1.0, 0, self._hand_seed)
+        self._add(plays, 1.0, 0, self._seed ^ hands[0].number)
         return [
             [(s, owners[hand.setup.names[s]], w) for s, w in zip(self._seats, won, strict=True)]
             for hand, owners, won in zip(hands, self._candidates, self._won, strict=True)
@@ -79,7 +77,8 @@ class Scorer:
                 its_seed = (seed * 8 + place) * 4096 + run
                 self._add(self._rerun(plays, junction, Random(its_seed)), share, place, its_seed)
         for (hand, turns), won in zip(plays, self._won, strict=True):
-            for at, chips in enumerate(less_luck(hand, turns, self._seats, self._hand_seed)):
+            scored = less_luck(hand, turns, self._seats, self._seed ^ hand.number)
+            for at, chips in enumerate(scored):
                 won[at] += share * chips
 
     def _rerun(self, plays: list[Play], junction: Junction, rng: Random) -> list[Play]:

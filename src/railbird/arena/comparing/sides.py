@@ -69,20 +69,20 @@ def redeal(
     no bias to keep it then.
     """
     turns = [
-        (index, side, view, drawn)
+        (index, side, view, drawn and drawn.action.phh)
         for index, each in enumerate(zip(*pasts, strict=True))
         for side, (view, drawn) in enumerate(each)
         if view.seat == seat
     ]
-    if not all([drawn for *_, drawn in turns]):  # It was forgiven, which no mix accounts for.
+    if not all([played for *_, played in turns]):  # It was forgiven, which no mix accounts for.
         return None
     for _ in range(TRIES):
         hole, rolls = tuple(rng.sample(deck, len(pasts[0][0][0].hole))), rng.getrandbits(60)
         retraced = []
-        for index, side, real, drawn in turns:
+        for index, side, real, played in turns:
             view = real.holding(hole)
             answer = sides[side].ask(view, rolls)
-            if answer is None or drawn is None or answer.action.phh != drawn.action.phh:
+            if answer is None or answer.action.phh != played:
                 break
             retraced.append((index, side, (view, answer)))
         else:
