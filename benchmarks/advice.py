@@ -1,4 +1,4 @@
-"""Can advice be trusted? The checks of docs/advice.md.
+"""Can advice be trusted? The checks of docs/reference/study/advice.md.
 
 python benchmarks/advice.py planted truths opponents
 python benchmarks/advice.py seeds calls professionals --real HANDS

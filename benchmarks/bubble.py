@@ -1,6 +1,6 @@
 """What minding the bubble at every depth gains, and the search over its dials.
 
-python benchmarks/bubble.py          # the gain, for docs/tournaments.md
+python benchmarks/bubble.py          # the gain, for docs/reference/poker/tournaments.md
 python benchmarks/bubble.py --tune
 """
 

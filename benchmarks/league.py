@@ -1,4 +1,4 @@
-"""Can a league be trusted, and what does it save? Every figure in docs/league.md.
+"""Can a league be trusted, and what does it save? Every figure in docs/reference/arena/league.md.
 
 python benchmarks/league.py                    # all; `saving` also writes league.html
 python benchmarks/league.py coverage circles   # some

@@ -1,4 +1,4 @@
-"""Rebuild the tables of docs/strength.md.
+"""Rebuild the tables of docs/reference/bots/strength.md.
 
     python benchmarks/strength.py                  # everything
     python benchmarks/strength.py opponents probe  # some sections
@@ -50,7 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     add("--adaptive-seeds", type=int, default=20, help="of adaptive against static")
     add("--seed", type=int, default=90_002, help="keep it clear of any seed that was tuned on")
     add("--workers", type=int, help="default: every core")
-    add("--page", type=Path, default=HERE.parent / "docs" / "strength.md")
+    add("--page", type=Path, default=HERE.parent / "docs/reference/bots/strength.md")
     add("--cache", type=Path, default=user_cache_path("railbird") / "strength")
     add("--stale", action="store_true", help="reuse results even though the code has changed")
     options = parser.parse_args(arguments)

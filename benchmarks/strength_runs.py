@@ -1,4 +1,4 @@
-"""The matches behind docs/strength.md, each played once and then read from a cache."""
+"""The matches behind the page on strength, each played once and then read from a cache."""
 
 import argparse
 import json

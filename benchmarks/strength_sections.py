@@ -1,4 +1,4 @@
-"""What each table of docs/strength.md measures, and how it is written."""
+"""What each table of docs/reference/bots/strength.md measures, and how it is written."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, replace

@@ -1,4 +1,4 @@
-"""Can compare and sweep be trusted? Every figure in docs/{compare,sweep,tournaments}.md.
+"""Can compare and sweep be trusted? Every figure on their pages, and on that of sit-and-gos.
 
 python benchmarks/verdicts.py                 # all; the exit status is 1 if a check fails
 python benchmarks/verdicts.py coverage bias   # some

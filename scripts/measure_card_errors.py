@@ -1,7 +1,7 @@
 """Measures the bots' card shortcuts on random deals: `python scripts/measure_card_errors.py`.
 
 Each is compared with an exact count, or with whole deals sampled without bias. It prints the
-table of `docs/equity.md`, in about half a minute.
+table of `docs/reference/poker/equity.md`, in about half a minute.
 """
 
 import random

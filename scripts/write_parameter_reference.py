@@ -1,11 +1,11 @@
-"""Rewrite docs/parameters.md from the declarations: python scripts/write_parameter_reference.py"""
+"""Rewrite the parameters' page from their declarations."""
 
 from pathlib import Path
 
 from railbird.bots.files import load_preset, preset_files
 from railbird.bots.parameters import Parameters, declarations
 
-PAGE = Path(__file__).parents[1] / "docs" / "parameters.md"
+PAGE = Path(__file__).parents[1] / "docs/reference/bots/parameters.md"
 HEAD = """# Parameters
 
 `scripts/write_parameter_reference.py` writes this page from the declarations. These are the

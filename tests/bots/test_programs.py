@@ -59,7 +59,7 @@ def test_the_perl_example_gives_mixes_and_reasons(cli):
 
 
 def test_the_least_program_of_the_docs_plays():
-    page = (ROOT / "docs" / "programs.md").read_text("utf-8")
+    page = (ROOT / "docs/reference/arena/programs.md").read_text("utf-8")
     Path("my_bot.mjs").write_text(page.partition("```js\n")[2].partition("```")[0])
     program("node")
     assert won(["cmd:node my_bot.mjs", "chump"]) == won([caller, "chump"])

@@ -36,7 +36,7 @@ def test_the_shipped_statistics_are_how_the_characters_play(first):
 
 
 def test_the_manual_lists_the_shipped_statistics():
-    page = (Path(__file__).parents[2] / "docs" / "personas.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/characters/personas.md").read_text("utf-8")
     for member in cast():
         rates = [f"{100 * member.stats[key]:.0f}" for key in ("vpip", "pfr", "three_bet")]
         assert f"| `{member.name}` | {member.description} | {' | '.join(rates)} |" in page

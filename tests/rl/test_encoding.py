@@ -139,7 +139,7 @@ def test_statistics_follow_each_player_round_the_table():
 
 
 def test_the_manual_has_each_part_as_it_is_declared():
-    page = (Path(__file__).parents[2] / "docs" / "learning.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/arena/learning.md").read_text("utf-8")
     rows = [
         f"| `{part.name}`{' (feature)' * part.optional} | {part.size}{' a seat' * part.each_seat} "
         f"| {part.meaning} |"

@@ -158,6 +158,6 @@ def test_maskable_ppo_trains_as_the_example_and_the_manual_say(tmp_path, monkeyp
     assert re.search(r"over 48 hands: \S+ ± \S+ bb/100", run(example / "train.py", "1", "48"))
     saved = cli("match", f"{example / 'trained.py'}:bot", "kettle", "--hands", 8, "--workers", 1)
     assert saved.status == 0, saved.err
-    page = (ROOT / "docs" / "learning.md").read_text("utf-8")
+    page = (ROOT / "docs/reference/arena/learning.md").read_text("utf-8")
     block = re.search(r"^```py\n(.*?)^```", page, re.M | re.S)[1]
     assert "±" in run("-c", re.sub(r"\d+_000", "48", block))

@@ -1,4 +1,4 @@
-"""The pages and `connect` under a path of nginx's, set up as docs/server.md says."""
+"""The pages and `connect` under a path of nginx's, set up as the manual says."""
 
 import os
 import re
@@ -14,7 +14,7 @@ from railbird.clients.table import play
 from server.tables.pages import TURN, call_until, room_of
 from server.waiting import until
 
-MANUAL = Path(__file__).parents[2] / "docs" / "server.md"
+MANUAL = Path(__file__).parents[2] / "docs/reference/server/serve.md"
 TOKEN = "a-token-for-the-tests"
 CONFIG = """
 daemon off; master_process off; pid nginx.pid; error_log stderr;

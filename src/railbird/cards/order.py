@@ -1,6 +1,6 @@
 """The order of starting hands behind a range such as `15%`.
 
-`scripts/build_preflop_tables.py` computes it, and `docs/equity.md` says how.
+`scripts/build_preflop_tables.py` computes it, and `docs/reference/poker/equity.md` says how.
 """
 
 import json

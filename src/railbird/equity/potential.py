@@ -1,4 +1,4 @@
-"""How good a hand is now, and how that may change. `docs/equity.md` defines each number."""
+"""How good a hand is now, and how that may change, in the terms of the manual's page on equity."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -30,7 +30,7 @@ class _SharingInfo(Info):
 
 
 class HoldemEnv(gymnasium.Env[Observation, Any]):
-    """An episode is one hand. `docs/learning.md` gives the arguments and the observation."""
+    """An episode is one hand. The manual's page on learning gives the arguments."""
 
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}  # noqa: RUF012
 

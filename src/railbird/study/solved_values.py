@@ -25,7 +25,7 @@ from railbird.study.values import Method, nearest, size_gap
 
 _CLOSE_CALL: Final = 0.01
 _MARGINS: Final = (0.03, 0.06, 0.04, 0.03)
-"""By street, in pots after a call: about twice the error of a value, as `docs/g6.md` has it."""
+"""By street, in pots after a call: about twice the error of a value that `g6`'s page gives."""
 _VALUE_MARGIN: Final = 0.08
 """Of a network's value, where that is more: it knows a monster's worth only roughly."""
 READ_MARGIN: Final = 0.5

@@ -1,4 +1,4 @@
-/** What the drills' routes send. docs/drills.md describes each field. */
+/** What the drills' routes send. docs/reference/study/drills.md describes each field. */
 
 import { Hand, Move } from "../table/protocol";
 

@@ -1,4 +1,4 @@
-/** What the routes under /v1/library answer. docs/library.md defines the figures. */
+/** What the routes under /v1/library answer. docs/reference/study/library.md defines the figures. */
 
 import type { Counts } from "../profiles/counts.js";
 import type { Replay } from "../table/protocol";

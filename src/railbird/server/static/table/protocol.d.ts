@@ -1,4 +1,4 @@
-/** What the server sends. docs/protocol.md describes each field. */
+/** What the server sends. docs/reference/server/protocol.md describes each field. */
 
 export type Game = "holdem" | "omaha" | "shortdeck";
 export type Kind = "fold" | "check" | "call" | "raise";
