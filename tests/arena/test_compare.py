@@ -207,6 +207,13 @@ def test_a_users_field_finds_bots_beside_it_and_takes_overrides(tmp_path):
         find_field(tmp_path / "home.toml", files=False)
 
 
+def test_a_fields_bot_finds_its_clones_beside_the_field(tmp_path):
+    (tmp_path / "ann.toml").write_text('extends = "nit"\nskill = 0.123')
+    (tmp_path / "home.toml").write_text('opponents = ["g6@clones.Ann=ann.toml"]')
+    (bot,) = find_field(tmp_path / "home.toml").opponents
+    assert bot.config.clones["Ann"].values["skill"] == 0.123
+
+
 @pytest.mark.parametrize(
     ("call", "cause"),
     [

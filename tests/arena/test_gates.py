@@ -124,3 +124,6 @@ def test_the_clock_runs_for_a_field_too():
 
     with pytest.raises(BotError, match="sleeper ran out of time"):
         compare("nit", "chump", 10, vs=[sleeper], clock=0.1)
+    made = replace(find_field("mixed"), opponents=(BotSpec.parse(sleeper),))
+    with pytest.raises(BotError, match="sleeper ran out of time"):
+        compare("nit", "chump", 10, field=made, clock=0.1)

@@ -82,10 +82,21 @@ def test_a_bot_that_is_never_made_can_be_forgiven(monkeypatch):
     assert match([Unborn, caller], 4, clock=CLOCK, forgive=True).players[0].forgiven >= 4
 
 
-def test_a_hang_in_loading_is_on_the_clock(cli, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    "call",
+    [
+        "match stuck.py:bot chump",
+        "compare nit chump --vs stuck.py:bot",
+        "compare nit chump --field field.toml",
+        "sweep chump -p play_width --vs stuck.py:bot",
+    ],
+)
+def test_a_hang_in_loading_is_on_the_clock(call, cli, tmp_path, monkeypatch):
     monkeypatch.setattr(shot_clock, "START_UP_SECONDS", 0)
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "stuck.py").write_text("import time\ntime.sleep(99)")
-    run = cli("match", f"{tmp_path}/stuck.py:bot", "chump", "--clock", 0.2)
+    (tmp_path / "field.toml").write_text('opponents = ["stuck.py:bot"]')
+    run = cli(*call.split(), "--clock", 0.2)
     assert run.status == 1 and "stuck.py:bot ran out of time: it did not load" in run.err
 
 

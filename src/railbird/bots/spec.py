@@ -39,13 +39,13 @@ class BotSpec:
     parameters: Parameters | None = None
     """The values of the parameters that the user's code declares."""
     clock: float | None = field(default=None, repr=False)
-    """Its seconds for a turn, at a table that sets none."""
+    """Its seconds for a turn. Without them only a program has a limit."""
 
     @staticmethod
     def parse(bot: "BotLike", clock: float | None = None, folder: Path = Path()) -> "BotSpec":
         """From `g48`, `my.toml`, `my_bot.py:name` or `package.module:name`, each with optional
-        overrides (`@bet_base=0.2,trap_gate=0.9`); from `cmd:node my_bot.mjs`, which runs in
-        `folder`; or from a function, class or instance.
+        overrides (`@bet_base=0.2,trap_gate=0.9`); from `cmd:node my_bot.mjs`; or from a function,
+        class or instance. Files are found from `folder`, and a program runs there.
 
         The bot keeps the `clock`, which also limits the loading of its code.
         """
@@ -64,11 +64,11 @@ class BotSpec:
         if "\0" in source:
             raise ConfigError(f"{source[:60]!r} cannot name a bot")
         if source.lower().endswith(".toml"):
-            spec = _from_file(Path(source))
+            spec = _from_file(folder / source)
         elif source.lower().endswith(".py"):
             raise ConfigError(f"{source}: name the function or class too, as in {source}:NAME")
         elif location:
-            found = Source.find(source)
+            found = Source.find(source, folder)
             spec = _from_code(found, found.load(), attribute)
         elif looks_like_a_program(source):
             raise ConfigError(
@@ -76,7 +76,7 @@ class BotSpec:
             )
         else:
             spec = BotSpec(source, load_preset(source))
-        return spec._with_text(overrides, BotSpec.parse)
+        return spec._with_text(overrides, partial(BotSpec.parse, folder=folder))
 
     @staticmethod
     def preset(bot: str, saved: Mapping[str, BotConfig] | None = None) -> "BotSpec":

@@ -57,7 +57,7 @@ class HoldemEnv(gymnasium.Env[Observation, Any]):
         bots = listed(opponents)
         if isinstance(seats, int) and len(bots) >= seats > 1:
             raise UsageError(f"{len(bots)} opponents leave none of {seats} seats to the learner")
-        fields = gather_fields(field, bots, find_variant(game), seats=seats, **table)
+        fields = gather_fields(field, bots, find_variant(game), seats=seats, clock=clock, **table)
         if not fields:
             raise UsageError('a learner needs opponents=["kettle"], or a field such as "mixed"')
         self._episodes = Episodes(
@@ -69,7 +69,6 @@ class HoldemEnv(gymnasium.Env[Observation, Any]):
             sitting=sitting,
             masked=masked,
             forgive=forgive,
-            clock=clock,
             render_mode=render_mode,
         )
         self.render_mode, self.encoding = render_mode, self._episodes.encoding

@@ -39,7 +39,6 @@ class Episodes:
         sitting: int,
         masked: str,
         forgive: bool,
-        clock: float | None,
         render_mode: str | None,
     ) -> None:
         if not isinstance(sitting, int | np.integer) or not 1 <= sitting <= LONGEST_SITTING:
@@ -52,7 +51,7 @@ class Episodes:
         seats = max([len(field.opponents) for field in fields]) + len(learners)
         self.encoding: Final = Encoding(fields[0].stakes.variant, seats, sizes, features)
         self._lineups: Final = [
-            Lineup(field.opponents, field.stakes, forgive=forgive, clock=clock) for field in fields
+            Lineup(field.opponents, field.stakes, forgive=forgive) for field in fields
         ]
         self._weights: Final = np.array([field.weight for field in fields])
         self._learners, self._reward = learners, find_reward(reward)

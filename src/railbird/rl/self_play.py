@@ -49,7 +49,9 @@ class SelfPlayEnv(AECEnv):  # type: ignore[misc]
         if not isinstance(seats, int | np.integer) or not MIN_SEATS <= seats <= MAX_SEATS:
             raise UsageError(f"a table has {MIN_SEATS} to {MAX_SEATS} seats, not {seats!r:.60}")
         stakes = Stakes(find_variant(game), stack, ante, button_blind=button_blind)
-        bots = tuple([BotSpec.parse(bot).check_game(stakes.variant) for bot in listed(opponents)])
+        bots = tuple(
+            [BotSpec.parse(bot, clock).check_game(stakes.variant) for bot in listed(opponents)]
+        )
         if len(bots) >= seats:
             raise UsageError(f"{len(bots)} opponents leave none of {seats} seats to an agent")
         self.possible_agents = [f"player_{place}" for place in range(seats - len(bots))]
@@ -63,7 +65,6 @@ class SelfPlayEnv(AECEnv):  # type: ignore[misc]
             sitting=sitting,
             masked=masked,
             forgive=forgive,
-            clock=clock,
             render_mode=render_mode,
         )
         self.render_mode, self.encoding = render_mode, self._episodes.encoding

@@ -69,16 +69,16 @@ def compare(
     hands = length_of(sng, hands, tournaments, sitting=sitting, **cash)
     structure = find_structure(sng, seats) if sng else None
     pair = BotSpec.parse(a, clock), BotSpec.parse(b, clock)
-    fields = gather_fields(field, vs, variant, seats=seats, structure=structure, **cash)
+    fields = gather_fields(
+        field, vs, variant, seats=seats, structure=structure, clock=clock, **cash
+    )
     check_reruns(reruns)
     matchups = [in_field(pair, one, forgive) for one in fields]
     if not fields:
         seats = structure.seats if structure else MIN_SEATS if seats is None else seats
         stakes = Stakes(variant, **{key: value for key, value in cash.items() if value is not None})
         matchups = [head_to_head(pair, seats, stakes, structure, forgive)]
-    matchups = [
-        replace(one.on_the_clock(clock), independent=independent, reruns=reruns) for one in matchups
-    ]
+    matchups = [replace(one, independent=independent, reruns=reruns) for one in matchups]
     if seeds < 1:
         raise UsageError(f"the number of seeds cannot be {seeds}: it takes 1 or more")
     if hands is None:

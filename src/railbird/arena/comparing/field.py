@@ -61,7 +61,12 @@ def field_files() -> dict[str, Path]:
 
 
 def find_field(
-    field: str | Path | Field, variant: Variant = HOLDEM, *, files: bool = True, **given: object
+    field: str | Path | Field,
+    variant: Variant = HOLDEM,
+    *,
+    files: bool = True,
+    clock: float | None = None,
+    **given: object,
 ) -> Field:
     """From `mixed`, `my_field.toml` or a preset that fills the table, as in `g47@seats=2,stack=20`.
 
@@ -69,13 +74,14 @@ def find_field(
     `files`, the name is only ever looked up.
     """
     if isinstance(field, Field):
-        return field
+        timed = tuple([BotSpec.parse(bot, clock) for bot in field.opponents])
+        return replace(field, opponents=timed)
     source, overrides = split_overrides(str(field))
     if files and source.lower().endswith(".toml") and "\0" not in source:
-        keys = _read_field(Path(source))
+        keys = _read_field(Path(source), clock)
         source = Path(source).stem
     elif source in field_files():
-        keys = _read_field(field_files()[source])
+        keys = _read_field(field_files()[source], clock)
     elif source in preset_files():
         keys = {"opponents": [BotSpec.preset(source)], "seats": DEFAULT_SEATS}
     else:
@@ -94,16 +100,17 @@ def gather_fields(
     *,
     files: bool = True,
     structure: Structure | None = None,
+    clock: float | None = None,
     **given: object,
 ) -> list[Field]:
     """The fields that `--field` names, and one more of the bots that `--vs` names."""
     given = given if structure is None else given | {"seats": structure.seats}
     named = [fields] if isinstance(fields, str | Path | Field) else fields or []
-    found = [find_field(field, variant, files=files, **given) for field in named]
+    found = [find_field(field, variant, files=files, clock=clock, **given) for field in named]
     if vs:
         bots = [vs] if isinstance(vs, str) else vs
         specs = [
-            BotSpec.preset(bot) if isinstance(bot, str) and not files else BotSpec.parse(bot)
+            BotSpec.preset(bot) if isinstance(bot, str) and not files else BotSpec.parse(bot, clock)
             for bot in bots
         ]
         found.append(
@@ -127,7 +134,7 @@ def _given(settings: Mapping[str, object]) -> dict[str, object]:
     return {key: value for key, value in settings.items() if value is not None}
 
 
-def _read_field(path: Path) -> dict[str, Any]:
+def _read_field(path: Path, clock: float | None) -> dict[str, Any]:
     keys = read_toml(path, FORMAT_VERSION)
     known = {"opponents": None, "description": None, **declarations(FieldParameters)}
     if "extends" in keys:
@@ -137,18 +144,11 @@ def _read_field(path: Path) -> dict[str, Any]:
     bots = keys.get("opponents")
     if not isinstance(bots, list) or not bots or not all(isinstance(bot, str) for bot in bots):
         raise ConfigError(f'{path}: list the bots, as in opponents = ["gen3", "chump"]')
+    bots = [bot if is_command(bot) else bot.replace("\\", "/") for bot in bots]
     try:
-        return {**keys, "opponents": [_beside(path, bot) for bot in bots]}
+        return {**keys, "opponents": [BotSpec.parse(bot, clock, path.parent) for bot in bots]}
     except ConfigError as error:
         raise ConfigError(f"{path}, opponents: {error}") from None
-
-
-def _beside(path: Path, bot: str) -> BotSpec:
-    """A bot's file is found from the field's own folder, and a program runs there."""
-    if is_command(bot):
-        return BotSpec.parse(bot, folder=path.parent)
-    is_file = ".toml" in bot.lower() or ".py:" in bot.lower()
-    return BotSpec.parse(str(path.parent / bot.replace("\\", "/")) if is_file else bot)
 
 
 def _seated(

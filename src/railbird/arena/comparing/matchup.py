@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from railbird.arena.comparing.field import Field
 from railbird.arena.comparing.reruns import RERUNS
@@ -47,9 +47,6 @@ class Matchup:
         if lineup.structure is None:
             return 100 * lineup.stakes.stack
         return 100 * lineup.structure.payouts[0] / lineup.structure.buy_in
-
-    def on_the_clock(self, clock: float | None) -> "Matchup":
-        return replace(self, sides=tuple([replace(side, clock=clock) for side in self.sides]))
 
     def candidates(self, side: int) -> dict[str, int]:
         """Which candidate each of a side's bots plays for, by its name at the table."""

@@ -141,7 +141,7 @@ class _Meeting:
         if seated not in self._matchups:  # A lineup remembers a bot that never answers.
             bots = [self.entries[bot] for bot in seated]
             specs = tuple([replace(bot.spec, name=bot.name) for bot in bots])
-            lineup = Lineup(specs, terms.stakes, forgive=self.forgive, clock=self.clock)
+            lineup = Lineup(specs, terms.stakes, forgive=self.forgive)
             self._matchups[seated] = seat(lineup, terms.reruns)
         seed = derive_seed(terms.seed, Stream.ROUND, *fixture.deck)
         return self._matchups[seated], Round(seed, fixture.hands, fixture.hands // terms.seats)

@@ -26,7 +26,7 @@ def seat(lineup: Lineup, reruns: int) -> Matchup:
     if len(specs) > 2:
         return Matchup("mixed", (lineup,), (tuple(range(len(specs))),), reruns=reruns)
     matchup = head_to_head(specs, 2, lineup.stakes, None, lineup.forgive)
-    return replace(matchup.on_the_clock(lineup.clock), reruns=reruns)
+    return replace(matchup, reruns=reruns)
 
 
 def play_fixture(task: tuple[Matchup, Round]) -> RoundTakings:

@@ -111,7 +111,6 @@ class Plan:
     axes: list[Axis]
     fields: list[Opposition]
     trials: int
-    clock: float | None = None
 
     @staticmethod
     def of(
@@ -135,7 +134,9 @@ class Plan:
         structure = find_structure(spec.sng, spec.seats, files=files) if spec.sng else None
         vs = spec.vs if files else [BotSpec.preset(name, saved) for name in spec.vs]
         seating = spec.model_dump(include={"stack", "seats", "ante", "button_blind"})
-        fields = gather_fields(names, vs, variant, files=files, structure=structure, **seating)
+        fields = gather_fields(
+            names, vs, variant, files=files, structure=structure, clock=clock, **seating
+        )
         axes = resolve_axes(spec.parameters, start)
         trials = spec.trials or DEFAULT_TRIALS
         if spec.search == "grid":
@@ -143,7 +144,7 @@ class Plan:
             trials = min(size, spec.trials or size)
             if trials > MAX_TRIALS:
                 raise UsageError(f"that grid has {size:,} points, and the limit is {MAX_TRIALS:,}")
-        return Plan(spec, start, axes, fields, trials, clock)
+        return Plan(spec, start, axes, fields, trials)
 
     @property
     def start(self) -> Values:
@@ -178,7 +179,7 @@ class Plan:
         return {bot.name: _digest(_identity(bot)) for bot in self.bots}
 
     def matchups(self, *candidates: BotSpec) -> list[Matchup]:
-        return [in_field(candidates, field).on_the_clock(self.clock) for field in self.fields]
+        return [in_field(candidates, field) for field in self.fields]
 
     contests = matchups  # Its released name.
 
