@@ -41,7 +41,8 @@ def answer_errors(app: FastAPI) -> None:
             error = refusal_of(Fault(error.errors(), skip=1))
         if isinstance(error, RailbirdError):
             return refuse(status_of(error), str(error), error.field)
-        return refuse(507, f"the server's disk refused: {getattr(error, 'strerror', error)}")
+        cause = getattr(error, "strerror", None) or error
+        return refuse(507, f"the server's disk refused: {cause}")
 
     for kind in (RailbirdError, RequestValidationError, OSError):
         app.add_exception_handler(kind, answer)

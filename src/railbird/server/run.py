@@ -8,6 +8,7 @@ from fastapi import FastAPI
 from railbird.errors import RailbirdError, UsageError
 from railbird.server.services import Services
 from railbird.server.settings import Limits
+from railbird.text import counted
 
 # A message above `message_bytes` gets an error; one this far above it closes the socket unread.
 _FRAME_FACTOR = 16
@@ -32,12 +33,14 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
         state = self.config.app.state  # type: ignore[union-attr]
         shared: Services = state.services
+        losses = []
+        if lost := state.lobby.archive.unsaved_hands:
+            losses.append(f"the library has lost at least {counted(lost, 'hand')}")
         if cause := shared.save_profiles():
             lost = shared.ledger.unsaved_hands
-            hands = f"{lost:,} hand{'s' * (lost != 1)}"
-            raise RailbirdError(f"the profiles have lost at least {hands}: {cause}")
-        if lost := state.lobby.archive.unsaved_hands:
-            raise RailbirdError(f"hands that the library could not save: {lost:,}")
+            losses.append(f"the profiles have lost at least {counted(lost, 'hand')}: {cause}")
+        if losses:
+            raise RailbirdError(", and ".join(losses))
 
 
 def web_server(app: FastAPI, limits: Limits) -> uvicorn.Server:

@@ -1,16 +1,9 @@
 import random
-import threading
-import time
-from types import SimpleNamespace
+from functools import partial
 
-import httpx
 import pytest
 
-from railbird.errors import RailbirdError
-from railbird.server.app import create_app
-from railbird.server.run import listen, web_server
-from railbird.server.settings import Settings
-from railbird.server.tables import entropy, lobby
+from railbird.server.tables import entropy
 from server.tables.guests import Table
 
 
@@ -29,42 +22,9 @@ def open_table(serve):
 
 
 @pytest.fixture
-def boot(tmp_path, monkeypatch):
-    """As `serve`, but the server has a `stop()`, and the next can take its `port`."""
-    monkeypatch.setattr(lobby, "_REQUEST_SECONDS", 30)  # The machine may be slow.
-    stops = []
-
-    def start(port=0, **changes):
-        settings = Settings(tmp_path, tmp_path / "profiles", **{"save_seconds": 0.05, **changes})
-        app, listener = create_app(settings), listen("127.0.0.1", port)
-        port = listener.getsockname()[1]
-        url, server = f"http://127.0.0.1:{port}", web_server(app, settings.limits)
-        losses = []
-
-        def run():
-            try:
-                server.run([listener])
-            except RailbirdError as error:
-                losses.append(str(error))
-
-        thread = threading.Thread(target=run, daemon=True)
-        thread.start()
-        while not server.started:
-            assert thread.is_alive(), "the server did not start"
-            time.sleep(0.005)
-        http = httpx.Client(base_url=url, timeout=60, trust_env=False, verify=False)
-
-        def stop():
-            http.close()
-            server.should_exit = True
-            thread.join(30)
-
-        stops.append(stop)
-        return SimpleNamespace(url=url, port=port, http=http, app=app, stop=stop, losses=losses)
-
-    yield start
-    for stop in stops:
-        stop()
+def boot(serve):
+    """As `serve`, but the server saves its tables at once."""
+    return partial(serve, save_seconds=0.05)
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 """Live hands in the library, and play beside a library that cannot take them."""
 
+import errno
 import json
 import sqlite3
 from contextlib import closing
@@ -149,9 +150,9 @@ def test_a_library_that_cannot_be_used_is_left_alone(
     assert [guests[0].get(f"/hands/{n}").status_code for n in (2, 3, 4)] == [503, 200, 200]
     assert server.http.get("/v1/rooms/abc").status_code == 503
     server.stop()
-    unusable, overflow, lost = said(caplog)
+    unusable, overflow = said(caplog)
     assert fault in unusable and "the oldest are being lost" in overflow
-    assert lost == "the library has lost at least 2 hands"
+    assert server.losses == ["the library has lost at least 2 hands"]
     assert path.read_bytes() == before
 
 
@@ -191,5 +192,20 @@ def test_a_stop_does_not_wait_for_ever(boot, open_table, path, caplog, monkeypat
         importer.execute("BEGIN IMMEDIATE")
         play_hand(pair_at(open_table(server, chairs=2)), fold)
         server.stop()
-        assert said(caplog)[-1] == "the library has lost at least 1 hand"
-        assert server.losses == ["hands that the library could not save: 1"]
+        assert server.losses == ["the library has lost at least 1 hand"]
+        assert not any("lost" in line for line in said(caplog))
+
+
+def test_a_stop_tells_of_the_losses_of_both_the_library_and_the_profiles(
+    boot, open_table, path, monkeypatch
+):
+    def fill_up(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("railbird.store.profiles.write_whole", fill_up)
+    path.write_bytes(b"milk, eggs" * 500)
+    server = boot()
+    play_hand(pair_at(open_table(server, chairs=2)), fold)
+    server.stop()
+    [loss] = server.losses
+    assert "library has lost at least 1 hand, and the profiles have lost at least 1 hand" in loss

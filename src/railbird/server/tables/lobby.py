@@ -63,9 +63,6 @@ class Lobby:
             await asyncio.wait_for(self._save(), STOP_SECONDS)
         for chore in self._chores:
             chore.cancel()
-        if lost := self.archive.unsaved_hands:
-            hands = f"{lost:,} hand{'s' * (lost != 1)}"
-            logging.getLogger("railbird").error("the library has lost at least %s", hands)
         await self.archive.close()
 
     def open(self, options: TableOptions, host: str, after: Room | None = None) -> Room:
