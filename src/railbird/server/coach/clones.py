@@ -24,11 +24,11 @@ def clone_name(name: str | None, room: str | None) -> str:
     return f"{stem or 'player'}_clone"
 
 
-def config_of(toml: str) -> BotConfig:
+def config_of(toml: str, source: str = "the plan's opponent") -> BotConfig:
     """Of a file that stands alone. Text names only our own policies, so this loads no code."""
     layer = tomllib.loads(toml)
     layer.pop("format", None)
-    return BotConfig().overridden(layer, "the plan's opponent")
+    return BotConfig().overridden(layer, source)
 
 
 def saved_as(bots: SavedBots, name: str, config: BotConfig) -> str:

@@ -1,6 +1,5 @@
 """Routes of the lab: start, watch, stop and resume sweeps, and keep their winners."""
 
-import tomllib
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Final
@@ -9,9 +8,9 @@ from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, Field
 
 from railbird.arena.comparing.field import field_files, find_field
-from railbird.bots.config import BotConfig
 from railbird.equity.jobs import core_count
 from railbird.errors import Conflict, RailbirdError
+from railbird.server.coach.clones import config_of
 from railbird.server.refusals import Refusal
 from railbird.server.services import services
 from railbird.store.studies import Studies
@@ -137,8 +136,7 @@ def save_winner(request: Request, id: str, keeping: Keeping) -> dict[str, str]:
     toml = _load(request, id).winner_toml
     if toml is None:
         raise Refusal(409, "this sweep has no winner yet")
-    keys = {key: value for key, value in tomllib.loads(toml).items() if key != "format"}
-    config = BotConfig().overridden(keys, "the winner")
+    config = config_of(toml, "the winner")
     services(request).bots.save(keeping.name, config, replace=keeping.replace)
     return {"name": keeping.name}
 
