@@ -13,10 +13,10 @@ from time import process_time
 from railbird.arena.comparing.compare import compare, win_rate
 from railbird.arena.comparing.field import find_field, gather_fields
 from railbird.arena.comparing.matchup import head_to_head, in_field
-from railbird.arena.comparing.reruns import RERUNS
 from railbird.arena.comparing.rounds import plan_rounds, play_rounds
 from railbird.arena.stakes import Stakes
 from railbird.arena.structure import find_structure
+from railbird.arena.units import RERUNS
 from railbird.bots.spec import BotSpec
 from railbird.interval import Estimate, Rate
 from railbird.tuning.sweeping.sweep import sweep

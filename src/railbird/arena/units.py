@@ -24,6 +24,8 @@ class Units:
 CASH: Final = Units("hands", "bb/100", "bb_per_100", "Big blinds", 20_000, 1_000_000, 200, 2_000)
 # Every tournament has fresh bots. They are grouped only so that a sample is less skewed.
 SIT_AND_GO: Final = Units("tournaments", "% ROI", "roi_percent", "Buy-ins", 500, 20_000, 10, 20)
+RERUNS: Final = 3
+"""How much of the play is run again on other cards, unless the user says."""
 
 
 def units_of(sit_and_go: object) -> Units:

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from railbird.arena.units import RERUNS, units_of
 from railbird.cli import options
 from railbird.cli.output import long_play, print_json, print_table, warn
 from railbird.outputs import check_output
@@ -44,7 +45,7 @@ def command(
     independent: Annotated[
         bool, typer.Option("--independent", help="Share the cards, but no random numbers.")
     ] = False,
-    reruns: options.Reruns = options.RERUNS,
+    reruns: options.Reruns = RERUNS,
     forgive: options.Forgive = False,
     clock: options.Clock = None,
     workers: options.Workers = None,
@@ -60,7 +61,6 @@ def command(
     Example: railbird compare g48 gen3 --field mixed --until
     """
     from railbird.arena.comparing.compare import compare
-    from railbird.arena.units import units_of
 
     measure = units_of(sng)
     tables = max(1, len(field or []) + bool(vs))

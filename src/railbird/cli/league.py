@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
+from railbird.arena.units import CASH, RERUNS
 from railbird.cli import options
 from railbird.cli.output import long_play, print_json, warn
 from railbird.outputs import check_output
@@ -17,7 +18,7 @@ def command(
     ],
     hands: Annotated[
         int, typer.Option(min=1, help="For each close pair. A clear one gets a third or more.")
-    ] = 20_000,
+    ] = CASH.usual_length,
     even: Annotated[bool, typer.Option("--even", help="Give every pair all of --hands.")] = False,
     seed: options.Seed = 0,
     seats: Annotated[int, typer.Option(help="Players at a table. Above 2, bots are mixed.")] = 2,
@@ -31,7 +32,7 @@ def command(
             min=1, help="Hands that bots play before fresh ones sit.", show_default="5 to 200"
         ),
     ] = None,
-    reruns: options.Reruns = options.RERUNS,
+    reruns: options.Reruns = RERUNS,
     forgive: options.Forgive = False,
     clock: options.Clock = None,
     results: Annotated[

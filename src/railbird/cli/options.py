@@ -44,7 +44,6 @@ Forgive = Annotated[
 Reruns = Annotated[
     int, typer.Option(help="How much of the play is run again on other cards, if all give mixes.")
 ]
-RERUNS = 3  # As in the arena, which is too slow to import for `--help`.
 Clock = Annotated[
     float | None,
     typer.Option(

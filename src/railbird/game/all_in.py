@@ -1,16 +1,14 @@
 """What a hand was worth to each seat when the betting ended with cards to come."""
 
 from functools import lru_cache
-from typing import Final
 
 from railbird.cards.card import Cards
 from railbird.cards.variant import Variant
 from railbird.equity.equity import showdown_shares
+from railbird.equity.percentile import BOARD_SIZES
 from railbird.game.action import PREFLOP, RIVER
 from railbird.game.hand import Hand
 from railbird.game.pots import after_rake
-
-_BOARD_CARDS: Final = (0, 3, 4)
 
 
 def expected_payouts(hand: Hand) -> list[float] | None:
@@ -26,7 +24,7 @@ def expected_payouts(hand: Hand) -> list[float] | None:
     if any([len(hand.holes[seat]) < variant.hole_cards for seat in hand.live]):
         return None
     boards = (hand.board, *hand.reruns) if hand.setup.rules.double_board else (hand.board,)
-    seen = [board[: _BOARD_CARDS[street]] for board in boards]
+    seen = [board[: BOARD_SIZES[street]] for board in boards]
     payouts = [0.0] * len(hand.players)
     for pot in after_rake(hand.pots(), hand.result.rake):
         holes = tuple([hand.holes[seat] for seat in pot.seats])

@@ -9,7 +9,7 @@ from typing import Any
 
 from railbird.arena.comparing.field import Field, gather_fields
 from railbird.arena.comparing.matchup import head_to_head, in_field
-from railbird.arena.comparing.reruns import RERUNS, check_reruns
+from railbird.arena.comparing.reruns import check_reruns
 from railbird.arena.comparing.rounds import plan_rounds, play_rounds, weighted_rate
 from railbird.arena.comparing.totals import Totals
 from railbird.arena.comparing.verdict import Comparison
@@ -17,7 +17,7 @@ from railbird.arena.run import Playing, Progress, pool_for, run
 from railbird.arena.schedule import ENOUGH_SAMPLES
 from railbird.arena.stakes import Stakes
 from railbird.arena.structure import find_structure
-from railbird.arena.units import length_of, units_of
+from railbird.arena.units import RERUNS, length_of, units_of
 from railbird.bots.spec import BotLike, BotSpec, distinct_names
 from railbird.cards.variant import Variant, find_variant
 from railbird.errors import UsageError

@@ -13,12 +13,12 @@ from railbird.bots.decision import Decision
 from railbird.cards.card import Cards
 from railbird.cards.variant import Variant
 from railbird.equity.equity import showdown_shares
+from railbird.equity.percentile import BOARD_SIZES
 from railbird.game.action import FLOP, FOLD, RAISE, Action
 from railbird.game.hand import Hand
 from railbird.game.icm import prize_equity, stacks_after
 from railbird.game.view import View
 
-BOARD_CARDS: Final = (0, 3, 4, 5)
 GROWTH: Final = (0.0, 0.8, 0.6, 0.4)
 """By street: the pots still to be bet, for each pot there is when its cards come."""
 CALL_RATE: Final = 0.4
@@ -83,8 +83,8 @@ def board_luck(
                 stake = acted.pot + min(GROWTH[street] * acted.pot, acted.stack)
                 sampled = seed if street == FLOP else None
                 break
-        before = _shares(holes, live, hand.board[: BOARD_CARDS[street - 1]], setup.variant, sampled)
-        now = _shares(holes, live, hand.board[: BOARD_CARDS[street]], setup.variant, None)
+        before = _shares(holes, live, hand.board[: BOARD_SIZES[street - 1]], setup.variant, sampled)
+        now = _shares(holes, live, hand.board[: BOARD_SIZES[street]], setup.variant, None)
         for seat in live:
             luck[seat] += stake * (now[seat] - before[seat])
     return luck
@@ -110,8 +110,8 @@ def prize_luck(hand: Hand, seat: int) -> float:
                 ranking = [winner, *[player for player in live if player != winner]]
                 stacks = stacks_after(setup.stacks, paid, ranking)
                 values[winner] = prize_equity(stacks, setup.payouts, seat)
-        before = _shares(holes, live, hand.board[: BOARD_CARDS[street - 1]], setup.variant, None)
-        after = _shares(holes, live, hand.board[: BOARD_CARDS[street]], setup.variant, None)
+        before = _shares(holes, live, hand.board[: BOARD_SIZES[street - 1]], setup.variant, None)
+        after = _shares(holes, live, hand.board[: BOARD_SIZES[street]], setup.variant, None)
         luck += sum([(after[winner] - before[winner]) * values[winner] for winner in live])
     return luck
 

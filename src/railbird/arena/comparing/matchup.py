@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from railbird.arena.comparing.field import Field
-from railbird.arena.comparing.reruns import RERUNS
 from railbird.arena.duplicate import Lineup, Rotations
 from railbird.arena.stakes import Stakes
-from railbird.arena.units import Units
+from railbird.arena.units import RERUNS, Units
 from railbird.bots.spec import BotSpec
 from railbird.errors import UsageError
 from railbird.game.rules import MAX_SEATS, MIN_SEATS

@@ -9,15 +9,15 @@ from itertools import islice
 from random import Random
 from typing import Final
 
-from railbird.arena.comparing.control_variates import BOARD_CARDS, Turn, less_luck
+from railbird.arena.comparing.control_variates import Turn, less_luck
 from railbird.arena.comparing.junctions import Junction, junctions, parting
 from railbird.arena.comparing.sides import Side, redeal
 from railbird.arena.table import Table
 from railbird.cards.card import Cards
+from railbird.equity.percentile import BOARD_SIZES
 from railbird.errors import UsageError
 from railbird.game.hand import NOBODY, Hand
 
-RERUNS: Final = 3
 MOST_RERUNS: Final = 100
 
 Play = tuple[Hand, list[Turn]]
@@ -85,7 +85,7 @@ class Scorer:
         hands = [hand for hand, _ in plays]
         pasts = [turns[:kept] for (_, turns), kept in zip(plays, junction.actions, strict=True)]
         holes, deck = list(hands[0].holes), hands[0].setup.variant.deck
-        board = max([hand.board for hand in hands], key=len)[: BOARD_CARDS[junction.street]]
+        board = max([hand.board for hand in hands], key=len)[: BOARD_SIZES[junction.street]]
         if junction.parter != NOBODY:
             # Few other hands would part in just this way, so the parter keeps its own.
             for seat in pasts[0][-1][0].opponents:

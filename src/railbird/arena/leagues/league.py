@@ -7,7 +7,6 @@ from itertools import pairwise
 from pathlib import Path
 
 from railbird.arena.comparing.matchup import Matchup
-from railbird.arena.comparing.reruns import RERUNS
 from railbird.arena.duplicate import Lineup
 from railbird.arena.leagues.entries import LeagueEntry, enter
 from railbird.arena.leagues.fixtures import Fixture, draw_fixtures
@@ -20,7 +19,7 @@ from railbird.arena.leagues.terms import LeagueTerms
 from railbird.arena.run import Playing, Progress, pool_for, run
 from railbird.arena.schedule import Round
 from railbird.arena.seeds import Stream, derive_seed
-from railbird.arena.units import CASH
+from railbird.arena.units import CASH, RERUNS
 from railbird.bots.spec import BotLike
 from railbird.cards.variant import Variant, find_variant
 from railbird.workers.pool import Pool

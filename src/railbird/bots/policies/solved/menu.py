@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Final
 
+from railbird.bots.policies.sizing import can_raise
 from railbird.game.action import CALL, FOLD, RAISE, RIVER, Action, Street
 from railbird.game.view import View
 from railbird.solver.sizes import Size, Sizing
@@ -27,7 +28,7 @@ PUSH_OR_FOLD: Final = 10.5
 _SMALL_BELOW: Final = 0.5
 _LARGE_ABOVE: Final = 1.05
 _COMMITS: Final = 0.62
-_COMMITS_PREFLOP: Final = 0.36
+COMMITS_PREFLOP: Final = 0.36
 """Of the effective stack. A raise to more leaves too little to fold, and is made all-in."""
 PREFLOP_SHOVE_POTS: Final = 10.5
 
@@ -66,7 +67,7 @@ def pots_raised(view: View, total: int) -> float:
 def slot_of(view: View, action: Action) -> int:
     if action.kind is not RAISE:
         return FOLDS if action.kind is FOLD else PASSES
-    if action.to >= (_COMMITS if view.board else _COMMITS_PREFLOP) * view.effective_stack:
+    if action.to >= (_COMMITS if view.board else COMMITS_PREFLOP) * view.effective_stack:
         return ALL_IN
     if view.legal.to_call or not view.board:
         return MEDIUM
@@ -78,7 +79,7 @@ def options(view: View, stretch: float = 1.0) -> Options:
     """`stretch` multiplies the size of a raise before the flop."""
     legal = view.legal
     found = {FOLDS: Action.fold()} if legal.to_call else {}
-    raises = legal.can_raise and view.effective_stack > view.me.bet + legal.to_call
+    raises = can_raise(view)
     if view.board or not raises or not _never_limps(view):
         found[PASSES] = legal.check_or_call()
     if not raises:
@@ -120,6 +121,6 @@ def _preflop_totals(view: View, stretch: float) -> list[int]:
     else:
         total = level * ((2.5 if first else 2.2) + 0.5 * (len(entered) - 1))
     sized = round(total * stretch)
-    if raises > 2 or stack <= PUSH_OR_FOLD * blind or sized >= _COMMITS_PREFLOP * stack:
+    if raises > 2 or stack <= PUSH_OR_FOLD * blind or sized >= COMMITS_PREFLOP * stack:
         return [stack]
     return [sized, stack] if pots_raised(view, stack) <= PREFLOP_SHOVE_POTS else [sized]

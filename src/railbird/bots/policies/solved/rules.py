@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Final
 
 from railbird.bots.policies import sizing
+from railbird.bots.policies.solved.menu import COMMITS_PREFLOP as COMMITS_PREFLOP
 from railbird.bots.policies.solved.rule_terms import (
     MADE_HANDS,
     POSTFLOP,
@@ -31,8 +32,6 @@ _POT_WORDS: Final[dict[float, str]] = {
     100: "the pot",
     150: "one and a half times the pot",
 }
-COMMITS_PREFLOP: Final = 0.36
-"""Of the effective stack. A raise to more is made all-in."""
 
 
 @dataclass(frozen=True)
