@@ -17,7 +17,7 @@ from railbird.tuning.sweeping.space import Axis, resolve_axes
 from railbird.tuning.sweeping.spec import Plan, SweepSpec
 from railbird.tuning.sweeping.study import is_running, load_study, running
 from railbird.tuning.sweeping.summary import heat_map, summary
-from railbird.tuning.sweeping.sweep import run_sweep, sweep
+from railbird.tuning.sweeping.sweep import create_study, run_sweep, sweep
 
 BOTS = """
 from railbird import Action, Parameters, parameter
@@ -129,6 +129,30 @@ def test_more_trials_can_be_added_but_other_settings_are_another_sweep():
     for change in ({"hands": 50}, {"bot": "chump@open_size=4"}, {"seed": 1}, {"vs": ["nit"]}):
         with pytest.raises(UsageError, match="another sweep"):
             run_sweep(plan(**change), "s.json")
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "bot"),
+    [
+        ("sweep_helper.py", "SIZE = 2", "importer.py:pusher"),
+        ("ann.toml", 'extends = "kettle"', "g6@clones.Ann=ann.toml"),
+        ("mine.toml", 'extends = "chump"\nholdem.play_width = 0.1', "mine.toml"),
+    ],
+)
+def test_a_study_does_not_resume_once_a_part_of_a_bot_has_changed(file, text, bot):
+    Path("importer.py").write_text(f"{BOTS}\ndef later():\n    import sweep_helper\n    's.json'")
+    Path("sweep_helper.py").write_text("")
+    for name in ("ann.toml", "mine.toml"):
+        Path(name).write_text('extends = "chump"')
+    first = create_study(plan(vs=[bot]), "s.json")
+    assert create_study(plan(vs=[bot]), "s.json") == first
+    Path(file).write_text(text)
+    with pytest.raises(UsageError, match=r"has changed since s\.json"):
+        create_study(plan(vs=[bot]), "s.json")
+
+    # One that was stored without these prints resumes, and has them from then on.
+    Path("s.json").write_text(first.model_dump_json(exclude={"whole_prints"}))
+    assert create_study(plan(vs=[bot]), "s.json").whole_prints == plan(vs=[bot]).whole_prints
 
 
 def test_a_verdict_stands_until_more_trials_have_their_own():

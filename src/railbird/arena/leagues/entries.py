@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from railbird.arena.leagues.fingerprint import fingerprint
+from railbird.bots.fingerprint import fingerprint
 from railbird.bots.programs.command import Command
 from railbird.bots.spec import BotLike, BotSpec, distinct_names
 from railbird.cards.variant import Variant

@@ -15,10 +15,11 @@ from railbird.text import printable
 _PLAIN: Final = "cmd:"
 _MIXES: Final = "cmd+mixes:"
 _LONGEST_NAME: Final = 32
-_SCRIPTS: Final = (
-    *(".js", ".mjs", ".cjs", ".ts", ".py", ".pl", ".rb", ".lua", ".php", ".r", ".jl", ".sh"),
-    *(".ps1", ".go", ".java", ".jar", ".exe", ".dll", ".dart", ".exs", ".hs", ".swift", ".gd"),
+SCRIPT_SUFFIXES: Final = (
+    *(".js", ".mjs", ".cjs", ".ts", ".py", ".pl", ".pm", ".rb", ".lua", ".php", ".r", ".jl"),
+    *(".sh", ".ps1", ".go", ".java", ".dart", ".exs", ".hs", ".swift", ".gd"),
 )
+_PROGRAMS: Final = (*SCRIPT_SUFFIXES, ".jar", ".exe", ".dll")
 
 
 def is_command(bot: str) -> bool:
@@ -26,7 +27,7 @@ def is_command(bot: str) -> bool:
 
 
 def looks_like_a_program(bot: str) -> bool:
-    return any(word.lower().endswith(_SCRIPTS) for word in bot.split())
+    return any(word.lower().endswith(_PROGRAMS) for word in bot.split())
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Command:
     @property
     def name(self) -> str:
         """The script, or else the program, with its arguments."""
-        scripts = [at for at, word in enumerate(self.words) if word.lower().endswith(_SCRIPTS)]
+        scripts = [at for at, word in enumerate(self.words) if word.lower().endswith(_PROGRAMS)]
         # The first word may be `node.exe`.
         first = next((at for at in scripts if at), 0)
         program, *arguments = [Path(word).name or word for word in self.words[first:]]

@@ -15,9 +15,10 @@ from railbird.arena.structure import find_structure
 from railbird.arena.units import Units, length_of, units_of
 from railbird.bots.code import Source
 from railbird.bots.config import BotConfig
+from railbird.bots.fingerprint import fingerprint
 from railbird.bots.parameters import Setting
 from railbird.bots.programs.command import Command
-from railbird.bots.spec import BotLike, BotSpec
+from railbird.bots.spec import BotLike, BotSpec, distinct_names
 from railbird.cards.variant import find_variant
 from railbird.errors import UsageError
 from railbird.tuning.sweeping.space import Axis, resolve_axes
@@ -177,6 +178,15 @@ class Plan:
     def bot_prints(self) -> dict[str, str]:
         """Each bot's part in the fingerprint."""
         return {bot.name: _digest(_identity(bot)) for bot in self.bots}
+
+    @property
+    def whole_prints(self) -> dict[str, str]:
+        """These also cover a bot's imports, clones and values for one game.
+
+        They leave out its data and live objects, which the sweep itself may change.
+        """
+        named = zip(distinct_names(self.bots), self.bots, strict=True)
+        return {name: fingerprint(bot, data=False) for name, bot in named if not bot.is_live_code}
 
     def matchups(self, *candidates: BotSpec) -> list[Matchup]:
         return [in_field(candidates, field) for field in self.fields]

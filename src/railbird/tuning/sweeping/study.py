@@ -59,6 +59,8 @@ class Study(BaseModel):
     fingerprint: str
     bot_prints: dict[str, str] = {}
     """Only to say which bot has changed. The first release stored none."""
+    whole_prints: dict[str, str] = {}
+    """Apart from the fingerprint, which must stay as it was for older studies to resume."""
     railbird: str
     bot: str
     fields: list[str]

@@ -121,6 +121,7 @@ def _open_study(plan: Plan, path: Path) -> Study:
             spec=plan.spec,
             fingerprint=plan.fingerprint,
             bot_prints=plan.bot_prints,
+            whole_prints=plan.whole_prints,
             railbird=__version__,
             bot=plan.bot.name,
             fields=[field.name for field in plan.fields],
@@ -136,6 +137,14 @@ def _open_study(plan: Plan, path: Path) -> Study:
                 f"{path} holds another sweep: its bot, parameters, opponents or deals differ. "
                 "Name another study, or delete this one."
             )
+        prints = plan.whole_prints
+        for name, before in study.whole_prints.items():
+            if prints.get(name, before) != before:
+                raise UsageError(
+                    f"{name} has changed since {path.name} was begun, in its imports, its clones "
+                    "or its values for one game. Name another study, or delete this one."
+                )
+        study.whole_prints = prints
         if study.railbird != __version__ and study.stage != "done":
             raise UsageError(f"{path} was begun with Railbird {study.railbird}: name another study")
         if plan.trials > study.searched or plan.spec.confirm_length != study.spec.confirm_length:
