@@ -16,8 +16,8 @@ import pytest
 from programs import program
 from railbird import Action, BotSpec, Interrupted, Parameters, league
 from railbird.arena import write_league_report
-from railbird.arena.leagues.fingerprint import fingerprint
 from railbird.arena.leagues.results_file import ResultsFile, read_results
+from railbird.bots.fingerprint import fingerprint
 from railbird.errors import BotError
 from scripted import scripted
 
@@ -315,6 +315,12 @@ def test_a_file_that_does_not_fit_is_refused_and_left_alone(spoil, more, status,
     assert (run.status, FILE.read_text()) == (status, text) and cause in run.err
 
 
+def test_a_league_with_an_endless_clock_is_kept_and_resumes():
+    settings = {"clock": float("inf"), "forgive": True, "sitting": 4}
+    assert play([CLUMSY, THIEF], 8, **settings).forgiven
+    assert play([CLUMSY, THIEF], 8, **settings).new_hands == 0
+
+
 def test_a_folder_keeps_other_stakes_apart():
     play([FOLDER, THIEF], 4, results="kept")
     assert play([FOLDER, THIEF], 4, results="kept", ante=1).new_hands == 4
@@ -332,6 +338,7 @@ def test_a_folder_keeps_other_stakes_apart():
         ("nit nit --reruns -1", "reruns"),
         ("nit nit --hands 100000000", "10,000,000"),
         ("nit nit --hands 1000000 --sitting 1", "--sitting"),
+        ("nit " * 64 + "--hands 10000000", "fewer bots or hands"),
         ("nit nit --results bots.py", "*.jsonl"),
         ("nit nit --report bots.py", "*.html"),
     ],

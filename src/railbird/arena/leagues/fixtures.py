@@ -19,6 +19,8 @@ OPENING_SITTINGS: Final = (5, 10, 25, 50, 100)
 ROUNDS_OF_EACH: Final = 8
 MOST_HANDS: Final = 10_000_000
 MOST_ROUNDS: Final = 30_000
+MOST_ROUNDS_IN_ALL: Final = 1_000_000
+"""Over all pairs. Every one is drawn before play, and kept in memory."""
 
 Pair = tuple[int, int]
 """Indexes of two entries, the lower first."""
@@ -42,7 +44,13 @@ def draw_fixtures(
 ) -> dict[Pair, list[Fixture]]:
     """Each pair's rounds, if it plays all of `hands`. At larger tables pairs share them."""
     fixtures: dict[Pair, list[Fixture]] = {p: [] for p in combinations(range(len(entries)), 2)}
-    for stage, sizes in enumerate(_stages(terms, hands)):
+    stages = list(_stages(terms, hands))
+    if (rounds := len(fixtures) * sum(map(len, stages))) > MOST_ROUNDS_IN_ALL:
+        raise UsageError(
+            f"that makes {rounds:,} rounds over all pairs, and the limit is "
+            f"{MOST_ROUNDS_IN_ALL:,}: take fewer bots or hands, or set a longer --sitting"
+        )
+    for stage, sizes in enumerate(stages):
         waiting = dict.fromkeys(fixtures, 0)
         for number in count():
             # Heads-up all pairs get the same cards, which cancels luck between rows as well.

@@ -1,5 +1,6 @@
 """Which of these bots is best, and who beats whom?"""
 
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -71,7 +72,8 @@ class _Meeting:
         forgive: bool,
         clock: float | None,
     ) -> None:
-        self.entries, self.terms, self.forgive, self.clock = entries, terms, forgive, clock
+        self.entries, self.terms, self.forgive = entries, terms, forgive
+        self.clock = clock and min(clock, sys.float_info.max)  # JSON has no infinity.
         self.takings: dict[Fixture, RoundTakings] = {}
         self.season = Season(draw_fixtures(entries, terms, hands), self.takings, even)
         self.file: ResultsFile | None = None
