@@ -32,12 +32,18 @@ _NO_BUILD: Final = "no Railbird, or an older one"
 
 def build_id() -> str:
     """The versions, and a digest of the whole package: equal builds play equal hands."""
+    python = "{}.{}".format(*sys.version_info)
+    return f"Railbird {__version__} (build {_package_digest()}) on Python {python}"
+
+
+@cache
+def _package_digest() -> str:
+    """Taken once, since a worker runs what it has loaded even after its files are replaced."""
     paths, digest = Path(__file__).parents[1].rglob("*"), sha256()
     for path in sorted(paths, key=Path.as_posix):
         if path.suffix in (".py", ".toml", ".json"):
             digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
-    python = "{}.{}".format(*sys.version_info)
-    return f"Railbird {__version__} (build {digest.hexdigest()[:8]}) on Python {python}"
+    return digest.hexdigest()[:8]
 
 
 @cache
