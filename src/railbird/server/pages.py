@@ -6,18 +6,41 @@ from pathlib import Path
 from typing import Final
 
 from fastapi import APIRouter, Request
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, HTMLResponse
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 STATIC: Final = Path(__file__).with_name("static")
-PAGES: Final = {"/": "table"} | {
-    f"/{page}": page
-    for page in (
-        *("start", "library", "review", "profiles", "plans", "drills", "solver"),
-        *("studio", "lab", "docs"),
-    )
+_SHELL: Final = (STATIC / "shared" / "page.html").read_text(encoding="utf-8")
+_HANDS: Final = ("profiles/adding", "library/whose")
+_REPLAY: Final = ("table/felt", "table/replay")
+
+
+def _html(name: str, title: str, layout: str, *sheets: str) -> str:
+    """A page is the `main.js` in the folder of its name, which fills this shell."""
+    links = [
+        f'<link rel="stylesheet" href="static/{one}.css">' for one in ("shared/style", *sheets)
+    ]
+    return _SHELL.format(name=name, title=title, layout=layout, styles="".join(links))
+
+
+def _bench(name: str, title: str, layout: str, *borrowed: str) -> str:
+    return _html(name, title, layout, "bench/bench", *borrowed, f"{name}/style")
+
+
+PAGES: Final = {
+    "/": _html("table", "Table", "", "table/lobby", "table/felt", "table/room"),
+    "/start": _bench("start", "Start", "page", *_HANDS),
+    "/library": _bench("library", "Library", "page wide", *_HANDS, *_REPLAY),
+    "/review": _bench("review", "Review", "page", *_HANDS, *_REPLAY),
+    "/profiles": _bench("profiles", "Profiles", "page wide", "profiles/adding"),
+    "/plans": _bench("plans", "Plans", "page", *_HANDS),
+    "/drills": _bench("drills", "Drills", "page", "table/felt"),
+    "/solver": _bench("solver", "Solver", "page wide"),
+    "/studio": _bench("studio", "Studio", "page wide"),
+    "/lab": _bench("lab", "Lab", "page wide"),
+    "/docs": _bench("docs", "API", "page wide"),
 }
 # Only our own files may run, so a name that slipped into a page as markup still could not.
 PAGE_HEADERS: Final = {
@@ -49,8 +72,8 @@ def _plotly() -> FileResponse:
     return FileResponse(script, headers={"cache-control": "max-age=86400"})
 
 
-async def _page(request: Request) -> FileResponse:
-    return FileResponse(STATIC / PAGES[request.scope["path"]] / "index.html", headers=PAGE_HEADERS)
+async def _page(request: Request) -> HTMLResponse:
+    return HTMLResponse(PAGES[request.scope["path"]], headers=PAGE_HEADERS)
 
 
 for _path in PAGES:
