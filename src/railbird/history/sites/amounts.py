@@ -13,6 +13,7 @@ MONEY: Final = (
     rf"(?:\s?{CURRENCY})?(?: +[A-Z]{{3}}\b)?"
 )
 """A pattern for `$1,250.50`, `0,02 $`, `1 200` and `€3 EUR`."""
+BLINDS: Final = rf"(?P<small>{MONEY})/(?P<big>{MONEY})"
 
 _SIGN: Final = re.compile(CURRENCY)
 _CODE: Final = re.compile(

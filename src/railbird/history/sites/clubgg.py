@@ -7,7 +7,6 @@ from itertools import pairwise
 from typing import Final
 
 from railbird.history.faults import HistoryError
-from railbird.history.sites.dialect import require_summary
 from railbird.history.sites.ggpoker import GGPOKER
 from railbird.history.sites.pokerstars import begin
 from railbird.history.sites.rooms import CLUBGG_NUMBER
@@ -42,7 +41,7 @@ def _once_each(lines: list[str]) -> Iterator[tuple[int, str]]:
 
 
 def _finish(transcript: Transcript) -> None:
-    require_summary(transcript)
+    transcript.require_summary()
     transcript.fees = transcript.fees or None
 
 

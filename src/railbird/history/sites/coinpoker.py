@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Final
 
 from railbird.history.money import Amount
-from railbird.history.sites.dialect import AMOUNT, NUMBER, Lines, require_summary
+from railbird.history.sites.dialect import AMOUNT, NUMBER, Lines
 from railbird.history.sites.ggpoker import GGPOKER
 from railbird.history.sites.pokerstars import POKERSTARS, away, begin
 from railbird.history.sites.transcript import Transcript, Verb
@@ -41,7 +41,7 @@ def _cash_out_once(lines: list[str]) -> Iterator[tuple[int, str]]:
 
 
 def _finish(transcript: Transcript) -> None:
-    require_summary(transcript)
+    transcript.require_summary()
     transcript.anonymous = all(map(_ALIAS.fullmatch, transcript.seats))
     transcript.unmarked_cash_outs = transcript.anonymous and not transcript.tournament
 

@@ -16,7 +16,6 @@ Meaning = Verb | Callable[..., None]
 """A move to add, or a function of the transcript. Either is given the pattern's groups."""
 
 AMOUNT: Final = rf"(?P<amount>{MONEY})"
-BLINDS: Final = rf"(?P<small>{MONEY})/(?P<big>{MONEY})"
 CARDS: Final = r"\[(?P<cards>[^\]]*)\]"
 BOARD: Final = r"(?P<cards>\[.*\])"
 NAME: Final = r"(?P<name>.{0,100})"
@@ -139,9 +138,3 @@ def _note(transcript: Transcript, meaning: Meaning, groups: dict[str, Any]) -> N
         transcript.add(meaning, **groups)
     else:
         meaning(transcript, **groups)
-
-
-def require_summary(transcript: Transcript) -> None:
-    """For rooms whose every hand ends with its pot and rake."""
-    if transcript.fees is None and transcript.pot is None:
-        raise HistoryError("the hand is cut short: its summary is missing", transcript.line)

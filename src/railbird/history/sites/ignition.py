@@ -5,25 +5,14 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Final
 
-from railbird.game.rules import HouseRules
 from railbird.history.faults import HistoryError
 from railbird.history.money import Amount
 from railbird.history.replayed import IGNITION, OWNER_MARK
-from railbird.history.sites.amounts import MONEY, parse_money
+from railbird.history.sites.amounts import BLINDS, MONEY, parse_money
 from railbird.history.sites.card_names import CardNames
-from railbird.history.sites.dialect import (
-    AMOUNT,
-    BLINDS,
-    BOARD,
-    CARDS,
-    NAME,
-    NUMBER,
-    Dialect,
-    Lines,
-)
+from railbird.history.sites.dialect import AMOUNT, BOARD, CARDS, NAME, NUMBER, Dialect, Lines
 from railbird.history.sites.transcript import Transcript, Verb
 
-_RULES: Final = HouseRules(folds_out_of_turn=True)
 _WHY: Final = r"(?: ?\([\w -]{1,30}\))?"  # (timeout), (raise), (Blind Disconnected)
 _CLOCKWISE: Final = (
     "Small Blind",
@@ -48,7 +37,7 @@ _LEVEL: Final = re.compile(rf"\({BLINDS}\)")
 
 def _begin(header: re.Match[str]) -> Transcript:
     title = header.string[header.end() :]
-    transcript = Transcript(IGNITION, header["id"], rules=_RULES, in_cents=True)
+    transcript = Transcript(IGNITION, header["id"], in_cents=True)
     # A tournament may give its speed in place of its limit.
     usual = "Pot Limit" if "OMAHA" in title else "No Limit"
     transcript.title = title if "Limit" in title else f"{usual} {title}"
@@ -59,8 +48,7 @@ def _begin(header: re.Match[str]) -> Transcript:
     if event := _EVENT.search(title):
         transcript.set_tournament(event[1])
         transcript.set_table(f"{event[1]} {transcript.table}")
-    if level := _LEVEL.search(title):
-        transcript.set_blinds(parse_money(level["small"]), parse_money(level["big"]))
+    transcript.find_blinds(_LEVEL)
     return transcript
 
 

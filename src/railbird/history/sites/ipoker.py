@@ -9,7 +9,6 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from railbird.errors import RailbirdError
-from railbird.game.rules import HouseRules
 from railbird.history.faults import HistoryError, excerpt
 from railbird.history.limits import MAX_HAND_SIZE, MAX_LINE
 from railbird.history.lines import OVERLONG, Block
@@ -23,7 +22,6 @@ from railbird.history.sites.transcript import Transcript, Verb
 
 SITE: Final = "iPoker"
 
-RULES: Final = HouseRules(folds_out_of_turn=True)
 _SESSION: Final = re.compile(r"<session\b[^>]*\bsessioncode=")
 _START: Final = re.compile(r"(?=<(?:session|game)[\s>]|<(?:session|game)$)")
 _ID: Final = re.compile(r"""gamecode=["'](\w{1,40})""")
@@ -118,7 +116,7 @@ def _parse(block: Block, tag: str) -> Element:
 
 
 def _transcribe(general: Element, game: Element, replayed: Replayed) -> Transcript:
-    transcript = Transcript(SITE, replayed.id, rules=RULES, in_cents=True)
+    transcript = Transcript(SITE, replayed.id, in_cents=True)
     transcript.set_time(game.findtext("general/startdate", ""))
     _read_table(transcript, general)
     players = [player for player in game.iter("player") if player.get("name")]

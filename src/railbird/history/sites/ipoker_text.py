@@ -5,18 +5,9 @@ from collections.abc import Iterator
 from typing import Final
 
 from railbird.history.money import Amount
-from railbird.history.sites.amounts import MONEY, parse_money
-from railbird.history.sites.dialect import (
-    AMOUNT,
-    BLINDS,
-    CARDS,
-    NAME,
-    NUMBER,
-    Dialect,
-    Lines,
-    require_summary,
-)
-from railbird.history.sites.ipoker import RULES, SITE, post_big_blind
+from railbird.history.sites.amounts import BLINDS, MONEY, parse_money
+from railbird.history.sites.dialect import AMOUNT, CARDS, NAME, NUMBER, Dialect, Lines
+from railbird.history.sites.ipoker import SITE, post_big_blind
 from railbird.history.sites.transcript import Transcript, Verb
 
 _STAKES: Final = re.compile(rf" {BLINDS} ")
@@ -26,7 +17,7 @@ _SUIT_FIRST: Final = re.compile(r"(?<=[\[ ])([CDHScdhs])(10|[2-9TJQKA])(?=[\] ])
 
 def _begin(header: re.Match[str]) -> Transcript:
     title = header.string[header.end() :]
-    transcript = Transcript(SITE, header["id"], title=title, rules=RULES, in_cents=True)
+    transcript = Transcript(SITE, header["id"], title=title, in_cents=True)
     transcript.wins_include_uncalled = "Uncalled:N" in title
     transcript.set_time(title.replace("/GMT", " GMT"))
     if "Tournament" in title:
@@ -80,6 +71,6 @@ IPOKER_TEXT: Final = Dialect(
         (rf"Total pot {AMOUNT} Rake (?P<rake>{MONEY})", _total),
     ),
     prepare=_ranks_first,
-    finish=require_summary,
+    finish=Transcript.require_summary,
     chat=(" said", " says"),
 )

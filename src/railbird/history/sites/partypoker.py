@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
-from railbird.game.rules import HouseRules
 from railbird.history.faults import HistoryError
 from railbird.history.money import Amount
 from railbird.history.sites.amounts import MONEY, parse_money
@@ -13,7 +12,6 @@ from railbird.history.sites.dialect import AMOUNT, CARDS, NAME, NUMBER, Dialect,
 from railbird.history.sites.seating import post_unprinted_blinds
 from railbird.history.sites.transcript import Transcript, Verb
 
-_RULES: Final = HouseRules(folds_out_of_turn=True)
 _CHIPS: Final = rf" *[\[(] ?{AMOUNT}(?: chips)? ?[\])]\.?"
 _STAKES: Final = re.compile(rf"(?:^|Blinds(?:-Antes)?\()({MONEY})([KM]?)/({MONEY})([KM]?)")
 _EVENT: Final = re.compile(r"(?:Trny: ?|Tournament #)(\d+)")
@@ -26,7 +24,7 @@ _GLUED: Final = re.compile(
 
 
 def _begin(header: re.Match[str]) -> Transcript:
-    return Transcript("PartyPoker", header["id"], rules=_RULES, wins_include_uncalled=True)
+    return Transcript("PartyPoker", header["id"], wins_include_uncalled=True)
 
 
 def _unglue(lines: list[str]) -> Iterator[tuple[int, str]]:

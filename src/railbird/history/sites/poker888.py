@@ -3,19 +3,17 @@
 import re
 from typing import Final
 
-from railbird.game.rules import HouseRules
 from railbird.history.money import Amount
-from railbird.history.sites.amounts import MONEY
-from railbird.history.sites.dialect import AMOUNT, BLINDS, CARDS, NAME, NUMBER, Dialect, Lines
+from railbird.history.sites.amounts import BLINDS, MONEY
+from railbird.history.sites.dialect import AMOUNT, CARDS, NAME, NUMBER, Dialect, Lines
 from railbird.history.sites.transcript import Transcript, Verb
 
-_RULES: Final = HouseRules(folds_out_of_turn=True)
 _CHIPS: Final = rf"\[ ?{AMOUNT} ?\]"
 _SIZE: Final = r"(?: (?P<size>\d\d?) Max)? \((?P<money>[\w ]+)\)"
 
 
 def _begin(header: re.Match[str]) -> Transcript:
-    return Transcript("888poker", header["id"], rules=_RULES, in_cents=True)
+    return Transcript("888poker", header["id"], in_cents=True)
 
 
 def _game(transcript: Transcript, stakes: str, small: Amount, big: Amount, title: str) -> None:

@@ -3,24 +3,12 @@
 import re
 from typing import Final
 
-from railbird.game.rules import HouseRules
 from railbird.history.money import Amount
-from railbird.history.sites.amounts import CURRENCY, MONEY, parse_money
+from railbird.history.sites.amounts import BLINDS, CURRENCY, MONEY, parse_money
 from railbird.history.sites.card_names import split_cards
-from railbird.history.sites.dialect import (
-    AMOUNT,
-    BLINDS,
-    BOARD,
-    CARDS,
-    NAME,
-    NUMBER,
-    Dialect,
-    Lines,
-    require_summary,
-)
+from railbird.history.sites.dialect import AMOUNT, BOARD, CARDS, NAME, NUMBER, Dialect, Lines
 from railbird.history.sites.transcript import Transcript, Verb
 
-_RULES: Final = HouseRules(folds_out_of_turn=True)
 _WHY: Final = r"(?: \([a-z -]{1,20}\))?"  # (disconnect), (timeout)
 _END: Final = rf"(?:,? and is (?i:all.?in)| and has reached the .{{1,30}} cap)?{_WHY}"
 _POSTS: Final = ": posts (?:the |an? )?"
@@ -41,9 +29,7 @@ _WON: Final = re.compile(rf"(?:won|collected) \({AMOUNT}\)")
 def begin(header: re.Match[str], site: str = "") -> Transcript:
     site = site or header["site"]
     title = _CLUB.sub("", header.string[header.end() :])
-    transcript = Transcript(site, header["id"])
-    transcript.title = title
-    transcript.rules = _RULES
+    transcript = Transcript(site, header["id"], title=title)
     transcript.ambiguous_raises = transcript.anonymous = site.startswith("Run It Once")
     transcript.set_time(title)
     if event := _EVENT.search(title):
@@ -51,8 +37,7 @@ def begin(header: re.Match[str], site: str = "") -> Transcript:
     else:
         transcript.set_currency(title)
         transcript.in_cents = bool(re.search(CURRENCY, title))
-    for stakes in _STAKES.finditer(title):
-        transcript.set_blinds(parse_money(stakes["small"]), parse_money(stakes["big"]))
+    transcript.find_blinds(_STAKES)
     if cap := _CAP.search(title):
         transcript.cap = parse_money(cap["amount"])
     return transcript
@@ -140,6 +125,6 @@ POKERSTARS: Final = Dialect(
         (rf"Total pot {AMOUNT}(?P<rest>.*)", _total),
         (rf"(?:FIRST )?Board {CARDS}", Transcript.set_final_board),
     ),
-    finish=require_summary,
+    finish=Transcript.require_summary,
     chat=(" said", " says"),
 )

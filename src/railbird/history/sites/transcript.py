@@ -8,13 +8,16 @@ from enum import Enum, auto
 from typing import Final, NamedTuple
 
 from railbird.cards.variant import Variant
-from railbird.game.rules import STANDARD_RULES, HouseRules
+from railbird.game.rules import HouseRules
 from railbird.history.faults import HistoryError, NotPlayed, excerpt
 from railbird.history.money import Amount
-from railbird.history.sites.amounts import find_currency
+from railbird.history.sites.amounts import find_currency, parse_money
 from railbird.history.sites.card_names import CardNames
 from railbird.history.sites.dates import find_time
 from railbird.history.sites.games import find_game
+
+ROOM_RULES: Final = HouseRules(folds_out_of_turn=True)
+"""Every room folds a player who leaves the table, whoever is to act."""
 
 
 class Verb(Enum):
@@ -94,7 +97,7 @@ class Transcript:
     title: str = ""
     """The part of the header that names the game, if it does."""
     variant: Variant | None = None
-    rules: HouseRules = STANDARD_RULES
+    rules: HouseRules = ROOM_RULES
     table: str = ""
     table_size: int | None = None
     tournament: bool = False
@@ -209,6 +212,11 @@ class Transcript:
     def set_blinds(self, small: Amount = 0, big: Amount = 0) -> None:
         self.small_blind, self.big_blind = small, big
 
+    def find_blinds(self, stakes: re.Pattern[str]) -> None:
+        """The last that the title gives, by a pattern around `BLINDS`."""
+        for found in stakes.finditer(self.title):
+            self.set_blinds(parse_money(found["small"]), parse_money(found["big"]))
+
     def drop_cash(self, amount: Amount) -> None:
         self.dead_money += amount
 
@@ -242,6 +250,11 @@ class Transcript:
         undealt = (Verb.SMALL_BLIND, Verb.DEAD_BLIND, Verb.FOLD, Verb.RETURNED)
         if self.seats and all([move.verb in undealt for move in self.moves]):
             raise NotPlayed("the hand was cancelled: no cards were dealt")
+
+    def require_summary(self) -> None:
+        """For rooms whose every hand ends with its pot and rake."""
+        if self.fees is None and self.pot is None:
+            raise HistoryError("the hand is cut short: its summary is missing", self.line)
 
     def make_bomb_pot(self) -> None:
         """Each player's stake is an `ANTE`."""

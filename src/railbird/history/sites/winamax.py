@@ -3,24 +3,12 @@
 import re
 from typing import Final
 
-from railbird.game.rules import HouseRules
 from railbird.history.money import Amount
-from railbird.history.sites.amounts import MONEY, parse_money
-from railbird.history.sites.dialect import (
-    AMOUNT,
-    BLINDS,
-    BOARD,
-    CARDS,
-    NAME,
-    NUMBER,
-    Dialect,
-    Lines,
-    require_summary,
-)
+from railbird.history.sites.amounts import BLINDS, MONEY, parse_money
+from railbird.history.sites.dialect import AMOUNT, BOARD, CARDS, NAME, NUMBER, Dialect, Lines
 from railbird.history.sites.pokerstars import summary_seat
 from railbird.history.sites.transcript import Transcript, Verb
 
-_RULES: Final = HouseRules(folds_out_of_turn=True)
 _END: Final = "(?: and is all-in)?"
 _EVENT: Final = re.compile(r"\((\d+)\)#\d+$")
 _STAKES: Final = re.compile(rf"{BLINDS}\)")
@@ -28,16 +16,14 @@ _STAKES: Final = re.compile(rf"{BLINDS}\)")
 
 def _begin(header: re.Match[str]) -> Transcript:
     title = header.string[header.end() :]
-    transcript = Transcript("Winamax", header["id"], rules=_RULES, wins_include_uncalled=True)
-    transcript.title = title
+    transcript = Transcript("Winamax", header["id"], title=title, wins_include_uncalled=True)
     transcript.tournament = header["kind"].startswith("Tournament")
     transcript.in_cents = not transcript.tournament
     transcript.set_time(title)
     transcript.set_currency(title)
     transcript.rounding = 1 if transcript.tournament else 0  # Stacks hold half chips, wins do not.
     transcript.anonymous = "incognito" in header["kind"].lower()
-    if stakes := _STAKES.search(title):
-        transcript.set_blinds(parse_money(stakes["small"]), parse_money(stakes["big"]))
+    transcript.find_blinds(_STAKES)
     return transcript
 
 
@@ -90,5 +76,5 @@ WINAMAX: Final = Dialect(
         (rf"Total pot (?P<pot>[^|]{{1,30}}) \| (?:No rake|Rake {AMOUNT})", _total),
         (rf"Board:? {CARDS}", Transcript.set_final_board),
     ),
-    finish=require_summary,
+    finish=Transcript.require_summary,
 )

@@ -6,26 +6,14 @@ from functools import partial
 from typing import Final
 
 from railbird.cards.variant import OMAHA
-from railbird.game.rules import HouseRules
 from railbird.history.faults import NotPlayed
 from railbird.history.money import Amount
-from railbird.history.sites.amounts import MONEY, parse_money
+from railbird.history.sites.amounts import BLINDS, MONEY, parse_money
 from railbird.history.sites.card_names import CardNames
-from railbird.history.sites.dialect import (
-    AMOUNT,
-    BLINDS,
-    BOARD,
-    CARDS,
-    NAME,
-    NUMBER,
-    Dialect,
-    Lines,
-    require_summary,
-)
+from railbird.history.sites.dialect import AMOUNT, BOARD, CARDS, NAME, NUMBER, Dialect, Lines
 from railbird.history.sites.pokerstars import summary_seat
 from railbird.history.sites.transcript import MoveLine, Transcript, Verb
 
-_RULES: Final = HouseRules(folds_out_of_turn=True)
 _END: Final = "(?: and is all-in)?"
 _STREET: Final = "(?:FLOP|TURN|RIVER)"
 _CHIPS: Final = rf"\({AMOUNT}\)"
@@ -41,13 +29,12 @@ _NEWCOMER: Final = "Unknown"
 
 def _begin(header: re.Match[str]) -> Transcript:
     title = header.string[header.end() :]
-    transcript = Transcript("WPN", header["id"], title=title, rules=_RULES, in_cents=True)
+    transcript = Transcript("WPN", header["id"], title=title, in_cents=True)
     transcript.set_time(title)
     transcript.set_currency(title)
     if event := _EVENT.search(title):
         transcript.set_tournament(event[1])
-    for stakes in _STAKES.finditer(title):
-        transcript.set_blinds(parse_money(stakes["small"]), parse_money(stakes["big"]))
+    transcript.find_blinds(_STAKES)
     return transcript
 
 
@@ -108,12 +95,12 @@ WPN: Final = Dialect(
         ),
         (rf"Board:?(?: 1)? {CARDS}", Transcript.set_final_board),
     ),
-    finish=require_summary,
+    finish=Transcript.require_summary,
 )
 
 
 def _begin_old(header: re.Match[str]) -> Transcript:
-    transcript = Transcript("WPN", rules=_RULES, in_cents=True)
+    transcript = Transcript("WPN", in_cents=True)
     transcript.set_time(header.string[header.end() :])
     return transcript
 
@@ -186,7 +173,7 @@ def _old_summary(transcript: Transcript, amount: Amount, rest: str) -> None:
 
 
 def _finish_old(transcript: Transcript) -> None:
-    require_summary(transcript)
+    transcript.require_summary()
     if re.search(r"\b(?:JP|Beast) ?\)", transcript.table):
         # A jackpot table's fee may be taken without a word, but each player's bets are summed up.
         bets = sum([move.amount for move in transcript.moves if move.verb is Verb.SPENT])
