@@ -6,8 +6,12 @@ import numpy as np
 import pytest
 
 from railbird import Solution, solve
+from railbird.cards.card import parse_cards
 from railbird.cli import solve as command
 from railbird.errors import Interrupted, RailbirdError
+from railbird.game.action import Action
+from railbird.game.rules import HouseRules
+from railbird.history.story import read_story, story_table
 from railbird.solver.lines import nodes_json
 from solver.spots import RIVER, TO_THE_RIVER, TURN, solved
 
@@ -32,6 +36,20 @@ def test_a_reopened_solution_is_the_same_and_goes_on_the_same(spot, tmp_path):
     assert again.iterations == 25 and nodes_json(again, "check") == nodes_json(game, "check")
 
 
+def test_a_fold_out_of_turn_keeps_its_place_before_the_next_card(tmp_path):
+    story = "BTN calls, SB calls, BB checks / Kh9c4d: SB checks, BB checks, BTN checks"
+    hand = read_story(story, story_table([10] * 3, rules=HouseRules(folds_out_of_turn=True)))
+    hand.fold_out_of_turn(0)
+    hand.deal(parse_cards("2h"))
+    hand.apply(Action.check())
+    hand.apply(Action.check())
+    hand.fold_out_of_turn(2)
+    game = solve(hand, oop="AA", ip="QQ,99", bet="a", iterations=2, workers=1)
+    assert (game.subgame.names, game.played) == (["BB", "BTN"], ["check", "check"])
+    game.save(tmp_path / "spot")
+    assert Solution.load(tmp_path / "spot").to_json() == game.to_json()
+
+
 def test_stopping_on_the_way_changes_nothing():
     whole = solved(RIVER, iterations=60, target=0.001)
     parts = solve(solved(RIVER, iterations=7), iterations=60, target=0.001)
@@ -54,7 +72,11 @@ def test_a_damaged_or_newer_file_is_refused_by_name(tmp_path):
         with pytest.raises(RailbirdError, match=rf"spot\.npz is {message}"):
             Solution.load(path)
     header = json.loads(arrays["railbird_solution"].item())
-    for change, message in (({"format": 2}, "newer"), ({"sizing": ["a", "a", None]}, "do not fit")):
+    for change, message in (
+        ({"format": 2}, "newer"),
+        ({"sizing": ["a", "a", None]}, "do not fit"),
+        ({"sizing": ["1%", "1%", None]}, "cannot be opened here: this tree has too many lines"),
+    ):
         np.savez(path, **arrays | {"railbird_solution": json.dumps(header | change)})
         with pytest.raises(RailbirdError, match=message):
             Solution.load(path)

@@ -164,10 +164,9 @@ def played_line(subgame: Subgame) -> Iterator[tuple[Hand, Action]]:
     actions = record.actions[len(subgame.start.actions) :]
     hand = subgame.start.fork() if actions else subgame.start
     for acted in actions:
-        if hand.cards_due and not hand.betting_over:
+        if hand.cards_due and acted.street > hand.street:
             deal_street(hand, record.board)
-        legal = hand.legal
-        if acted.seat != hand.actor or (acted.kind is RAISE and acted.to < legal.min_to):
+        if acted.seat != hand.actor or (acted.kind is RAISE and acted.to < hand.legal.min_to):
             return
         yield hand, acted.action
         hand.apply(acted.action)

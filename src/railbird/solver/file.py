@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, Final
 from zipfile import BadZipFile
@@ -24,14 +25,17 @@ from railbird.cards.variant import VARIANTS
 from railbird.equity.jobs import core_count
 from railbird.errors import RailbirdError
 from railbird.game.action import Action, Kind, Street
+from railbird.game.dealer import deal_street
+from railbird.game.hand import Hand
 from railbird.game.rules import HouseRules, Rake, Setup
 from railbird.outputs import binary_output
 from railbird.solver.betting import BettingTree
 from railbird.solver.exploit import Exploit, lock_rows
+from railbird.solver.footprint import EXPLOIT_COPIES, Footprint, TreeTooBig
 from railbird.solver.node_lock import NodeLock
 from railbird.solver.sizes import Sizing
 from railbird.solver.strategies import SeatModel, StrategyPair
-from railbird.solver.subgame import Subgame, replayed
+from railbird.solver.subgame import Subgame
 from railbird.solver.tree import GameTree
 
 FORMAT_VERSION: Final = 1
@@ -68,6 +72,8 @@ class _Header(_Learnt):
     setup: dict[str, Any]
     number: int
     actions: list[tuple[int, Kind, int]]
+    streets: list[Street] = []
+    """Of the actions. A fold out of turn may come before the next card or after it."""
     board: str
     holes: list[str]
     street: Street
@@ -103,6 +109,7 @@ def save(path: Path, play: StrategyPair, exploit: Exploit | None, seconds: float
         setup=asdict(record.setup) | {"variant": subgame.variant.name},
         number=record.number,
         actions=[(acted.seat, acted.kind, acted.action.to) for acted in record.actions],
+        streets=[acted.street for acted in record.actions],
         board=format_cards(record.board),
         holes=[format_cards(hole) for hole in record.holes],
         street=subgame.street,
@@ -142,13 +149,15 @@ def _opened(path: Path) -> Iterator[tuple[_Header, NpzFile]]:
             if given["format"] <= FORMAT_VERSION:
                 yield _Header.model_validate(given), arrays
                 return
+    except TreeTooBig as error:
+        raise RailbirdError(f"{path} cannot be opened here: {error}") from None
     except _DAMAGE as error:
         cause = "its header is wrong" if isinstance(error, ValidationError) else error
         raise RailbirdError(f"{path} is damaged: {cause}") from None
     raise RailbirdError(f"{path} is from a newer Railbird (format {given['format']}): upgrade")
 
 
-def _load(header: _Header, arrays: NpzFile) -> tuple[StrategyPair, Exploit | None, float]:
+def _record(header: _Header) -> Hand:
     given: dict[str, Any] = {
         key: tuple(v) if isinstance(v, list) else v for key, v in header.setup.items()
     }
@@ -156,18 +165,31 @@ def _load(header: _Header, arrays: NpzFile) -> tuple[StrategyPair, Exploit | Non
     setup = Setup(
         **given, variant=variant, rules=HouseRules(**rules | {"rake": Rake(**rules["rake"])})
     )
-    record = replayed(
-        setup,
-        [(seat, Action(kind, total)) for seat, kind, total in header.actions],
-        parse_cards(header.board),
-        [parse_cards(hole) for hole in header.holes],
-        header.number,
-    )
-    oop, ip = (Range(weights, variant) for weights in arrays["ranges"])
+    hand = Hand(setup, [parse_cards(hole) for hole in header.holes], header.number)
+    board = parse_cards(header.board)
+    for (seat, kind, total), street in zip_longest(header.actions, header.streets):
+        if street is None and hand.cards_due and not hand.betting_over:
+            deal_street(hand, board)
+        while street is not None and hand.street < street:
+            deal_street(hand, board)
+        if seat == hand.actor:
+            hand.apply(Action(kind, total))
+        else:
+            hand.fold_out_of_turn(seat)
+    while hand.cards_due and len(hand.board) < len(board):
+        deal_street(hand, board)
+    return hand
+
+
+def _load(header: _Header, arrays: NpzFile) -> tuple[StrategyPair, Exploit | None, float]:
+    record = _record(header)
+    oop, ip = (Range(weights, record.setup.variant) for weights in arrays["ranges"])
     subgame = Subgame(record, header.street, (oop, ip), Sizing(*header.sizing))
     if not set(header.symmetries) <= set(symmetries(subgame.board, subgame.weights)):
         raise ValueError("its suits do not fit its ranges")
-    tree = GameTree(BettingTree(subgame), header.symmetries)
+    betting = BettingTree(subgame)
+    Footprint(betting, header.symmetries, EXPLOIT_COPIES if header.exploit else 1).check(None)
+    tree = GameTree(betting, header.symmetries)
     play, lock = _play(tree, header, arrays, ""), header.exploit
     if lock is None:
         return play, None, header.seconds

@@ -8,6 +8,9 @@ from railbird.equity import _kernel
 from railbird.errors import UsageError
 from railbird.solver.betting import BettingTree, Stage, State
 
+EXPLOIT_COPIES: Final = 2.3
+"""An exploit keeps the equilibrium, its own strategies, and a model of one seat."""
+
 _CELL_BYTES: Final = 4  # A regret and a sum of strategies, 16 bits each.
 _DECISION_BYTES: Final = 24
 _NODE_BYTES: Final = 160

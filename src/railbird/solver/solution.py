@@ -14,7 +14,7 @@ from railbird.errors import Interrupted, UsageError
 from railbird.game.action import Action
 from railbird.solver.betting import BettingTree, played_line
 from railbird.solver.exploit import Exploit, root_of
-from railbird.solver.footprint import Footprint
+from railbird.solver.footprint import EXPLOIT_COPIES, Footprint
 from railbird.solver.node import Node
 from railbird.solver.node_lock import NodeLock, read_lock
 from railbird.solver.seat_lock import Model, model_cells
@@ -24,8 +24,6 @@ from railbird.solver.tree import GameTree
 
 DEFAULT_TARGET: Final = 0.5
 DEFAULT_ITERATIONS: Final = 10_000
-EXPLOIT_COPIES: Final = 2.3
-"""An exploit keeps the equilibrium, its own strategies, and a model of one seat."""
 
 
 @dataclass(frozen=True)

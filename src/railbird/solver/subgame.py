@@ -1,6 +1,6 @@
 """What is to be solved: a hand from the start of a street, two ranges, and the sizes on offer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Final
@@ -241,24 +241,3 @@ def open_streets(record: Hand) -> list[Street]:
             continue
         found.append(street)
     return found
-
-
-def replayed(
-    setup: Setup,
-    actions: Iterable[tuple[int, Action]],
-    board: Cards,
-    holes: Sequence[Cards],
-    number: int,
-) -> Hand:
-    """A hand from its parts: each action with its seat, and the board as far as it is dealt."""
-    hand = Hand(setup, holes, number)
-    for seat, action in actions:
-        if hand.cards_due and not hand.betting_over and len(hand.board) < len(board):
-            deal_street(hand, board)
-        if seat == hand.actor:
-            hand.apply(action)
-        else:
-            hand.fold_out_of_turn(seat)
-    while hand.cards_due and len(hand.board) < len(board):
-        deal_street(hand, board)
-    return hand

@@ -7,15 +7,9 @@ from railbird.cards.range import Range
 from railbird.errors import UsageError
 from railbird.game.hand import Hand
 from railbird.solver.betting import BettingTree
-from railbird.solver.footprint import Footprint, TreeTooBig
+from railbird.solver.footprint import EXPLOIT_COPIES, Footprint, TreeTooBig
 from railbird.solver.sizes import PLAYERS
-from railbird.solver.solution import (
-    DEFAULT_ITERATIONS,
-    DEFAULT_TARGET,
-    EXPLOIT_COPIES,
-    Effort,
-    Solution,
-)
+from railbird.solver.solution import DEFAULT_ITERATIONS, DEFAULT_TARGET, Effort, Solution
 from railbird.solver.strategies import Progress
 from railbird.solver.subgame import open_streets
 from railbird.study.subgames import SpotOptions, find_player

@@ -14,6 +14,7 @@ from railbird.cards.variant import find_variant
 from railbird.errors import RuleError, UsageError, suggestion
 from railbird.game.action import Street, whole_chips
 from railbird.game.hand import Hand
+from railbird.game.rewind import rebuild
 from railbird.game.rules import HouseRules, Rake, Setup, check_seats
 from railbird.history.story import BIG_BLIND, read_story, story_table
 from railbird.solver.sizes import (
@@ -24,7 +25,7 @@ from railbird.solver.sizes import (
     STREET_NAMES,
     Sizing,
 )
-from railbird.solver.subgame import Subgame, bare_hand, open_streets, replayed, start_of
+from railbird.solver.subgame import Subgame, bare_hand, open_streets, start_of
 
 if TYPE_CHECKING:
     from railbird.bots.range_mixes import RangeMixes
@@ -116,8 +117,7 @@ class SpotOptions:
             raise UsageError(f"this hand is of {setup.variant.name}, not {self.game}")
         rules = replace(setup.rules, rake=self._rake(setup.rules.rake))
         setup = replace(setup, rules=rules, payouts=tuple(self.prizes or setup.payouts))
-        actions = [(acted.seat, acted.action) for acted in spot.actions]
-        return replayed(setup, actions, spot.board, spot.holes, spot.number)
+        return rebuild(spot.view(0).replace(setup=setup), holes=spot.holes)
 
     def _bare(self) -> Hand:
         needed = ("board", "oop", "ip", "pot", "stack")
