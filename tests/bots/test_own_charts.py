@@ -1,8 +1,13 @@
 """Charts that users export, edit and give to g6."""
 
+import tomllib
+
 import pytest
 
+from railbird.bots.chart_book import chart_book
+from railbird.bots.files import load_preset
 from railbird.bots.parameters import ConfigError
+from railbird.bots.policies.solved.charts import read_charts
 from railbird.bots.spec import BotSpec
 from storytelling import chance, mix_of, spot
 
@@ -41,11 +46,25 @@ def test_it_knows_that_its_range_is_its_chart():
         ("CO: raise AX", "AX"),
         ("CO: raise AA; call AA:0.5", "AA is played 150%"),
         ("CO, 100-20 bb: raise AA", "smaller first"),
+        ("LJ first in, 6 seats: raise AA", "no LJ at 6 seats: they are UTG, HJ, CO, BTN, SB, BB"),
+        ("BB vs SB open, 2 seats: raise AA", "no SB at 2 seats: they are BTN, BB"),
+        ("CO, 0 seats: raise AA", "2 to 10 seats, not 0"),
+        ("CO vs CO open: raise AA", "its own raise"),
     ],
 )
 def test_a_line_that_cannot_be_read_is_named(text, cause):
     with pytest.raises(ConfigError, match=cause):
         charted(text)
+
+
+def test_depths_are_read_as_people_type_them():
+    (chart,) = read_charts("CO, 40–200BB: raise AA")
+    assert chart.depths == (40, 200)
+
+
+def test_an_export_at_the_deepest_stacks_opens_again():
+    text = tomllib.loads(chart_book(load_preset("nit"), 2, 100_000))["charts"]
+    assert {chart.depths for chart in read_charts(text)} == {(80_000, 125_000)}
 
 
 @pytest.mark.parametrize("bot", ["g6", "nit"])

@@ -13,6 +13,7 @@ from railbird.cards.holdings import CLASS_COUNT, CLASS_NAMES
 from railbird.cards.range import Range
 from railbird.errors import UsageError
 from railbird.game.action import CALL, RAISE, Action
+from railbird.game.rules import MAX_SEATS, MIN_SEATS, Setup
 from railbird.game.view import View
 
 FACED: Final = ("first in", "open", "3-bet", "4-bet")
@@ -22,7 +23,7 @@ MOVES: Final = ("call", "raise", "all-in")
 _SEAT: Final = r"utg(?:\+[1-3])?|lj|hj|co|btn|sb|bb"
 _SPOT: Final = re.compile(
     rf"(?P<seat>{_SEAT})(?: first in| vs(?: (?P<raiser>{_SEAT}))? (?P<faced>open|3-?bet|4-?bet))?"
-    r"(?:, (?P<seats>[0-9]{1,2}) seats)?(?:, (?P<least>[0-9]{1,5})-(?P<most>[0-9]{1,5}) bb)?"
+    r"(?:, (?P<seats>[0-9]{1,2}) seats)?(?:, (?P<least>[0-9]{1,6})[-–](?P<most>[0-9]{1,6}) ?bb)?"
 )
 _MOVE: Final = re.compile(r"(call|limp|raise|all-?in) +(.*)", re.IGNORECASE)
 _ROUNDING: Final = 0.011
@@ -113,5 +114,20 @@ def _read_chart(line: str) -> OwnChart:
         raise UsageError(
             f"no stack is from {depths[0]:g} to {depths[1]:g} bb: put the smaller first"
         )
-    raiser, seats = (spot["raiser"] or "").upper(), int(spot["seats"] or 0)
-    return OwnChart(spot["seat"].upper(), raises, raiser, seats, depths, chances)
+    seat, raiser = spot["seat"].upper(), (spot["raiser"] or "").upper()
+    if seat == raiser:
+        raise UsageError(f"{seat} cannot face its own raise: name the raiser's seat, or none")
+    if spot["seats"]:
+        _check_table(int(spot["seats"]), seat, raiser)
+    return OwnChart(seat, raises, raiser, int(spot["seats"] or 0), depths, chances)
+
+
+def _check_table(seats: int, *named: str) -> None:
+    """A chart for a seat that the table lacks would never be played, and nobody would know."""
+    if not MIN_SEATS <= seats <= MAX_SEATS:
+        raise UsageError(f"a table has {MIN_SEATS} to {MAX_SEATS} seats, not {seats}")
+    setup = Setup.standard([str(seat) for seat in range(seats)], [1000] * seats)
+    known = [setup.position((setup.opener + turn) % seats) for turn in range(seats)]
+    for name in named:
+        if name and name not in known:
+            raise UsageError(f"there is no {name} at {seats} seats: they are {', '.join(known)}")
