@@ -112,6 +112,11 @@ def test_a_file_runs_its_programs_in_its_own_folder(monkeypatch, tmp_path):
     assert [player.stats["wtsd"] for player in result.players] == [1, 1]
 
 
+def test_a_files_clock_of_true_is_not_one_second(cli):
+    Path("timed.toml").write_text(f"extends = {json.dumps(scripted())}\nclock = true")
+    assert "timed.toml: the clock cannot be True" in cli("bots", "timed.toml").err
+
+
 def test_it_is_told_what_a_python_bot_is_and_no_more():
     views, ends = [], []
 

@@ -34,7 +34,8 @@ class SitsOut(Forfeit):
 
 
 def check_clock(seconds: object) -> None:
-    if seconds is not None and not (isinstance(seconds, int | float) and seconds > 0):
+    is_time = isinstance(seconds, int | float) and seconds is not True and seconds > 0
+    if seconds is not None and not is_time:
         raise UsageError(f"the clock cannot be {seconds!r:.40}: it takes seconds above 0")
 
 
