@@ -16,6 +16,7 @@ from railbird.arena.leagues.results_file import read_results
 from railbird.arena.structure import find_structure
 from railbird.bots.files import load_preset
 from railbird.bots.personas.mood import Mood
+from railbird.bots.policies.solved.rules import read_rules
 from railbird.bots.spec import BotSpec
 from railbird.errors import RailbirdError
 from railbird.game.tournament import Level, Structure
@@ -74,6 +75,21 @@ def test_a_bot_keeps_its_charts_and_clones():
     assert bot.values["charts"] == stored["charts"]
     assert tomllib.loads(bot.config.to_toml())["clones"].keys() == {"Zoë", "*"}
     assert match([bot, "chump"], hands=4, workers=1).hands == 4
+
+
+def test_a_bot_keeps_its_rules_and_evidence():
+    bot = BotSpec.parse("bots/planned.toml")
+    rules = [str(rule) for rule in read_rules(bot.values["rules"])]
+    assert rules == ["turn barrel heads-up, no pair: bet 75%", "vs open, premium+: raise 3.5x"]
+    stored = tomllib.loads(Path("bots/observed.toml").read_text("utf-8"))["evidence"]
+    assert BotSpec.parse("bots/observed.toml").config.evidence.model_dump(mode="json") == stored
+
+
+def test_a_programs_file(monkeypatch):
+    monkeypatch.setattr(shutil, "which", lambda program: program)
+    bot = BotSpec.parse("bots/program.toml")
+    assert (bot.name, bot.clock, bot.code.gives_mixes) == ("program", 2.5, True)
+    assert (bot.code.words, Path(bot.code.folder).name) == (("node", "my bot.mjs"), "bots")
 
 
 def test_the_parameters_of_a_users_code():
