@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from railbird.bots.spec import BotSpec
-from railbird.cli.options import Clock, Forgive, Json, Seed
+from railbird.cli.options import ANY_BOT, Clock, Forgive, Json, Seed
 from railbird.cli.output import print_json, progress_bar
 from railbird.clients.acpc.game import load_game
 from railbird.clients.acpc.player import AcpcPlayer, play
@@ -17,7 +17,7 @@ def command(
     game_file: Annotated[Path, typer.Argument(help="The game definition that the dealer uses.")],
     host: Annotated[str, typer.Argument(help="The dealer's address.")],
     port: Annotated[int, typer.Argument(min=1, max=65535, help="The port of your seat.")],
-    bot: Annotated[str, typer.Option("--bot", metavar="BOT", help="Who plays.")] = "best",
+    bot: Annotated[str, typer.Option("--bot", metavar="BOT", help=ANY_BOT)] = "best",
     seed: Seed = 0,
     timeout: Annotated[
         int, typer.Option(min=1, max=10**6, help="Give up after this many seconds of silence.")

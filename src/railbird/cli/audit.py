@@ -13,7 +13,7 @@ from railbird.text import printable
 def command(
     bots: Annotated[
         list[str],
-        typer.Argument(metavar="BOT...", help="One bot, to sit with the cast, or a whole table."),
+        typer.Argument(metavar="BOT...", help="One bot, to sit with five of the cast, or a table."),
     ],
     hands: Annotated[int, typer.Option(min=1, help="Hands dealt.")] = 6_000,
     seed: options.Seed = 0,
@@ -21,7 +21,7 @@ def command(
     game: options.Game = "holdem",
     stack: options.Stack = 100,
     examples: Annotated[
-        int, typer.Option(min=0, help="Hands to show, of each kind for each bot.")
+        int, typer.Option(min=0, help="Example hands for each kind of play and each bot.")
     ] = 1,
     clock: options.Clock = None,
     json: options.Json = False,
@@ -52,7 +52,11 @@ def _report(found: dict[str, Any]) -> None:
         for kind in found["kinds"]
     ]
     print_table(["Play", *names, "Times", "Per 100"], rows)
-    print(f"\n{found['count']:,} in {found['hands']:,} hands: {found['per_100']:.2f} per 100.")
+    print(
+        f"\nIn all, {found['count']:,} in {found['hands']:,} hands: {found['per_100']:.2f} per 100."
+    )
+    if any(kind["examples"] for kind in found["kinds"]):
+        print("Each example ends with the play in question. Amounts are in big blinds.")
     for kind in found["kinds"]:
         if kind["examples"]:
             print(f"\n{kind['description']}")

@@ -24,9 +24,15 @@ def command(
     ] = USUAL_SERVER,
     vs: Annotated[
         list[str] | None,
-        typer.Option(metavar="BOT", help="Open a table with this preset; repeat it for each seat."),
+        typer.Option(
+            metavar="BOT",
+            help="Open a table against this bot of the server's. Repeat it for each seat.",
+        ),
     ] = None,
-    game: Annotated[str | None, typer.Option(help="With --vs.", show_default="holdem")] = None,
+    game: Annotated[
+        str | None,
+        typer.Option(help="With --vs: holdem, omaha or shortdeck.", show_default="holdem"),
+    ] = None,
     stack: Annotated[
         int | None, typer.Option(metavar="BB", help="With --vs: the buy-in.", show_default="100")
     ] = None,
@@ -37,9 +43,9 @@ def command(
         float | None,
         typer.Option(help="With --vs: scales the pauses. 0 is full speed.", show_default="1"),
     ] = None,
-    name: Annotated[str | None, typer.Option(help="Its name at the table.")] = None,
+    name: Annotated[str | None, typer.Option(help="Your bot's name at the table.")] = None,
     hands: Annotated[
-        int | None, typer.Option(min=1, help="Leave after these.", show_default="never")
+        int | None, typer.Option(min=1, help="Leave after this many hands.", show_default="never")
     ] = None,
     token: Token = None,
     seed: Seed = 0,

@@ -12,16 +12,20 @@ from railbird.text import printable
 
 
 def command(
-    target: Annotated[str, typer.Option("--for", metavar="js|c|unity", help="The kind of game.")],
+    target: Annotated[
+        str,
+        typer.Option("--for", metavar="js|c|unity", help="js and unity need the runtime extra."),
+    ],
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write.")],
     bots: Annotated[
-        list[str] | None, typer.Argument(metavar="BOT...", help="Personas and clones.")
+        list[str] | None,
+        typer.Argument(metavar="BOT...", help="Personas and clones, as presets or .toml files."),
     ] = None,
     career: Annotated[
         bool, typer.Option("--career", help="Add the characters of the career's tables.")
     ] = False,
     desktops: Annotated[
-        str, typer.Option(help="The systems that get a library in a Unity package.")
+        str, typer.Option(help="With --for unity: the systems to build a library for.")
     ] = "windows,macos,linux",
     json: options.Json = False,
 ) -> None:
@@ -44,14 +48,14 @@ def command(
     print(printable(f"Wrote {', '.join(bot['name'] for bot in cast)} to {out} ({size})."))
     for bot in cast:
         if bot["tell"]:
-            print(printable(f"{bot['name']}'s tell, {bot['tell']['sign']}: {_told(bot['tell'])}."))
+            print(printable(f"{bot['name']}'s tell ({bot['tell']['sign']}) {_told(bot['tell'])}."))
     return None
 
 
 def _told(tell: dict[str, Any]) -> str:
     if tell["with_sign"] is None or tell["without_sign"] is None:
-        return f"it came with {tell['signs']:,} of {tell['bets']:,} bets"
+        return f"came with {tell['signs']:,} of {tell['bets']:,} bets"
     return (
-        f"the hand is {tell['means']} in {tell['with_sign']:.0%} ± {tell['ci95']:.0%} of the "
-        f"{tell['signs']:,} bets with it, and in {tell['without_sign']:.0%} of those without"
+        f"came with {tell['signs']:,} bets: {tell['with_sign']:.0%} ± {tell['ci95']:.0%} were "
+        f"{tell['means']}, against {tell['without_sign']:.0%} of the rest"
     )

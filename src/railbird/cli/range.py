@@ -20,15 +20,16 @@ def command(
         str | None, typer.Argument(metavar="[RANGE]", help="Such as QQ+,A5s-A2s,KQo:0.5 or 15%.")
     ] = None,
     bot: Annotated[
-        str | None, typer.Option(metavar="PERSONA", help="Draw what it does with each hand.")
+        str | None,
+        typer.Option(metavar="PERSONA", help="A preset or .toml file whose play to draw."),
     ] = None,
     top: Annotated[
-        float | None, typer.Option(metavar="PERCENT", help="Keep the best this % of all hands.")
+        float | None, typer.Option(metavar="PERCENT", help="Keep only this top share of all hands.")
     ] = None,
     position: Annotated[
         str | None, typer.Option(help="UTG, HJ, CO, BTN, SB, BB.", show_default="an average seat")
     ] = None,
-    facing: Annotated[str, typer.Option(help="nobody, open or 3bet.")] = "nobody",
+    facing: Annotated[str, typer.Option(help="The raise faced: nobody, open or 3bet.")] = "nobody",
     raiser: Annotated[
         str | None,
         typer.Option(metavar="POSITION", help="Who made that raise.", show_default="the nearest"),
@@ -96,6 +97,8 @@ def command(
         print_json(chart.to_json())
     else:
         _draw(chart)
+        if facing == "3bet":
+            print("Every hand is drawn as if the bot had opened it.")
 
 
 def _draw(chart: "Chart") -> None:
@@ -133,7 +136,7 @@ def _draw(chart: "Chart") -> None:
             )
             legend.append(f" {label} {total:.1%}  ")
     if width == 5:
-        legend.append("(lower case: not always)")
+        legend.append("(a small letter: only some of the time)")
     console.print(legend, soft_wrap=True)
 
 

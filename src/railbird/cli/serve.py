@@ -23,10 +23,12 @@ Token = Annotated[
 def command(
     files: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="[FILE.toml]...", help="Your own bots or clones, to offer too."),
+        typer.Argument(metavar="[FILE.toml]...", help="Your own bots, offered under their names."),
     ] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
-    host: Annotated[str, typer.Option(help="Any but loopback needs --token.")] = "127.0.0.1",
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. Any but loopback needs --token.")
+    ] = "127.0.0.1",
     token: Token = None,
     data: Annotated[
         Path | None,
@@ -38,17 +40,19 @@ def command(
     ] = None,
     profiles: Profiles = None,
     allow_host: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="A name that clients call it by.")
+        list[str] | None, typer.Option(metavar="NAME", help="A host name that clients use for it.")
     ] = None,
     allow_origin: Annotated[
-        list[str] | None, typer.Option(metavar="URL", help="A site whose pages may call it.")
+        list[str] | None, typer.Option(metavar="URL", help="Another site whose pages may call it.")
     ] = None,
-    max_tables: Annotated[int, typer.Option(min=1, help="Tables open at once.")] = Limits.tables,
+    max_tables: Annotated[
+        int, typer.Option(min=1, help="The most live tables open at once.")
+    ] = Limits.tables,
     rate: Annotated[
         int | None,
         typer.Option(
             min=1,
-            help="Requests a second from one address.",
+            help="The most requests a second from one address.",
             show_default=f"{Limits.requests_per_second:,} on loopback, else {_NETWORK_RATE}",
         ),
     ] = None,

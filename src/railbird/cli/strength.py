@@ -20,12 +20,12 @@ _MEANINGS: Final = {
     "rpot": "improved but still beaten, {later}",
     "ehs": "ahead {later}",
     "equity": "share of the pot at showdown",
-    "percentile": "deals on this street that do worse against random hands",
+    "percentile": "share of deals with less equity against random hands",
 }
 
 
 def command(
-    hole: Annotated[str, typer.Argument(metavar="HOLE", help="Our cards, such as AdQc.")],
+    hole: Annotated[str, typer.Argument(metavar="HOLE", help="Your cards, such as AdQc.")],
     board: Annotated[str, typer.Option(help="3 to 5 cards, such as 3h4cJh.")],
     vs: Annotated[
         list[str] | None,
