@@ -10,7 +10,7 @@ from railbird.cli.output import print_json, progress_bar
 def command(
     bots: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[BOT BOT...]", help="The table; by default a mixed one of six."),
+        typer.Argument(metavar="[BOT BOT...]", help="The bots to seat, by default six presets."),
     ] = None,
     hands: options.Hands = 12_000,
     seed: options.Seed = 0,
@@ -18,6 +18,8 @@ def command(
     json: options.Json = False,
 ) -> None:
     """Play seeded hands on one core, and print the speed and a digest of the decisions.
+
+    The digest stays the same for as long as every decision does, so it checks an optimisation.
 
     Example: railbird bench g48 g48 g48 g48 g48 g48 --hands 30000
     """

@@ -6,12 +6,16 @@ from railbird.cli import options
 from railbird.cli.output import print_json, print_table
 from railbird.text import printable
 
+_FAMILIES = {"presets": "Bot", "cast": "Character", "styles": "Style", "tricks": "Trick"}
+
 
 def command(
-    bot: Annotated[str | None, typer.Argument(metavar="[BOT]", help="A bot to resolve.")] = None,
+    bot: Annotated[str | None, typer.Argument(metavar="[BOT]", help="The bot to show.")] = None,
     json: options.Json = False,
 ) -> None:
-    """List the presets, or print one bot's resolved config as TOML that can be saved and edited.
+    """List the presets, or show one bot's parameters.
+
+    A preset or a config is printed whole, as TOML that you can save and edit.
 
     Example: railbird bots g48@bet_base=0.5 > my.toml
     """
@@ -32,8 +36,13 @@ def _list_presets(json: bool) -> None:
         ]
         print_json({"bots": bots})
     else:
-        rows = [[name, config.description] for name, config in presets.items()]
-        print_table(["Bot", "Description"], rows, left=(0, 1))
+        families: dict[str, list[list[str]]] = {}
+        for name, file in preset_files().items():
+            families.setdefault(file.parent.name, []).append([name, presets[name].description])
+        for folder, rows in families.items():
+            print_table([_FAMILIES[folder], "Description"], rows, left=(0, 1))
+            print()
+        print("`railbird bots NAME` shows one bot's parameters.")
 
 
 def _show_program(found: dict[str, str], clock: float, json: bool) -> None:
@@ -62,6 +71,8 @@ def _show(bot: str, json: bool) -> None:
         )
     elif config:
         print("\n".join(map(printable, config.to_toml().splitlines())))
+    elif not spec.declared:
+        print(f"{printable(spec.name)} declares no parameters.")
     else:
         rows = [
             [name, str(spec.values[name]), declared.allowed, declared.help]

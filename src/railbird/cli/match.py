@@ -6,19 +6,24 @@ import typer
 
 from railbird.cli import options
 from railbird.cli.output import long_play, print_json, print_table, warn
+from railbird.text import counted
 
 if TYPE_CHECKING:
     from railbird.arena.scoreboard import MatchResult, SeriesResult
+
+_LEGEND = """
+bb/100 is big blinds won in 100 hands, with its 95% interval. AF is bets and raises per call.
+The rest are percentages. F-cbet is folds to a c-bet, and F-bet to any bet after the flop."""
 
 
 def command(
     bots: Annotated[
         list[str],
-        typer.Argument(metavar="BOT BOT...", help=f"2 to 10. {options.ANY_BOT}"),
+        typer.Argument(metavar="BOT BOT...", help=f"2 to 10 bots. {options.ANY_BOT}"),
     ],
     hands: Annotated[
         int | None,
-        typer.Option(min=1, help="Hands dealt, rotations included.", show_default="10,000"),
+        typer.Option(min=1, help="Hands to deal in all.", show_default="10,000"),
     ] = None,
     seed: options.Seed = 0,
     workers: options.Workers = None,
@@ -33,23 +38,33 @@ def command(
     ante: options.Ante = None,
     button_blind: options.ButtonBlind = None,
     straddle: Annotated[bool, typer.Option("--straddle", help="Straddle under the gun.")] = False,
-    rake: Annotated[float | None, typer.Option(help="Share of each pot that sees a flop.")] = None,
-    rake_cap: Annotated[float | None, typer.Option(metavar="BB", help="The most rake.")] = None,
+    rake: Annotated[
+        float | None, typer.Option(metavar="SHARE", help="Rake pots that see a flop, as in 0.05.")
+    ] = None,
+    rake_cap: Annotated[
+        float | None, typer.Option(metavar="BB", help="The most rake from a pot.")
+    ] = None,
     sitting: options.Sitting = None,
-    log: Annotated[Path | None, typer.Option(metavar="FILE.phhs", help="Write every hand.")] = None,
+    log: Annotated[
+        Path | None, typer.Option(metavar="FILE.phhs", help="Write every hand, with all its cards.")
+    ] = None,
     profiles: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Start from these stored profiles.")
     ] = None,
     predictions: Annotated[
-        Path | None, typer.Option(metavar="FILE.jsonl", help="Log every read, on one core.")
+        Path | None,
+        typer.Option(metavar="FILE.jsonl", help="Log the ranges that bots read. It uses one core."),
     ] = None,
     forgive: options.Forgive = False,
     clock: options.Clock = None,
     json: options.Json = False,
 ) -> None:
-    """Play bots against each other on duplicate deals, and report their win rates.
+    """Play bots against each other and report their win rates.
 
-    With --sng they play sit-and-gos, and too few bots for the table are repeated.
+    Each deal is played once for each seat, so every bot holds every seat's cards. To learn whether
+    one bot is better than another, use `railbird compare`, which needs far fewer hands.
+
+    With --sng they play sit-and-gos, and the bots repeat to fill the table.
 
     Example: railbird match g48 gen3@bet_flop_base=0.5 chump --hands 30000
     """
@@ -85,7 +100,7 @@ def _print(result: "MatchResult | SeriesResult", json: bool) -> None:
         _print_returns(result)
     for player in result.players:
         if player.forgiven:
-            warn(f"{player.name} was forgiven {player.forgiven:,} times.")
+            warn(f"{player.name} was forgiven {counted(player.forgiven, 'time')}.")
 
 
 def _print_standings(result: "MatchResult") -> None:
@@ -106,7 +121,8 @@ def _print_standings(result: "MatchResult") -> None:
             for player in result.players
         ],
     )
-    print(f"\n{result.hands:,} hands in {result.seconds:.1f} s")
+    print(_LEGEND)
+    print(f"{counted(result.hands, 'hand')} in {result.seconds:.1f} s")
 
 
 def _print_returns(result: "SeriesResult") -> None:
@@ -124,5 +140,5 @@ def _print_returns(result: "SeriesResult") -> None:
             for player in result.players
         ],
     )
-    played = f"{result.tournaments:,} tournaments ({result.hands:,} hands)"
+    played = f"{counted(result.tournaments, 'tournament')} ({counted(result.hands, 'hand')})"
     print(f"\n{played} in {result.seconds:.1f} s")

@@ -51,10 +51,12 @@ def _print_scores(scores: ReadScores) -> None:
     if len(ranked) > _LISTED_PLAYERS:
         print(f"--json lists all {len(ranked):,} players.")
     print(
-        f"\nA uniform guess gains 0 bits. Calibrated reads are {RANGE_MASS:.0%} in range."
+        "\nA uniform guess gains 0 bits, and each bit halves the holdings that are left."
+        f"\nCalibrated reads are in range {RANGE_MASS:.0%} of the time."
         "\nA bias above 0 means that the reads were too tight."
-        f"\nReads of hands that went to showdown: {scores.at_showdown / scores.total.reads:.0%}."
-        " Cards known only from showdowns are a biased sample."
+        f"\n{scores.at_showdown / scores.total.reads:.0%} of the reads were of hands that went to"
+        " showdown.\nIf the histories record only the cards shown there, the sample leans to"
+        " strong hands."
     )
 
 
