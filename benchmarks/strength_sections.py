@@ -22,7 +22,7 @@ from railbird.cards.variant import find_variant
 from railbird.errors import UsageError
 from railbird.interval import Estimate
 
-KINDS = {"presets": "preset", "tricks": "nasty"}
+KINDS = {"presets": "preset", "tricks": "trick"}
 HERE = Path(__file__).resolve().parent
 
 TABLES = {2: "heads-up", 6: "one against five"}
@@ -67,7 +67,7 @@ def opponents_of(best: BotSpec) -> list[tuple[str, BotSpec]]:
         if identity(spec) not in seen:
             seen.append(identity(spec))
             found.append((KINDS.get(preset_files()[name].parent.name, "persona"), spec))
-    found.sort(key=lambda pair: (pair[0] != "preset", pair[0] == "nasty", pair[1].name))
+    found.sort(key=lambda pair: (pair[0] != "preset", pair[0] == "trick", pair[1].name))
     outside = [name for name, package in OUTSIDE.items() if installed(package)]
     return found + [("outside", BotSpec.parse(f"{HERE / 'outside.py'}:{name}")) for name in outside]
 
