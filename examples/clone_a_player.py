@@ -11,6 +11,9 @@ from tempfile import TemporaryDirectory
 from railbird import clone, match
 from railbird.history import distinct_hands
 
+if len(sys.argv) == 2:
+    sys.exit("Give the player's name, and then the files or folders that hold their hands.")
+
 with TemporaryDirectory() as scratch:
     name, *paths = sys.argv[1:] or ["barnacle", Path(scratch, "night.phhs")]
     if not sys.argv[1:]:

@@ -42,7 +42,7 @@ def command(
         print(printable(f"Added {counted(intake.new, 'hand')} to {hands.path}."))
         for key, label in (
             ("repeats", "Already there"),
-            ("completed", "Of those, with more to tell"),
+            ("completed", "Of those, completed by the new record"),
             ("skipped", "Skipped"),
             ("errors", "Errors"),
             ("unchanged_files", "Files unchanged since they were read"),
@@ -50,4 +50,7 @@ def command(
             if report[key]:
                 print(f"{label}: {report[key]:,}.")
         if intake.new:
-            print("`railbird library` lists the players, and `railbird results NAME` what one won.")
+            print(
+                "`railbird library` lists the players, `railbird results NAME` says what one won,\n"
+                "and `railbird learn` adds the hands to the profiles."
+            )

@@ -15,7 +15,7 @@ from railbird.store.ledger import learn
 from railbird.store.library.filter import Filter
 from railbird.store.profiles import ProfileStore
 from railbird.study.search import without_samples
-from railbird.text import printable
+from railbird.text import counted, printable
 
 
 @with_filter("room", "stakes", "since", "until")
@@ -57,8 +57,8 @@ def command(
         if as_json:
             print_json(report)
         else:
-            print(f"Hands read: {report['hands']:,}, of them new: {report['new_hands']:,}.")
-            print(printable(f"Players updated in {store.root}: {report['players_updated']:,}."))
+            print(f"Read {counted(count, 'hand')}. New to the profiles: {gained.hands:,}.")
+            print(printable(f"Updated {counted(gained.players, 'player')} in {store.root}."))
         if gained.left_out:
             warn(f"Left out, as bomb pots or double boards: {gained.left_out:,}")
     if store.newer_files:

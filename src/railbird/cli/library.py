@@ -17,10 +17,10 @@ from railbird.text import counted, printable
 
 def command(
     name: Annotated[
-        str, typer.Argument(metavar="[TEXT]", help="A part of the names to list.")
+        str, typer.Argument(metavar="[TEXT]", help="List only the names that contain this.")
     ] = "",
     library: LibraryFile = None,
-    limit: Annotated[int, typer.Option(min=1, help="Players to list.")] = 20,
+    limit: Annotated[int, typer.Option(min=1, help="The most players to list.")] = 20,
     sources: Annotated[
         bool, typer.Option("--sources", help="List the files, uploads and tables instead.")
     ] = False,

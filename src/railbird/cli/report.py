@@ -4,7 +4,7 @@ from typing import Annotated, Any, Final
 
 import typer
 
-from railbird.cli.library_use import CONDITIONS, opened, room_label, with_filter
+from railbird.cli.library_use import CONDITIONS, opened, with_filter
 from railbird.cli.options import Json, LibraryFile
 from railbird.cli.output import print_json, print_table
 from railbird.cli.tracker import format_rate
@@ -34,7 +34,7 @@ def command(
     library: LibraryFile = None,
     as_json: Json = False,
 ) -> None:
-    """A player's statistics by street, seat and stakes beside the pool's, or the pool's alone.
+    """Show a player's statistics by street, seat and stakes, beside the pool's.
 
     Example: railbird report Hero --seat SB,BB
     """
@@ -46,8 +46,8 @@ def command(
     for one in found:
         _print_report(one)
     print(
-        "Percentages, with their chances in brackets. --seat gives one seat's every statistic,\n"
-        "and `railbird hands --did KEY` the hands behind one."
+        "Rates are percentages, with their chances in brackets. --seat gives every statistic\n"
+        "for one seat, and `railbird hands --did KEY` lists the hands behind a statistic."
         if found
         else "No hand matches."
     )
@@ -64,10 +64,13 @@ def _count(counts: Row, key: str) -> str:
 
 
 def _print_report(found: Row) -> None:
-    pool, who = found["pool"], found["name"] or "The pool"
+    pool, who = (
+        found["pool"],
+        " at ".join(filter(None, [found["name"] or "The pool", found["room"]])),
+    )
     size = counted(found["hands"], "hand" if found["name"] else "seat")
     beside = f", beside {counted(pool['hands'], 'seat')} of the pool" if pool else ""
-    print(printable(f"{who} at {room_label(found['room'])}: {size}{beside}"), end="\n\n")
+    print(printable(f"{who}: {size}{beside}"), end="\n\n")
     rows = []
     for section, labels in SECTIONS.items():
         rows.append([section])

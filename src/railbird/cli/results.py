@@ -7,7 +7,7 @@ from typing import Annotated, Any, Final
 
 import typer
 
-from railbird.cli.library_use import CONDITIONS, amount, opened, room_label, with_filter
+from railbird.cli.library_use import CONDITIONS, amount, opened, with_filter
 from railbird.cli.options import Json, LibraryFile, Report
 from railbird.cli.output import print_json, print_table, warn
 from railbird.html_report import BLUE, ORANGE, HtmlReport, line
@@ -40,7 +40,7 @@ def command(
     *,
     wanted: Filter,
     library: LibraryFile = None,
-    by: Annotated[Period | None, typer.Option(help="The length of a row of dates.")] = None,
+    by: Annotated[Period | None, typer.Option(help="Group the dates by this period.")] = None,
     report: Report = None,
     as_json: Json = False,
 ) -> None:
@@ -67,8 +67,9 @@ def command(
 
 
 def _title(account: Row) -> str:
-    money = "tournaments" if account["tournament"] else account["currency"] or "no currency named"
-    return f"{account['name']} at {room_label(account['room'])}, {money}"
+    money = "tournaments" if account["tournament"] else account["currency"]
+    who = " at ".join(filter(None, [account["name"], account["room"]]))
+    return ", ".join(filter(None, [who, money]))
 
 
 def _verdict(account: Row) -> str:
@@ -80,7 +81,7 @@ def _verdict(account: Row) -> str:
     net = f"{account['bb']:+,.1f} big blinds"
     if account["net"] is not None:
         net = f"{amount(account['net'], cents=bool(account['currency']))} {unit}".rstrip()
-    doubt = "" if rate.sign else " That is too few to tell a winner from a loser."
+    doubt = "" if rate.sign else " That is too few hands to tell a winner from a loser."
     return f"{net} in {hands}: {rate} bb/100.{doubt}"
 
 

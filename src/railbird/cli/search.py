@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from railbird.cli.library import report_deleted
-from railbird.cli.library_use import CONDITIONS, amount, opened, room_label, with_bar, with_filter
+from railbird.cli.library_use import CONDITIONS, amount, opened, with_bar, with_filter
 from railbird.cli.options import Json, LibraryFile
 from railbird.cli.output import print_json, print_table, warn
 from railbird.errors import UsageError
@@ -21,21 +21,22 @@ from railbird.text import counted, printable
 
 _LISTED = 20
 _HEADINGS = ("ID", "Date", "Room", "Stakes", "Player", "Seat", "Cards", "Board", "Line", "Kind")
+_WORDS = ("room", "stakes", "player", "seat", "cards", "board", "line", "pot_kind")
 
 
 @with_filter("player", *CONDITIONS)
 def command(
     id: Annotated[
-        int | None, typer.Argument(metavar="[ID]", min=1, max=2**62, help="Show this one whole.")
+        int | None, typer.Argument(metavar="[ID]", min=1, max=2**62, help="Show this hand in full.")
     ] = None,
     *,
     wanted: Filter,
     library: LibraryFile = None,
-    sort: Annotated[Order, typer.Option(help="What comes first.")] = "newest",
+    sort: Annotated[Order, typer.Option(help="Which hands come first.")] = "newest",
     limit: Annotated[
         int | None,
         typer.Option(
-            min=1, max=100_000, help="Take only the first.", show_default=f"list {_LISTED}"
+            min=1, max=100_000, help="Take only this many matches.", show_default=f"list {_LISTED}"
         ),
     ] = None,
     to: Annotated[
@@ -44,7 +45,7 @@ def command(
     delete: Annotated[bool, typer.Option("--delete", help="Delete every match.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Search the library, or show one hand whole.
+    """Search the library, or show one hand in full.
 
     Example: railbird hands --player Hero --pot 3bet --line "*/xr" --sort lost
     """
@@ -96,9 +97,7 @@ def _print_list(found: dict[str, Any]) -> None:
         [
             str(hand["id"]),
             (hand["time"] or "")[:16].replace("T", " "),
-            room_label(hand["room"]),
-            *[hand[key] or "" for key in ("stakes", "player", "seat", "cards", "board", "line")],
-            hand["pot_kind"],
+            *[hand[key] or "" for key in _WORDS],
             f"{hand['pot_bb']:,.1f}",
             amount(hand["net"], cents=bool(hand["currency"])),
             "-" if hand["net_bb"] is None else f"{hand['net_bb']:+,.1f}",
@@ -113,4 +112,4 @@ def _print_list(found: dict[str, Any]) -> None:
         print(printable(common))
     headings, *lines = zip(*kept, strict=True)
     print_table(headings, lines, left=range(1, len(kept) - 3))
-    print(f"\nListed: {len(rows):,} of {found['total']:,}. `railbird hands ID` shows one whole.")
+    print(f"\nListed: {len(rows):,} of {found['total']:,}. `railbird hands ID` shows one in full.")

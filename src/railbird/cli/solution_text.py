@@ -60,11 +60,11 @@ class _Report:
 
     def heading(self) -> None:
         facts = self._facts
-        print(f"Board {facts['board']}, pot {facts['pot']:,}")
+        print(f"Board {facts['board']}, pot {facts['pot']:,} chips")
         for kind in ("bet", "raise"):
             print(printable(f"{kind.title()}s: {facts[kind] or 'none'}"))
         if facts["max_raises"] is not None:
-            print(f"Raises a street: at most {facts['max_raises']}")
+            print(f"Raises on each street: at most {facts['max_raises']}")
         worth = "Prize equity" if facts["unit"] == "prizes" else "EV"
         print_table(
             ["", "Player", "Stack", "Combos", worth],
@@ -99,8 +99,8 @@ class _Report:
             [[name, self._n(ev), self._n(worst)] for name, ev, worst in rows],
         )
         print(
-            f"It gains {self._n(found['gain'])} ({found['gain_percent']:.1f}% of the pot), "
-            f"and risks {self._n(found['risk'])} ({found['risk_percent']:.1f}%) "
+            f"The exploit gains {self._n(found['gain'])} ({found['gain_percent']:.1f}% of the "
+            f"pot), and risks {self._n(found['risk'])} ({found['risk_percent']:.1f}%) "
             "if the lock is wrong."
         )
         if found["trust"] < 1:
@@ -123,7 +123,7 @@ class _Report:
                     ]
             print_table(["Action", *(word for v in views for word in (v.title(), "EV"))], rows)
             if decision["rare"]:
-                print("The equilibrium all but never comes this way, so its play here is rough.")
+                print("The equilibrium almost never comes this way, so its play here is rough.")
         against = f"against {printable(self._facts['exploit']['lock'])}" if views[1:] else ""
         print(f"\nThe best line with {advice['hole']} {against or 'at equilibrium'}:")
         for step in advice["best_line"]:

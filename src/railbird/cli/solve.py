@@ -37,42 +37,70 @@ def command(
             metavar="[SPOT]", help="A hand in one line, a hand history, or a saved solution."
         ),
     ] = None,
-    hand: Annotated[str | None, _text("ID", "Of the history.", default="its last")] = None,
-    street: Annotated[str | None, _text("NAME", "flop, turn or river.", default="the last")] = None,
+    hand: Annotated[
+        str | None, _text("ID", "Which hand of the history.", default="its last")
+    ] = None,
+    street: Annotated[
+        str | None, _text("NAME", "Start from the flop, turn or river.", default="the last")
+    ] = None,
     lock: Annotated[str | None, _text("BOT", "Lock a whole seat to this bot or clone.")] = None,
-    seat: Annotated[str, _text("WHO", "That seat: oop, ip, a name or a position.")] = "",
+    seat: Annotated[str, _text("WHO", "The seat to lock: oop, ip, a name or a position.")] = "",
     lock_node: Annotated[
-        list[str] | None, _text("LOCK", "As in 'check, bet 400 = raise: KK+; fold: 60%'.")
+        list[str] | None,
+        _text("LOCK", "Lock one node, as in 'check, bet 400 = raise: KK+; fold: 60%'."),
     ] = None,
-    trust: Annotated[float | None, _text("0..1", "How far to believe it.", default="1")] = None,
-    board: Annotated[str | None, _text("CARDS", "With no SPOT: 3 to 5 cards.")] = None,
-    oop: Annotated[str | None, _text("RANGE", "Out of position.", default="our read")] = None,
-    ip: Annotated[str | None, _text("RANGE", "In position.", default="our read")] = None,
-    pot: Annotated[int | None, _text("CHIPS", "With no SPOT.")] = None,
+    trust: Annotated[
+        float | None, _text("0..1", "How far to believe the lock.", default="1")
+    ] = None,
+    board: Annotated[
+        str | None, _text("CARDS", "With no SPOT: the board, of 3 to 5 cards.")
+    ] = None,
+    oop: Annotated[
+        str | None, _text("RANGE", "The range out of position.", default="read from the hand")
+    ] = None,
+    ip: Annotated[
+        str | None, _text("RANGE", "The range in position.", default="read from the hand")
+    ] = None,
+    pot: Annotated[int | None, _text("CHIPS", "With no SPOT: the pot.")] = None,
     stack: Annotated[
-        str | None, _text("CHIPS", "With no SPOT. For prizes, a list: oop,ip,others.")
+        str | None,
+        _text("CHIPS", "With no SPOT: the stack behind. For prizes, list oop,ip,others."),
     ] = None,
-    seats: Annotated[int | None, _text("N", "For a hand in one line.", default="6")] = None,
+    seats: Annotated[
+        int | None, _text("N", "Seats at the table of a hand in one line.", default="6")
+    ] = None,
     depth: Annotated[
-        str | None, _text("BB", "Its stacks: one, or a list from the small blind.", default="100")
+        str | None,
+        _text("BB", "That table's stacks: one, or a list from the small blind.", default="100"),
     ] = None,
     ante: options.Ante = None,
     game: Annotated[str | None, _text("GAME", "holdem or shortdeck.", default="holdem")] = None,
     bet: Annotated[
-        list[str] | None, _text("SIZES", "As in 33%,75%,a or 'oop river: 150%'. Repeat it.")
+        list[str] | None,
+        _text("SIZES", "Bet sizes, as in 33%,75%,a or 'oop river: 150%'. May be repeated."),
     ] = None,
-    raise_: Annotated[list[str] | None, _text("SIZES", "As in 2.5x,a or 75%.", "--raise")] = None,
-    max_raises: Annotated[int | None, _text("N", "On a street, after its first bet.")] = None,
-    rake: Annotated[float | None, _text("SHARE", "Of the final pot, as in 0.05.")] = None,
+    raise_: Annotated[
+        list[str] | None, _text("SIZES", "Raise sizes, as in 2.5x,a or 75%.", "--raise")
+    ] = None,
+    max_raises: Annotated[
+        int | None, _text("N", "The most raises on a street, after its first bet.")
+    ] = None,
+    rake: Annotated[
+        float | None, _text("SHARE", "The raked share of the final pot, as in 0.05.")
+    ] = None,
     rake_cap: Annotated[int | None, _text("CHIPS", "The most that is raked.")] = None,
-    prizes: Annotated[str | None, _text("LIST", "Play for these, as in 50,30,20.")] = None,
+    prizes: Annotated[
+        str | None, _text("LIST", "Play for these prizes, by ICM, as in 50,30,20.")
+    ] = None,
     target: Annotated[
-        float, _text("PERCENT", "Stop at this exploitability, of the pot.", default=True)
+        float, _text("PERCENT", "Stop at this exploitability, in percent of the pot.", default=True)
     ] = DEFAULT_TARGET,
     iterations: Annotated[
-        int, _text("N", "Or after this many in all.", default=True)
+        int, _text("N", "Stop after this many iterations in all.", default=True)
     ] = DEFAULT_ITERATIONS,
-    memory: Annotated[float | None, _text("GB", "The most to use.", default="what is free")] = None,
+    memory: Annotated[
+        float | None, _text("GB", "The most memory to use.", default="what is free")
+    ] = None,
     workers: options.Workers = None,
     line: Annotated[
         str | None, _text("STEPS", "Show this node, as in 'check, bet 400, call, 9s'.")
@@ -84,7 +112,9 @@ def command(
     clock: options.Clock = None,
     json: options.Json = False,
 ) -> None:
-    """Solve two players from the flop, turn or river, or find the best line against a bot.
+    """Solve a heads-up flop, turn or river, or find the best line against a bot.
+
+    A hand in one line is written in big blinds, and answered in chips: 100 to the big blind.
 
     Example: railbird solve "BB has Ah9h, BTN raises 2.5, BB calls / Kh9c4d: BB checks, BTN checks
     / 2h" --lock kettle

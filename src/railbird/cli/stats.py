@@ -15,7 +15,7 @@ from railbird.opponents.stats import Tally, count_hand
 
 def command(
     paths: Paths,
-    min_hands: Annotated[int, typer.Option(min=1, help="Leave out players with fewer.")] = 1,
+    min_hands: Annotated[int, typer.Option(min=1, help="Leave out players with fewer hands.")] = 1,
     anonymous: Annotated[
         bool, typer.Option("--anonymous", help="Count names such as Player1 as one person each.")
     ] = False,

@@ -17,7 +17,10 @@ HEADINGS: Final = {
     "fold_to_cbet": "F-cbet",
     "fold_to_bet": "F-bet",
 }
-LEGEND: Final = "Percentages, with their chances in brackets. AF is bets and raises per call."
+LEGEND: Final = (
+    "Rates are percentages, with their chances in brackets. AF is bets and raises per call.\n"
+    "F-cbet is folding to a continuation bet, and F-bet to any bet or raise after the flop."
+)
 
 
 class StatRow(NamedTuple):
@@ -39,7 +42,7 @@ def stat_cells(pairs: Mapping[str, tuple[int, int]]) -> tuple[list[str], list[st
     for key, (hits, chances) in pairs.items():
         sample = hits + chances if key == "af" else chances
         rates.append(format_rate(key, hits / chances) if chances else "∞" if hits else "-")
-        samples.append(f"({sample})" if sample and key not in ("vpip", "pfr") else "")
+        samples.append(f"({sample:,})" if sample and key not in ("vpip", "pfr") else "")
     return rates, samples
 
 
