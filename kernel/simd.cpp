@@ -4,6 +4,10 @@
 #include <stdexcept>
 #include <string>
 
+#ifdef RAILBIRD_X86
+#include <cpuid.h>
+#endif
+
 namespace railbird {
 
 Simd active_simd = Simd::portable;
@@ -14,10 +18,15 @@ const char* simd_name(Simd simd) {
 
 Simd best_simd() {
 #ifdef RAILBIRD_X86
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
-        const bool wide = __builtin_cpu_supports("avx512bw") &&
-                          __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
-        return wide ? Simd::avx512 : Simd::avx2;
+    // Under Zig's compiler, which builds the portable wheel, __builtin_cpu_supports always says no.
+    unsigned eax, ebx, ecx, edx, saved;
+    if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) || !(ecx & bit_OSXSAVE)) return Simd::portable;
+    if (!__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx)) return Simd::portable;
+    __asm__ volatile("xgetbv" : "=a"(saved), "=d"(edx) : "c"(0));  // The registers the OS saves.
+    const auto has = [](unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; };
+    if (has(saved, 0x06) && has(ebx, bit_AVX2 | bit_BMI | bit_BMI2)) {
+        const unsigned wide = bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL;
+        return has(saved, 0xe0) && has(ebx, wide) ? Simd::avx512 : Simd::avx2;
     }
 #endif
     return Simd::portable;

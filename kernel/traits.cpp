@@ -50,7 +50,7 @@ std::array<float, kCards> blocking(const float* weights, const float* versus, fl
     float kept[kHoldings], all = 1e-30f;
     for (int i = 0; i < kHoldings; ++i) {
         const float weight = weights[i];
-        kept[i] = (versus[i] > least) & (versus[i] < most) ? weight : 0;
+        kept[i] = ((versus[i] > least) & (versus[i] < most)) ? weight : 0;
     }
     std::array<float, kCards> shares{};
     for (int high = 1; high < kCards; ++high) {
