@@ -1,10 +1,12 @@
 """The slow checks of the exported runtime. They need the `test` extra.
 
     python scripts/check_runtime.py same --on node gcc clang arm windows unity dll
+    python scripts/check_runtime.py compile --on windows windows-arm macos macos-arm arm
     python scripts/check_runtime.py fuzz --seconds 600
 
 `same` asks Python and each build the same random legal calls. `arm` needs qemu-user, `windows`
-and `dll` (Unity's for Windows) need wine, and `unity` Mono. `fuzz` needs clang with libFuzzer.
+and `dll` (Unity's for Windows) need wine, and `unity` Mono. `compile` runs nothing, so it also
+takes systems that this one cannot run. `fuzz` needs clang with libFuzzer.
 """
 
 import argparse
@@ -36,6 +38,9 @@ BUILDS = {
     "arm": ([*ZIG, "aarch64-linux-musl"], ["qemu-aarch64"]),
     "arm32": ([*ZIG, "arm-linux-musleabihf"], ["qemu-arm"]),
     "windows": ([*ZIG, "x86_64-windows-gnu"], ["wine"]),
+    "windows-arm": ([*ZIG, "aarch64-windows-gnu"], []),
+    "macos": ([*ZIG, "x86_64-macos.11.0"], []),
+    "macos-arm": ([*ZIG, "aarch64-macos.11.0"], []),
 }
 """Each one's compiler, and what runs its programs."""
 BATCH = 5_000
@@ -69,6 +74,16 @@ def built(build: str, folder: Path) -> list[Any]:
     compiler, runner = BUILDS[build]
     run(*compiler, "-std=c++17", "-O2", "-I.", "-x", "c++", *SOURCES, C_DRIVER, "-o", "answer.exe")
     return [*runner, folder / "answer.exe"]
+
+
+def compile_only(options: argparse.Namespace, scratch: Path) -> int:
+    export(PERSONAS, "c", scratch)
+    for build in options.on:
+        for source in SOURCES:
+            command = [*BUILDS[build][0], "-std=c++17", "-g0", "-c", source, "-o", "compiled.o"]
+            subprocess.run(command, cwd=scratch, check=True)
+        print(f"{build}: the runtime compiles", flush=True)
+    return 0
 
 
 def same(options: argparse.Namespace, scratch: Path) -> int:
@@ -120,7 +135,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("check", choices=["same", "fuzz"])
+    checks = {"same": same, "compile": compile_only, "fuzz": fuzz}
+    parser.add_argument("check", choices=checks)
     parser.add_argument(
         "--on", nargs="+", default=["node"], choices=["node", *BUILDS, "unity", "dll"]
     )
@@ -129,9 +145,11 @@ def main() -> int:
     parser.add_argument("--corpus", type=Path, help="a folder that keeps the fuzzer's finds")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
+    if options.check == "compile" and not set(options.on) <= set(BUILDS):
+        parser.error(f"compile takes --on with any of {', '.join(BUILDS)}")
     os.environ.setdefault("WINEDEBUG", "-all")
     with TemporaryDirectory() as scratch:
-        return (same if options.check == "same" else fuzz)(options, Path(scratch))
+        return checks[options.check](options, Path(scratch))
 
 
 if __name__ == "__main__":
