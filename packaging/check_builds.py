@@ -21,7 +21,7 @@ DEPENDENCY_TESTS = """
 test_errors.py test_text.py test_outputs.py released stored
 test_manual.py::test_every_help_has_an_example
 bots/test_config.py history/test_phh.py history/test_sites.py store/test_profiles.py
-solver/test_solution_files.py equity/test_boundary.py
+history/test_rooms.py solver/test_solution_files.py equity/test_boundary.py
 arena/test_compare.py::test_the_report_is_one_file_in_which_names_stay_text
 tuning/test_sweep.py::test_a_sweep_that_is_stopped_again_and_again_ends_as_an_unbroken_one
 tuning/test_sweep.py::test_the_reports_heat_map_is_centred_on_zero
