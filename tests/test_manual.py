@@ -75,6 +75,12 @@ def test_every_help_has_an_example(name, cli):
     assert f"railbird {name}" in cli(name, "--help").out.partition("Example")[2]
 
 
+def test_the_help_lists_every_command_under_a_user(cli):
+    groups = re.findall(r"^(?:To|For) .*:\n((?:  .*\n)+)", cli("--help").out, re.M)
+    assert len(groups) == 4
+    assert re.findall(r"^  (\w+)", "".join(groups), re.M) == list(COMMANDS)
+
+
 def test_the_parameter_reference_is_current():
     script = runpy.run_path(str(ROOT / "scripts" / "write_parameter_reference.py"))
     assert script["PAGE"].read_text("utf-8") == script["reference"]()

@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from importlib import import_module
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from railbird import __version__
 from railbird.cli.output import warn
@@ -15,42 +15,59 @@ if TYPE_CHECKING:
 
 # Each name is a module of this package with a function `command`, but for these two.
 _MODULES: Final = {"import": "importing", "hands": "search"}
-COMMANDS: Final = {
-    "match": "Play bots against each other and report their win rates.",
-    "compare": "Say whether one bot is better than another.",
-    "league": "Rank bots by a round robin.",
-    "sweep": "Tune a bot's parameters and confirm the winner.",
-    "exploit": "Probe a bot for leaks with a local best response.",
-    "audit": "Count the plays of a bot that would make a player groan.",
-    "bots": "List the bots, or show one's resolved config.",
-    "advise": "Say what a bot would do in recorded hands, and why.",
-    "replay": "Check recorded hands against the rules, or convert them.",
-    "stats": "Count each player's statistics in recorded hands.",
-    "import": "Add recorded hands to your library.",
-    "library": "List what the library holds, or delete it.",
-    "results": "Say what a player of the library won, and draw it.",
-    "hands": "Search the library, or show one hand whole.",
-    "report": "A player's statistics by seat and street, or the pool's.",
-    "learn": "Add recorded hands to the stored profiles.",
-    "profiles": "Show or delete stored profiles.",
-    "reads": "Score a bot's range reading on recorded hands.",
-    "clone": "Fit a persona to a real player.",
-    "plan": "Find a few rules that beat one player, and the bot that plays them.",
-    "export": "Put personas and clones into a game: JavaScript, C or Unity.",
-    "solve": "Solve a spot, or find the best line against a bot or clone.",
-    "equity": "Equity of hands or ranges.",
-    "strength": "Strength and potential of a hand on a board.",
-    "range": "Draw a range, or a persona's, as a grid.",
-    "serve": "Play and tune in the browser, and answer games over HTTP.",
-    "connect": "Seat a bot at a live table.",
-    "acpc": "Seat a bot at an ACPC dealer.",
-    "bench": "Play seeded hands; print the speed and a digest of the decisions.",
+_GROUPS: Final = {
+    "To put opponents in a game": {
+        "bots": "List the bots and characters, or show one's settings.",
+        "range": "Draw a character's starting hands, or any range.",
+        "audit": "Count a bot's plays that would make a player groan.",
+        "export": "Write characters for a JavaScript, C or Unity game.",
+    },
+    "To write a bot": {
+        "match": "Play bots against each other and report their win rates.",
+        "compare": "Say whether one bot is better than another.",
+        "league": "Rank bots by a round robin.",
+        "sweep": "Tune a bot's parameters and confirm the winner.",
+        "exploit": "Probe a bot for leaks.",
+        "reads": "Score a bot's range reading on recorded hands.",
+        "connect": "Seat a bot at a live table.",
+        "acpc": "Seat a bot at an ACPC dealer.",
+        "bench": "Time seeded hands, and digest their decisions.",
+    },
+    "To study and practise poker": {
+        "import": "Add hand histories to your library.",
+        "library": "List what the library holds, or delete it.",
+        "results": "Say what a player won, and draw it.",
+        "hands": "Search the library, or show one hand whole.",
+        "report": "Show a player's statistics by seat and street.",
+        "advise": "Find a player's leaks, or value the options in one spot.",
+        "learn": "Add hands to the players' profiles.",
+        "profiles": "Show or delete profiles.",
+        "clone": "Fit a bot to a real player.",
+        "plan": "Find a few rules that beat one player.",
+        "solve": "Solve a spot, or find the best line against a bot or clone.",
+    },
+    "For everyone": {
+        "serve": "Play, study and tune in the browser, and answer games over HTTP.",
+        "equity": "Work out the equity of hands or ranges.",
+        "strength": "Work out a hand's strength and potential on a board.",
+        "replay": "Check hand histories against the rules, or convert them.",
+        "stats": "Count each player's statistics in hand histories.",
+    },
 }
+COMMANDS: Final = {name: line for group in _GROUPS.values() for name, line in group.items()}
 
 
 def build_app(arguments: list[str]) -> "typer.Typer":
     """The app for one call. Only the command that is called gets imported."""
     import typer  # Here, where `main` catches a Ctrl-C during the import.
+    from typer.core import TyperGroup
+
+    class ByUser(TyperGroup):
+        def format_commands(self, ctx: Any, formatter: Any) -> None:
+            width = max(map(len, COMMANDS))
+            for title, group in _GROUPS.items():
+                with formatter.section(title):
+                    formatter.write_dl([(name.ljust(width), group[name]) for name in group])
 
     def show_version(asked: bool) -> None:
         if asked:
@@ -68,6 +85,7 @@ def build_app(arguments: list[str]) -> "typer.Typer":
         """
 
     app = typer.Typer(
+        cls=ByUser,
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
@@ -92,9 +110,15 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        build_app(arguments)(arguments, prog_name="railbird")
+        try:
+            build_app(arguments)(arguments, prog_name="railbird")
+        finally:
+            print(end="", flush=True)  # At exit, a failure could no longer be caught.
     except KeyboardInterrupt:
         sys.exit(130)
+    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     except RailbirdError as error:
         warn(f"Error: {error}")
         sys.exit(2 if isinstance(error, UsageError) else 1)
