@@ -2,7 +2,9 @@
 
 import math
 import shlex
+import sys
 from enum import IntEnum, StrEnum
+from subprocess import PIPE, Popen
 
 import pytest
 
@@ -75,6 +77,19 @@ def test_exit_statuses(call, status, cli, tmp_path):
     (tmp_path / "bad.phh").write_text("variant = 'NT'\nactions = ['p1 f']\n")
     run = cli(*call.split())
     assert run.status == status and run.err
+
+
+def test_a_reader_that_leaves_early_gets_no_complaint():
+    command = [sys.executable, "-m", "railbird", "range", "AA"]
+    with Popen(command, stdout=PIPE, stderr=PIPE) as run:
+        run.stdout.close()
+        assert run.stderr.read() == b""
+
+
+def test_a_file_named_without_its_ending_is_pointed_out(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "pirate.toml").write_text('extends = "kettle"')
+    assert "write pirate.toml" in cli("bots", "pirate").err
 
 
 def test_what_a_python_bot_sees():

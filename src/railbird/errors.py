@@ -56,6 +56,10 @@ class Interrupted(KeyboardInterrupt):
         self.result = result
 
 
+def install_extra(extra: str) -> str:
+    return f'run pip install ".[{extra}]" in your clone of Railbird'
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or a short list of them all."""
     names, word = sorted(known), word[:100].lower()

@@ -83,6 +83,15 @@ def test_a_persona_that_is_handed_over_keeps_its_seed_and_mood():
     assert (seated.seed, seated.mood.level) == (5, 0)
 
 
+def test_a_mix_whose_actions_merged_is_quoted():
+    class Merged:
+        def mix_for(self, view):
+            return {view.legal.check_or_fold(): 0.3, view.legal.check_or_call(): 0.7}
+
+    with pytest.raises(BotError, match=r"^Merged gave the mix \{Action.check\(\): 0.7\}"):
+        match([Merged, "chump"], 40)
+
+
 @pytest.mark.parametrize(
     "mix", [None, {}, {Action.call(): 0.5}, {Action.call(): 2, Action.fold(): -1}, {"call": 1}]
 )

@@ -280,7 +280,7 @@ def test_without_the_extra_the_import_says_how_to_install_it(missing):
     code = f"import sys; sys.modules[{missing!r}] = None; import railbird.rl"
     error = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
     assert error.count("Traceback") == 1
-    assert error.endswith("pip install 'railbird[rl]'\n")
+    assert error.endswith('run pip install ".[rl]" in your clone of Railbird\n')
 
 
 def test_a_failing_opponent_can_be_forgiven_and_none_is_left_out():

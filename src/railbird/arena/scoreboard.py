@@ -11,7 +11,7 @@ from railbird.game.tournament import Finish
 from railbird.interval import Estimate, Rate
 from railbird.opponents.profile import Profile
 from railbird.opponents.stats import Tally
-from railbird.text import printable
+from railbird.text import counted, printable
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class MatchResult:
             + (f"  (forgiven {player.forgiven:,} times)" if player.forgiven else "")
             for player in self.players
         ]
-        return "\n".join([f"{self.hands:,} hands; bb/100 with 95% intervals", *rows])
+        return "\n".join([f"{counted(self.hands, 'hand')}; bb/100 with 95% intervals", *rows])
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,8 @@ from railbird.bots.decision import Decision, Mix
 from railbird.bots.parameters import ConfigError, Parameters
 from railbird.bots.protocol import Bot, GivesMixes
 from railbird.bots.roll import draw
-from railbird.errors import BotError, suggestion
+from railbird.bots.shot_clock import Forfeit
+from railbird.errors import suggestion
 from railbird.game.action import Action
 from railbird.game.event import Event, HandEnded, HandStarted
 from railbird.game.view import View
@@ -164,7 +165,11 @@ class MixPlayer:
         if isinstance(mix, Mapping) and all(isinstance(action, Action) for action in mix):
             mix = Mix([(action, float(chance)) for action, chance in mix.items()])
         if not isinstance(mix, Mix) or not mix.adds_up:
-            raise BotError("mix_for must give actions their chances, which add up to 1")
+            given = dict(mix.choices) if isinstance(mix, Mix) else mix
+            raise Forfeit(
+                f"gave the mix {repr(given)[:200]}: "
+                "mix_for must give actions their chances, which add up to 1"
+            )
         return mix
 
     def act(self, view: View) -> Decision:

@@ -74,6 +74,8 @@ class BotSpec:
             raise ConfigError(
                 f'{source[:60]!r} is no bot: write a program in quotes, as "cmd:node my_bot.mjs"'
             )
+        elif source not in preset_files() and source in _bot_files(folder):
+            raise ConfigError(f"unknown bot {source!r}. For your own file, write {source}.toml")
         else:
             spec = BotSpec(source, load_preset(source))
         return spec._with_text(overrides, partial(BotSpec.parse, folder=folder))
@@ -180,6 +182,10 @@ def _loaded_in_time(bot: BotLike, clock: float, folder: Path) -> BotSpec:
             return ShotClock(str(bot), clock).time(load, bot, "load", starting=True)
     except Forfeit as forfeit:
         raise BotError(f"{bot} {forfeit}") from None
+
+
+def _bot_files(folder: Path) -> list[str]:
+    return [file.stem for file in folder.glob("*.toml")]
 
 
 def _from_file(path: Path) -> BotSpec:

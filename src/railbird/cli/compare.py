@@ -99,6 +99,8 @@ def _print_comparison(result: "Comparison") -> None:
         for place, (label, part) in enumerate(parts.items()):
             rows.append(["" if place else f"by {kind}", label, str(part)])
     print_table(["", "", f"{result.measure.unit}, 95%"], rows, left=(0, 1))
+    if result.anytime:
+        print("Only the first line's interval is widened to allow for stopping early.")
     reruns = f" and {result.reruns:,} reruns" if result.reruns else ""
     print(f"\n{result.rounds:,} rounds{reruns} in {result.seconds:.1f} s.", end="")
     if result.variance_reduction is not None:

@@ -35,7 +35,9 @@ Stack = Annotated[float, typer.Option(metavar="BB", help="Every stack, reset eac
 Sitting = Annotated[
     int | None,
     typer.Option(
-        min=1, help="Hands that bots play before fresh ones sit.", show_default="to 2,000"
+        min=1,
+        help="Hands that bots play before fresh ones sit.",
+        show_default="by the length of the run",
     ),
 ]
 Forgive = Annotated[

@@ -4,8 +4,10 @@ from importlib.util import find_spec
 
 from lazy_loader import attach_stub
 
+from railbird.errors import install_extra
+
 if not (find_spec("gymnasium") and find_spec("pettingzoo")):
-    raise ImportError("railbird.rl needs Gymnasium and PettingZoo: pip install 'railbird[rl]'")
+    raise ImportError(f"railbird.rl needs Gymnasium and PettingZoo: {install_extra('rl')}")
 
 import gymnasium
 

@@ -12,7 +12,7 @@ from typing import Final
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from railbird.errors import RailbirdError, UsageError
+from railbird.errors import RailbirdError, UsageError, install_extra
 from railbird.runtime.sources import HERE, runtime_source
 
 WASM: Final = "wasm32-wasi"
@@ -63,7 +63,7 @@ def _zig_version() -> str:
     try:
         return version("ziglang")
     except PackageNotFoundError:
-        raise UsageError('this export needs a compiler: pip install "railbird[runtime]"') from None
+        raise UsageError(f"this export needs a compiler: {install_extra('runtime')}") from None
 
 
 def _zig(folder: Path, *arguments: str) -> None:

@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Final, TypeVar
 
-from railbird.errors import RailbirdError, UsageError, WorkersLost
+from railbird.errors import RailbirdError, UsageError, WorkersLost, install_extra
 from railbird.version import __version__
 from railbird.workers.pickling import pickle_task, raised_or_returned, run_pickled
 
@@ -79,7 +79,7 @@ class Cluster:
         try:
             from distributed import Client
         except ImportError:
-            raise UsageError("--scheduler needs Dask: pip install 'railbird[cluster]'") from None
+            raise UsageError(f"--scheduler needs Dask: {install_extra('cluster')}") from None
         if ":" not in address:
             raise UsageError(f"{address!r} is no scheduler's address: write tcp://HOST:PORT")
         logging.getLogger("distributed").setLevel(logging.CRITICAL)

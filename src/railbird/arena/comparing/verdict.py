@@ -150,8 +150,8 @@ class Comparison:
             )
         if 0 < self.sitting < CASH.shortest_sitting / 2:
             cautions.append(
-                f"Each bot sat for only {counted(self.sitting, 'hand')}, so one that learns had "
-                "little time to. Play more hands, or set --sitting."
+                f"Each bot sat for only {counted(self.sitting, 'hand')}, which is too few for "
+                "one that learns. Play more hands, or set --sitting."
             )
         return " ".join(cautions)
 

@@ -66,8 +66,8 @@ def cautions(result: LeagueResult) -> Iterator[str]:
         yield f"{name} changed while the league ran, so its later rounds are not kept."
     if result.sitting < CASH.shortest_sitting / 2:
         yield (
-            f"No bot sat for more than {result.sitting} hands, so one that learns had little time "
-            "to. Play more hands, or set --sitting."
+            f"No bot sat for more than {result.sitting} hands, which is too few for one that "
+            "learns. Play more hands, or set --sitting."
         )
 
 
