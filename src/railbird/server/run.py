@@ -28,6 +28,11 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class _Server(uvicorn.Server):
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        """Uvicorn imports its loop first, and a Ctrl-C there can leave other imports stuck."""
+        with self.capture_signals():
+            super().run(sockets)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """The app's lifespan cannot set the exit status, and a second Ctrl-C skips it."""
         await super().shutdown(sockets)

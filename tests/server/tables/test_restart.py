@@ -19,6 +19,18 @@ from server.tables.guests import play_hand
 from server.tables.saving import sql
 
 STAKES = "cash_nl_5_10"
+EARLY_CTRL_C = """
+import signal, sys, uvicorn
+from railbird.cli.app import main
+
+def interrupted(server, sockets, run=uvicorn.Server.run):
+    signal.raise_signal(signal.SIGINT)
+    print("not cut short")
+    run(server, sockets)
+
+uvicorn.Server.run = interrupted
+main(["serve", "--port", "0", "--data", sys.argv[1]])
+"""
 
 
 @pytest.fixture
@@ -87,3 +99,10 @@ def test_profiles_and_tables_outlive_a_kill_and_a_ctrl_c(start, open_table, tmp_
     assert {stored.key.name for stored in store.profiles()} >= {"Ann", "g48", "Home game"}
     assert not warnings
     assert len(sql(tmp_path, "SELECT 1 FROM hands")) == len(filed) + played - recalled["hands"]
+
+
+def test_a_ctrl_c_while_the_loop_starts_waits_for_a_clean_stop(tmp_path):
+    command = [sys.executable, "-c", EARLY_CTRL_C, tmp_path]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stderr) == (130, "")
+    assert done.stdout.endswith("not cut short\n")
