@@ -84,9 +84,11 @@ def test_it_replaces_an_earlier_export_and_nothing_else(tmp_path):
     manifest = tmp_path / "railbird_cast.json"
     assert [bot["name"] for bot in json.loads(manifest.read_bytes())["bots"]] == ["granite"]
     assert (tmp_path / "game.c").read_text() == "mine"
-    manifest.write_text('{"format": 2}')
-    with pytest.raises(RailbirdError, match="newer"):
-        export(["granite"], "c", tmp_path)
+    for text, cause in [('{"format": 2}', "newer"), ('{"format": "mine"}', "is in the way")]:
+        manifest.write_text(text)
+        with pytest.raises(RailbirdError, match=cause):
+            export(["granite"], "c", tmp_path)
+        assert manifest.read_text() == text
 
 
 def test_a_career_brings_its_characters_and_all_but_the_solvers_table(cli, tmp_path):

@@ -114,11 +114,12 @@ def _cast_source(text: str) -> str:
 def _holds_an_export(folder: Path) -> bool:
     try:
         version = json.loads((folder / MANIFEST).read_bytes())["format"]
+        is_newer = version > EXPORT_FORMAT
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         return False
-    if version != EXPORT_FORMAT:
+    if is_newer:
         raise Conflict(f"{folder} holds a newer Railbird's export: choose another folder")
-    return True
+    return bool(version == EXPORT_FORMAT)
 
 
 def _check_room(folder: Path, is_ours: bool, names: Collection[str]) -> None:
