@@ -5,6 +5,17 @@ import pytest
 OWN_CARDS = ".room .seat.own .hole .card"
 OPEN_CONTROLS = ".controls:not([inert])"
 TURN = f".dock:not(.deaf) {OPEN_CONTROLS}"
+NOTE_TOASTS = """() => {
+    const toasts = (window.toasts = []);
+    const note = (node) => node.matches?.(".toast") && toasts.push(node.textContent);
+    const changed = (all) => all.forEach((one) => one.addedNodes.forEach(note));
+    new MutationObserver(changed).observe(document.body, { childList: true, subtree: true });
+}"""
+
+
+def toasts(page):
+    """Every toast since the page sat down. One is on show too briefly to be waited for."""
+    return page.evaluate("toasts")
 
 
 def cards(page, selector):
@@ -41,6 +52,7 @@ def hold(page, selector):
 
 
 def sit_down(page, name):
+    page.evaluate(NOTE_TOASTS)
     page.fill("#name", name)
     page.click("#sit")
     return page

@@ -2,7 +2,7 @@
 
 import pytest
 
-from server.tables.pages import TURN, call_until, enter, hold, sit_down
+from server.tables.pages import TURN, call_until, enter, hold, sit_down, toasts
 
 HOLD_HINTS = """() => {
     const send = WebSocket.prototype.send;
@@ -15,6 +15,12 @@ SMALLEST_TEXT = """nodes => Math.min(...nodes
     .filter(node => node.checkVisibility() && !node.closest(".card, .face, .dealer"))
     .filter(node => [...node.childNodes].some(child => child instanceof Text))
     .map(node => parseFloat(getComputedStyle(node).fontSize)))"""
+OVERLAP = """kinds => {
+    const [some, others] = kinds.map(kind =>
+        [...document.querySelectorAll(kind)].map(node => node.getBoundingClientRect()));
+    return some.some(a => others.some(b =>
+        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom));
+}"""
 
 
 @pytest.fixture
@@ -45,10 +51,10 @@ def test_one_click_raises_to_a_typed_size_unless_it_is_illegal(heads_up):
     page, bo = heads_up()
     type_size(page, "5000")
     page.dblclick("#raise")
-    assert page.inner_text(".toast") == "The nearest legal size is 1,000."
+    assert toasts(page)[-1] == "The nearest legal size is 1,000."
     type_size(page, "4x")
     page.click("#raise")
-    assert page.inner_text(".toast").startswith("Type a number")
+    assert toasts(page)[-1].startswith("Type a number")
     type_size(page, "44")
     hold(page, "#raise b")
     page.mouse.up()
@@ -137,6 +143,14 @@ def test_the_hint_covers_nothing_and_text_can_be_read(live, new_page, open_table
         box = part.bounding_box()
         assert box["y"] + box["height"] <= hint["y"] or box["y"] >= hint["y"] + hint["height"]
     assert page.locator(".felt *").evaluate_all(SMALLEST_TEXT) >= 11
+
+    if phone:
+        page.set_viewport_size({"width": 667, "height": 340})
+        while not page.locator(".felt:has(.wager.far b) .seat:not(.own) .tag span").count():
+            page.click("#call")
+            page.wait_for_selector(TURN)
+        assert not page.evaluate(OVERLAP, [".overlay", ".tag span"])
+        assert not page.evaluate(OVERLAP, [".plate, .pot > span", ".wager.far b"])
 
     page.click("#tool-replay")
     page.wait_for_selector(".range-grid")

@@ -53,7 +53,7 @@ export class Felt {
       setStyle(seat.node, place.seat);
       setStyle(this.bets[chair], place.bet);
       seat.node.dataset.side = this.bets[chair].dataset.side = place.side;
-      seat.node.classList.toggle("far", place.seat["--wide-y"] < 20);
+      for (const node of [seat.node, this.bets[chair]]) node.classList.toggle("far", place.seat["--wide-y"] < 20);
       seat.show(scene);
     });
     this.#moveChips(hand, bets);
