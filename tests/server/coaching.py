@@ -1,8 +1,14 @@
 """What the tests of reviews and plans share."""
 
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
+from threading import Event
 from types import SimpleNamespace
+
+import pytest
+
+from railbird.workers.processes import start_workers
 
 STORED = Path(__file__).parents[1] / "stored" / "v1"
 STORED_PLAN = "568f95342a98"
@@ -26,3 +32,18 @@ def run_jobs_here(live, monkeypatch):
 
     monkeypatch.setattr(live.app.state.services.jobs, "start", start)
     return results
+
+
+@contextmanager
+def jobs_held():
+    """A job that starts in here cannot end before the block does."""
+    released = Event()
+
+    def start_late(count):
+        released.wait(60)
+        return start_workers(count)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("railbird.workers.jobs.start_workers", start_late)
+        yield
+    released.set()

@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from server.bench_pages import press, without_charts
-from server.coaching import STORED_PLAN, run_jobs_here, with_stored
+from server.coaching import STORED_PLAN, jobs_held, run_jobs_here, with_stored
 from server.test_library_page import MARKUP
 from server.test_library_routes import file, phh
 from server.test_reviews import FOLDS_AK
@@ -55,8 +55,9 @@ def test_from_sample_hands_to_a_leak_a_plan_and_its_drill(live, new_page):
 
     follow(page, "Next: plan against a regular")
     page.get_by_label("Find an opponent").fill("tess")
-    page.get_by_role("group", name="Tess (sample)").get_by_role("button").click()
-    page.get_by_role("heading", name="Planning against Tess (sample)").wait_for()
+    with jobs_held():
+        page.get_by_role("group", name="Tess (sample)").get_by_role("button").click()
+        page.get_by_role("heading", name="Planning against Tess (sample)").wait_for()
     page.get_by_text("Low trust").wait_for(timeout=120_000)
 
     # So few hands support no rule, and the stored plan has two.

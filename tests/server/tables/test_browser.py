@@ -5,7 +5,8 @@ import threading
 
 from railbird.history.sources import read_bytes
 from railbird.server.tables import routes
-from server.tables.pages import OWN_CARDS, TURN, call_until, cards, enter, room_of, sit_down
+from server.tables.pages import OWN_CARDS, TURN, call_until, cards, enter, room_of, sit_down, toasts
+from server.waiting import until
 
 MARKUP = "<img src=x onerror=a()>"
 TOKEN = "a-token-for-the-tests"
@@ -70,7 +71,7 @@ def test_the_keyboard_sizes_asks_and_bets_in_omaha(live, new_page, open_table):
     page.keyboard.press("ArrowLeft")
     assert page.inner_text(".sizes [aria-pressed=true]") == "2.5×"
     page.keyboard.type("900\n")
-    assert "nearest legal size is 30" in page.inner_text(".toast")
+    assert "nearest legal size is 30" in toasts(page)[-1]
     page.fill("#amount", "22")
     page.keyboard.press("r")
     page.wait_for_selector(".side >> text=raises to 22")
@@ -106,8 +107,7 @@ def test_a_host_with_a_token_runs_a_sit_and_go_twice_and_closes_it(serve, new_pa
 
     (client,) = room.clients
     client.ending.get_loop().call_soon_threadsafe(client.end, 4408, "too slow")
-    while not room.clients - {client}:
-        page.wait_for_timeout(20)
+    until(lambda: room.clients - {client})
     page.wait_for_selector("text=Reconnecting", state="detached")
     page.keyboard.press("b")
     assert page.inner_text(".pot").endswith("bb")
@@ -162,8 +162,7 @@ def test_a_paused_table_is_still_paused_after_a_reload(live, new_page, open_tabl
     page.wait_for_selector(".message >> text=Paused")
     room, link = room_of(live, page), page.url
     page.goto("about:blank")
-    while room.clients:
-        page.wait_for_timeout(20)
+    until(lambda: not room.clients)
     page.goto(link)
     page.wait_for_selector(TURN)
     assert page.locator(".message").all_inner_texts() == ["Paused"]

@@ -24,7 +24,7 @@ from railbird.server.tables.room import Room
 from railbird.store.folders import LIBRARY_FILE
 from railbird.store.library.database import Database
 from server.tables.guests import Guest, play_hand
-from server.tables.pages import TURN, call_until, enter, room_of
+from server.tables.pages import TURN, call_until, enter, room_of, toasts
 from server.tables.saving import fold, lasting, said, sql
 from server.waiting import until
 from stored.test_stored import holds
@@ -286,7 +286,7 @@ def test_the_page_waits_and_comes_back(boot, new_page, open_table):
     page.wait_for_selector(".message >> text=The server has stopped")
     assert not page.is_visible("#call")
     server = boot(port=server.port)
-    page.wait_for_selector("text=Hand 1 is void")
+    until(lambda: any("Hand 1 is void" in toast for toast in toasts(page)))
     page.wait_for_selector(TURN)
     room = room_of(server, page)
     call_until([page], lambda: room.hands_played)

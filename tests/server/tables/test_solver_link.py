@@ -17,6 +17,7 @@ def test_the_replay_leads_to_the_best_line_against_its_bot(serve, new_page, open
         return hands[0]["board"] if hands else ""
 
     call_until([page], lambda: len(latest_board()) == 10)
+    page.wait_for_selector(f".heading >> text=hand {room.hands_played + 1}")  # The page may lag.
     page.get_by_role("button", name="Replay", exact=True).click()
     page.locator(".replay .steps button").last.click()
     with page.context.expect_page() as opened:
