@@ -118,6 +118,7 @@ def test_search_and_stakes_reach_those_who_are_not_listed(live, new_page, monkey
     options = page.get_by_label("Stakes").locator("option").all_inner_texts()
     assert [option.split()[-1] for option in options] == ["stakes", "0.05/0.1", "2/5", "10/20"]
     assert "everyone: 25" in page.locator('[data-statistic="vpip"]').get_attribute("title")
+    expect(page.locator(".rows tbody small").first).to_have_text("10/20")
 
     names = page.locator(".rows tbody b.ellipsis")
     page.get_by_label("Find a player").press_sequentially("ZO")

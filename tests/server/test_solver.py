@@ -50,6 +50,7 @@ def test_a_stopped_solve_is_kept_and_only_one_runs(live):
         ({"spot": TO_THE_RIVER, "lock": "bot.py:play"}, "unknown"),
         ({"spot": TO_THE_RIVER, "lock": "ann.toml"}, "cannot name a file"),
         ({"spot": TO_THE_RIVER, "trust": 0.5}, "nothing is locked"),
+        ({"spot": TO_THE_RIVER, "ante": 1e308}, "ante"),
         ({"history": "hello"}, "no hand in a known format"),
         ({"spot": "a.phh"}, "cannot follow"),
         ({}, "Missing"),
@@ -68,9 +69,11 @@ def test_the_page_on_a_phone(live, new_page):
     expect(page.locator(".problem")).to_contain_text("'BTN raises <b>'")
     expect(page.get_by_role("button", name="Solve")).to_be_disabled()
     page.get_by_role("button", name="Board and ranges").click()
-    for name, text in (("board", "Ks9h4d2c"), ("oop", "AA,65s"), ("ip", "QQ"), ("stack", "1,200")):
+    for name, text in (("board", "Ks9h4d2c"), ("oop", "AA,65s"), ("ip", "QQ")):
         page.fill(f"[name={name}]", text)
-    expect(page.locator(".setup:not(.asking)")).to_contain_text("1,200 behind")
+    for typed, behind in [("100,000, 2,500", "2,500"), ("800,400", "400"), ("1,200", "1,200")]:
+        page.fill("[name=stack]", typed)
+        expect(page.locator(".setup:not(.asking)")).to_contain_text(f"{behind} behind")
     page.get_by_role("button", name="Solve").click()
 
     for name in ("OOP", "IP"):

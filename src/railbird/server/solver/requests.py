@@ -55,7 +55,7 @@ class SolveRequest(Locking):
     game: Word = None
     seats: int | None = None
     depth: Numbers = None
-    ante: float | None = None
+    ante: float | None = Field(None, ge=0, le=10**6)
     bet: Annotated[str | None, Field(max_length=500)] = None
     raise_: Annotated[str | None, Field(max_length=500)] = Field(None, alias="raise")
     max_raises: int | None = None

@@ -14,6 +14,28 @@ export function pause(milliseconds) {
 }
 
 /**
+ * A way to ask for `work` that runs it once at a time, and once more if it was asked for meanwhile.
+ * @param {(isStale: () => boolean) => Promise<unknown>} work Can tell whether another run will follow.
+ * @returns {() => Promise<void>} Its promise settles with the last run.
+ */
+export function inTurn(work) {
+  /** @type {Promise<void> | null} */
+  let running = null;
+  let isWanted = false;
+  async function run() {
+    try {
+      while (isWanted) {
+        isWanted = false;
+        await work(() => isWanted);
+      }
+    } finally {
+      running = null;
+    }
+  }
+  return () => ((isWanted = true), (running ??= run()));
+}
+
+/**
  * The job as it ended. `signal` stops it. Once it is `unwanted`, it is left running.
  * @param {Job} job @param {OnProgress} onProgress @param {AbortSignal | null} signal @param {() => boolean} [unwanted]
  * @returns {Promise<Job>}

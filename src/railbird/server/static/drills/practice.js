@@ -4,9 +4,9 @@
 import { ApiError, api } from "../shared/api.js";
 import { cards } from "../shared/cards.js";
 import { el, fill, percent, toast } from "../shared/dom.js";
+import { capital } from "../shared/words.js";
 import { Felt } from "../table/felt.js";
 import { kept } from "../table/kept.js";
-import { sentence } from "../table/words.js";
 import { gradeOf } from "./grade.js";
 import { lineOf } from "./line.js";
 import { drillName, lostEach, opponentName, size } from "./words.js";
@@ -68,7 +68,7 @@ export class Practice {
     fill(this.held, cards(hand.players[seat].hole ?? ""), hand.board && cards(hand.board), el("span", { class: "note" }, `${hand.players[seat].name} · pot ${size(hand.pot / big_blind)} bb`));
     fill(this.grade);
     const price = spot.pot_odds > 0 && hand.board && el("span", { class: "muted" }, ` · a call needs ${percent(spot.pot_odds)}`);
-    fill(this.prompt, sentence(spot.situation), price);
+    fill(this.prompt, capital(spot.situation), price);
     const passive = options.filter((option) => option.action !== "raise").length;
     this.#offer(
       options.map((option, at) => {
@@ -104,7 +104,7 @@ export class Practice {
   /** @param {unknown} error */
   #fail(error) {
     this.main.dataset.state = "failed";
-    const cause = sentence(error instanceof Error ? error.message : String(error));
+    const cause = capital(error instanceof Error ? error.message : String(error));
     fill(this.grade, el("div", { class: "empty" }, el("h2", {}, "No spot was dealt"), el("p", {}, cause), el("a", { href: "drills" }, "All drills")));
     for (const part of [this.prompt, this.line, this.held]) fill(part);
     this.#offerNext("Try again");

@@ -20,7 +20,7 @@ export function stateBadge({ state, verdict }) {
 }
 
 /** @param {Sweep} sweep */
-export function leader(sweep) {
+function leader(sweep) {
   return sweep.trials.filter(({ state }) => state === "complete").sort((a, b) => (b.gain ?? 0) - (a.gain ?? 0))[0];
 }
 

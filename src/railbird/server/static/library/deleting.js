@@ -7,7 +7,7 @@ import { toast } from "../shared/dom.js";
 import { plural } from "../shared/words.js";
 import { askLibrary } from "./api.js";
 
-const REACH = "The profiles and plans stay, and so do your own files. It cannot be undone.";
+const REACH = "The profiles, the plans and the replays of open tables stay, and so do your own files. It cannot be undone.";
 
 /** Whether it was done. @param {string} question @param {string} what @param {string} path @param {Query} [query] */
 async function remove(question, what, path, query) {

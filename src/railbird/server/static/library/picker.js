@@ -3,6 +3,7 @@
 /** @import { Contents, Person } from "./answers" */
 /** @import { Query } from "./api.js" */
 import { note, openDialog, portrait } from "../bench/controls.js";
+import { inTurn } from "../bench/jobs.js";
 import { el, fill } from "../shared/dom.js";
 import { count, plural, roomName } from "../shared/words.js";
 import { here, link } from "./address.js";
@@ -38,28 +39,23 @@ function poolChoices({ games, hands }) {
 export function openPicker(everything, { pools: offersPools = true, fresh } = {}) {
   const [players, status] = [el("div", { class: "picks" }), note()];
   const pools = el("div", { class: "stack" }, el("h3", {}, "A room's pool"), el("div", { class: "picks pools" }, poolChoices(everything)), el("h3", {}, "A player"));
-  const onkeydown = (/** @type {KeyboardEvent} */ { key }) => key === "Enter" && !asking && players.querySelector("a")?.click();
-  const search = el("input", { type: "search", placeholder: "Find a player", "aria-label": "Find a player", maxlength: 1000, oninput: find, onkeydown });
+  let answered = "";
+  const onkeydown = (/** @type {KeyboardEvent} */ { key }) => key === "Enter" && answered === search.value && players.querySelector("a")?.click();
+  const search = el("input", { type: "search", placeholder: "Find a player", "aria-label": "Find a player", maxlength: 1000, oninput: () => find(), onkeydown });
   const close = el("button", { class: "quiet", onclick: () => dialog.close() }, "Close");
   const dialog = openDialog("broad listing", el("div", { class: "row" }, search, close), el("div", { class: "stack" }, offersPools && pools, players, status));
   dialog.addEventListener("click", ({ target }) => target instanceof Element && target.closest("a") && dialog.close(), true);
-  let asking = false;
-
-  /** One question at a time, and then the latest: each is a pass over the library. */
-  async function find() {
-    if (asking) return;
-    asking = true;
-    for (let asked; asked !== search.value; ) {
-      asked = search.value;
-      /** @type {Contents | void} */
-      const found = await askLibrary("", { containing: asked.trim(), limit: LISTED }).catch((error) => fill(status, error.message));
-      if (!found) break;
-      pools.hidden = Boolean(asked.trim());
-      fill(players, playerChoices(found.players, fresh));
-      const more = found.total_players > LISTED && `These are the ${LISTED} with the most hands, of ${count(found.total_players)}. Search finds the others.`;
-      fill(status, found.total_players ? more : asked ? "Nobody has such a name." : "Every seat here is anonymous.");
-    }
-    asking = false;
-  }
+  // Each question is a pass over the library.
+  const find = inTurn(async () => {
+    const asked = search.value;
+    /** @type {Contents | void} */
+    const found = await askLibrary("", { containing: asked.trim(), limit: LISTED }).catch((error) => fill(status, error.message));
+    if (!found) return;
+    answered = asked;
+    pools.hidden = Boolean(asked.trim());
+    fill(players, playerChoices(found.players, fresh));
+    const more = found.total_players > LISTED && `These are the ${LISTED} with the most hands, of ${count(found.total_players)}. Search finds the others.`;
+    fill(status, found.total_players ? more : asked ? "Nobody has such a name." : "Every seat here is anonymous.");
+  });
   find();
 }

@@ -5,6 +5,7 @@
 /** @import { Chosen } from "../shared/player.js" */
 /** @import { Bot } from "../table/protocol" */
 import { note, panel, segments } from "../bench/controls.js";
+import { inTurn } from "../bench/jobs.js";
 import { sentence } from "../bench/words.js";
 import { askLibrary } from "../library/api.js";
 import { openPicker } from "../library/picker.js";
@@ -56,28 +57,18 @@ async function regulars({ player, room }) {
   const [list, status] = [el("div", { class: "opponents" }), note()];
   const search = el("input", { type: "search", placeholder: "Find an opponent", "aria-label": "Find an opponent", maxlength: 1000, oninput: () => find().catch(toast) });
   const pool = opponent({ room }, "Everybody there, as one opponent");
-  let asking = false;
-
-  /** One question at a time, and then the latest: each is a pass over the library. */
-  async function find() {
-    if (asking) return;
-    asking = true;
-    try {
-      for (let asked; asked !== search.value; ) {
-        asked = search.value;
-        /** @type {Contents} */
-        const { players, total_players } = await askLibrary("", { against: player, room, containing: asked.trim(), limit: LISTED });
-        const listed = players.filter(({ hands }) => asked || hands >= FEW_HANDS).sort((a, b) => b.hands - a.hands || a.name.localeCompare(b.name));
-        fill(list, listed.map(({ name, hands }) => opponent({ name, room }, `${plural(hands, "hand")} with you`)), !asked && pool);
-        const others = total_players > listed.length && `Search finds the other ${count(total_players - listed.length)}.`;
-        const nobody = asked ? "Nobody has such a name." : `Nobody here has ${FEW_HANDS} hands with you, so the pool is the one to plan against.`;
-        fill(status, listed.length ? others : nobody);
-        search.hidden = !asked && !others && document.activeElement !== search;
-      }
-    } finally {
-      asking = false;
-    }
-  }
+  // Each question is a pass over the library.
+  const find = inTurn(async () => {
+    const asked = search.value;
+    /** @type {Contents} */
+    const { players, total_players } = await askLibrary("", { against: player, room, containing: asked.trim(), limit: LISTED });
+    const listed = players.filter(({ hands }) => asked || hands >= FEW_HANDS).sort((a, b) => b.hands - a.hands || a.name.localeCompare(b.name));
+    fill(list, listed.map(({ name, hands }) => opponent({ name, room }, `${plural(hands, "hand")} with you`)), !asked && pool);
+    const others = total_players > listed.length && `Search finds the other ${count(total_players - listed.length)}.`;
+    const nobody = asked ? "Nobody has such a name." : `Nobody here has ${FEW_HANDS} hands with you, so the pool is the one to plan against.`;
+    fill(status, listed.length ? others : nobody);
+    search.hidden = !asked && !others && document.activeElement !== search;
+  });
   await find();
   return panel("Your regulars", search, list, status);
 }

@@ -1,8 +1,9 @@
 /** Everyone observed, as a table that can be searched and sorted. */
 
 import { note, portrait, select } from "../bench/controls.js";
+import { inTurn } from "../bench/jobs.js";
 import { statText } from "../bench/words.js";
-import { count, plural, STATISTICS } from "../shared/words.js";
+import { count, GAMES, plural, STATISTICS } from "../shared/words.js";
 import { api } from "../shared/api.js";
 import { el, fill } from "../shared/dom.js";
 import { FEW_CHANCES, rateOf, stakesText } from "./counts.js";
@@ -25,7 +26,6 @@ export class PlayerList {
     /** The server's answer to `query`. */
     this.matches = this.everyone;
     this.query = this.failure = "";
-    this.asking = false;
     this.shown = PAGE;
     this.order = { key: "hands", sign: -1 };
     this.stakes = this.marked = "";
@@ -61,24 +61,24 @@ export class PlayerList {
     return this.everyone.total > this.everyone.players.length && (search || stakes) ? String(new URLSearchParams({ search, stakes })) : "";
   }
 
-  /** One question at a time, and then the latest: each costs the server a pass over its files. */
-  async #narrow() {
+  #narrow() {
     this.failure = "";
     this.#draw();
-    if (this.asking) return;
-    this.asking = true;
-    while (!this.failure && this.query !== this.#wantedQuery()) {
-      const [query, everyone] = [this.#wantedQuery(), this.everyone];
-      try {
-        const matches = query ? await api(`/v1/profiles?${query}`) : everyone;
-        if (everyone === this.everyone) Object.assign(this, { matches, query });
-      } catch (error) {
-        this.failure = /** @type {Error} */ (error).message;
-      }
-      this.#draw();
-    }
-    this.asking = false;
+    this.#ask();
   }
+
+  /** Each question costs the server a pass over its files. */
+  #ask = inTurn(async () => {
+    const [query, everyone] = [this.#wantedQuery(), this.everyone];
+    if (query === this.query) return;
+    try {
+      const matches = query ? await api(`/v1/profiles?${query}`) : everyone;
+      if (everyone === this.everyone) Object.assign(this, { matches, query });
+    } catch (error) {
+      this.failure = /** @type {Error} */ (error).message;
+    }
+    this.#draw();
+  });
 
   #draw() {
     const { players, total } = this.matches;
@@ -116,7 +116,7 @@ export class PlayerList {
   /** @param {Player} player */
   #row(player) {
     const { name, type, stakes, hands, stats } = player;
-    const about = [!this.stakes && stakesText(stakes).replace("Hold'em ", ""), type !== "unknown" && type].filter(Boolean).join(" · ");
+    const about = [!this.stakes && stakesText(stakes).replace(`${GAMES.holdem} `, ""), type !== "unknown" && type].filter(Boolean).join(" · ");
     const words = el("span", {}, el("b", { class: "ellipsis" }, name), el("small", { class: "ellipsis" }, about));
     const figures = COLUMNS.map((key) =>
       el("td", { class: stats[key][1] < FEW_CHANCES && "thin", title: `${stats[key][0]} / ${stats[key][1]}` }, statText(key, rateOf(stats[key]))),

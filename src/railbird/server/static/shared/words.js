@@ -14,6 +14,9 @@ export const STATISTICS = {
 
 export const GAMES = { holdem: "Hold’em", omaha: "Omaha", shortdeck: "Short deck" };
 
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** A bot's name as a title: `church_mouse` is Church Mouse, and `g48` stays as it is. @param {string} name */
 export function titled(name) {
   if (/^(g\d|gen\d|cash_nl)/.test(name)) return name;

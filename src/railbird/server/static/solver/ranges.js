@@ -5,7 +5,8 @@ import { action, note } from "../bench/controls.js";
 import { cards } from "../shared/cards.js";
 import { el, percent, setStyle, toast } from "../shared/dom.js";
 import { CLASS_NAMES, RangeGrid } from "../shared/grid.js";
-import { amount, capital, coloursOf, share, stripes } from "./words.js";
+import { capital } from "../shared/words.js";
+import { amount, coloursOf, share, stripes } from "./words.js";
 
 const LEAST_FILL = 0.08;
 /** @type {Record<string, number>} */

@@ -6,10 +6,11 @@ import { api } from "./api.js";
 import { cards } from "../shared/cards.js";
 import { el, fill } from "../shared/dom.js";
 import { RangeGrid, classOf } from "../shared/grid.js";
-import { GAMES, count } from "../shared/words.js";
-import { botOptions, capital, memory, trustDial } from "./words.js";
+import { capital, count, GAMES } from "../shared/words.js";
+import { botOptions, memory, trustDial } from "./words.js";
 
 const EXAMPLE = "BB has Ah9h, BTN raises 2.5, BB calls / Kh9c4d: BB checks, BTN bets 2, BB calls / 2h: BB checks, BTN checks / 7s";
+const GROUPED = /^(\d\d?|\d{3}(?=,0))(,\d{3})+$/;
 const TYPING_MS = 300;
 const SIDES = /** @type {const} */ (["oop", "ip"]);
 
@@ -108,10 +109,12 @@ export class Setup {
     const one = (name) => number(text(name)?.replace(/,(?=\d{3}\b)/g, ""));
     /** @param {string} name */
     const list = (name) => text(name)?.split(/[\s,]+/).filter(Boolean).map(number);
+    /** In chips, where `1,200` and `100,000` are one number and `800,400` is two. @param {string} name */
+    const amounts = (name) => text(name)?.split(/,?\s+/).flatMap((word) => (GROUPED.test(word) ? word.replaceAll(",", "") : word.split(","))).filter(Boolean).map(number);
     const source = {
       spot: { spot: text("spot") ?? "", seats: list("depth")?.length === 1 ? one("seats") : undefined, depth: list("depth"), game: text("game") },
       history: { history: this.#inputs.history.value },
-      board: { board: text("board"), pot: one("pot"), stack: /^\d{1,2},\d{3}$/.test(text("stack") ?? "") ? [one("stack")] : list("stack"), game: text("game") },
+      board: { board: text("board"), pot: one("pot"), stack: amounts("stack"), game: text("game") },
     }[this.#mode];
     const rake = one("rake");
     return {
@@ -121,7 +124,7 @@ export class Setup {
       ...(this.#lock.bot && { lock: this.#lock.bot, seat: this.#lock.seat, trust: this.#trust.input.valueAsNumber }),
       street: this.#street || undefined,
       rake: typeof rake === "number" ? rake / 100 : rake,
-      prizes: list("prizes"),
+      prizes: amounts("prizes"),
     };
   }
 

@@ -6,9 +6,9 @@ import { api } from "./api.js";
 import { card, cards } from "../shared/cards.js";
 import { el, fill } from "../shared/dom.js";
 import { classOf } from "../shared/grid.js";
-import { count, titled } from "../shared/words.js";
+import { capital, count, titled } from "../shared/words.js";
 import { rangePanel } from "./ranges.js";
-import { capital, coloursOf, share } from "./words.js";
+import { coloursOf, share } from "./words.js";
 
 /** @param {string} id @param {string[]} line */
 export const linkTo = (id, line) => `#${id}${line.length ? `/${encodeURIComponent(line.join(","))}` : ""}`;

@@ -20,9 +20,6 @@ export const share = (part) => (part === null ? "–" : percent(part));
 /** @param {number} bytes */
 export const memory = (bytes) => (bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${Math.ceil(bytes / 1e6)} MB`);
 
-/** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
 /** Cool for passive actions, and hotter with each larger bet. @param {Choice[]} actions */
 export function coloursOf(actions) {
   const bets = actions.filter(({ action }) => action.startsWith("cbr"));

@@ -1,7 +1,7 @@
 /** The persona studio: sliders on one side, and what they do on the other. */
 
 import { action, confirmed, portrait, startPage } from "../bench/controls.js";
-import { pause, RETRY_MS } from "../bench/jobs.js";
+import { inTurn, pause, RETRY_MS } from "../bench/jobs.js";
 import { parametersOf } from "../bench/parameters.js";
 import { botName, deleteBot, saveAs, seat } from "../bench/saving.js";
 import { plural, titled } from "../shared/words.js";
@@ -29,7 +29,6 @@ class Studio {
     /** @type {Sliders | undefined} */
     this.sliders = undefined;
     this.tab = "taste";
-    this.asking = this.behind = false;
     this.preview = new Preview(() => this.#refresh());
     this.measured = new Measured(personas.filter(({ kind }) => kind === "cast"));
     // They stay in place, since a press on one may itself end a typed change.
@@ -114,24 +113,17 @@ class Studio {
     this.redo.hidden = !droppedCount;
   }
 
-  /** One request at a time, and then one more for whatever has moved since. */
-  async #refresh() {
-    this.behind = true;
-    if (this.asking) return;
-    this.asking = true;
-    while (this.behind) {
-      this.behind = false;
-      try {
-        const shown = await api("/v1/studio/preview", { body: { ...this.draft, ...this.preview.asked } });
-        this.preview.show(shown);
-        if (!this.behind) this.sliders?.show((this.values = shown.values), this.draft.changes);
-      } catch (error) {
-        toast(error);
-        if (error instanceof ApiError && !error.status) (this.behind = true), await pause(RETRY_MS);
-      }
+  /** @type {() => Promise<void>} */
+  #refresh = inTurn(async (isStale) => {
+    try {
+      const shown = await api("/v1/studio/preview", { body: { ...this.draft, ...this.preview.asked } });
+      this.preview.show(shown);
+      if (!isStale()) this.sliders?.show((this.values = shown.values), this.draft.changes);
+    } catch (error) {
+      toast(error);
+      if (error instanceof ApiError && !error.status) await pause(RETRY_MS), this.#refresh();
     }
-    this.asking = false;
-  }
+  });
 
   #suggestedName() {
     return this.#isSaved ? this.draft.bot : botName(`my_${this.draft.bot}`);

@@ -1,11 +1,12 @@
 /** The room's small dialogs. */
 
 /** @import { Bot, Game, Table } from "./protocol" */
+import { field } from "../bench/controls.js";
 import { el, toast } from "../shared/dom.js";
 import { Gallery } from "./gallery.js";
 import { keep, kept } from "./kept.js";
 import { invitation } from "./link.js";
-import { field, sheet } from "./widgets.js";
+import { sheet } from "./widgets.js";
 
 const KEYS = [
   ["F", "Fold, or check if that is free"],

@@ -2,17 +2,18 @@
 
 /** @import { Bot, Game, Table } from "./protocol" */
 /** @import { Suggestion } from "./suggestions.js" */
+import { field } from "../bench/controls.js";
 import { api } from "../shared/api.js";
 import { avatar } from "../shared/avatar.js";
 import { el, fill, toast } from "../shared/dom.js";
 import { chosenPlayers } from "../shared/player.js";
-import { GAMES, count, plural, titled } from "../shared/words.js";
+import { capital, count, GAMES, plural, titled } from "../shared/words.js";
 import { Gallery } from "./gallery.js";
 import { keep, keepSecret, kept } from "./kept.js";
 import { ask } from "./link.js";
 import { SUGGESTIONS } from "./suggestions.js";
-import { choose, field, patch, segments } from "./widgets.js";
-import { sentence, stakes } from "./words.js";
+import { choose, patch, segments } from "./widgets.js";
+import { stakes } from "./words.js";
 
 const MAX_CHAIRS = 9;
 const TABLES_OFFERED_AGAIN = 3;
@@ -221,7 +222,7 @@ function firstVisit() {
 
 /** `sng_9max_turbo` is "9-max turbo". @param {string} name */
 function structureName(name) {
-  return sentence(name.replace("sng_", "").replace("max", "-max").replaceAll("_", " "));
+  return capital(name.replace("sng_", "").replace("max", "-max").replaceAll("_", " "));
 }
 
 /** @param {Structure} structure @param {number} chairs */

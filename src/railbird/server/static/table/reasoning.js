@@ -3,8 +3,8 @@
 /** @import { Hand, Move, Read, Reasoning } from "./protocol" */
 import { el, percent } from "../shared/dom.js";
 import { RangeGrid, classOf } from "../shared/grid.js";
-import { motive } from "../shared/words.js";
-import { chips, sentence } from "./words.js";
+import { capital, motive } from "../shared/words.js";
+import { chips } from "./words.js";
 
 /** The facts that a player can use without knowing the bot. The first few that it has are shown. */
 const PLAIN_FACTS = { equity: "equity", hs: "ahead now", pot_odds: "pot odds", fold_equity: "they fold", ppot: "improves" };
@@ -12,7 +12,7 @@ const FIGURES = 3;
 
 /** @param {Move} move @param {Hand} hand As it stands before the move. */
 export function moveName({ action, to }, hand) {
-  if (to === null) return sentence(action);
+  if (to === null) return capital(action);
   const opens = hand.players.every((player) => !player.bet);
   return `${opens ? "Bet" : "Raise to"} ${chips(to, hand.setup.big_blind)}`;
 }
@@ -26,7 +26,7 @@ export function reasons({ reason, mix, facts }, hand) {
     .map(([key, label]) => el("span", {}, el("b", {}, percent(Number(facts[key]))), label));
   const others = likely.filter((move, place) => move.reason !== reason && likely.findIndex((other) => other.reason === move.reason) === place);
   return [
-    el("p", { class: "reason" }, `${sentence(reason)}.`),
+    el("p", { class: "reason" }, `${capital(reason)}.`),
     el("div", { class: "figures" }, figures.slice(0, FIGURES)),
     el("div", { class: "mix" }, likely.map((move) => el("i", { class: move.action, style: { flex: move.chance } }))),
     el(

@@ -4,7 +4,7 @@
 /** @import { Scene } from "./felt.js" */
 import { api } from "../shared/api.js";
 import { el, toast } from "../shared/dom.js";
-import { GAMES, plural } from "../shared/words.js";
+import { capital, GAMES, plural } from "../shared/words.js";
 import { askBot, askName, showInvitation, showKeys, showMenu } from "./dialogs.js";
 import { Dock } from "./dock.js";
 import { Felt } from "./felt.js";
@@ -15,7 +15,7 @@ import { Replayer } from "./replay.js";
 import { finishOf, verdict } from "./standings.js";
 import { showPlayer } from "./statistics.js";
 import { notice, patch, sheet, tool } from "./widgets.js";
-import { bigBlindOf, sentence, stakes } from "./words.js";
+import { bigBlindOf, stakes } from "./words.js";
 
 /** Time to see the last showdown before the standings cover it, at a pace of 1. */
 const BEFORE_THE_VERDICT = 2500;
@@ -96,7 +96,7 @@ export class Room {
         this.#offline = "";
         return this.dock.controls?.reopen();
       case "error":
-        toast(new Error(sentence(message.detail)));
+        toast(new Error(capital(message.detail)));
         if (message.field === "name") this.#sit();
         return this.dock.controls?.reopen();
       case "hint":

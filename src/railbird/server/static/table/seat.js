@@ -5,10 +5,11 @@
 import { avatar } from "../shared/avatar.js";
 import { card, splitCards } from "../shared/cards.js";
 import { el, fill, setStyle } from "../shared/dom.js";
+import { capital } from "../shared/words.js";
 import { arrive } from "./chips.js";
 import { OVERLAY_KEY, overlay } from "./statistics.js";
 import { patch } from "./widgets.js";
-import { chips, nameOf, ordinal, sentence, signed, verb } from "./words.js";
+import { chips, nameOf, ordinal, signed, verb } from "./words.js";
 
 const SPEECH_MS = 3200;
 
@@ -59,7 +60,7 @@ export class Seat {
     this.plate.title = this.label.querySelector(".overlay") ? OVERLAY_KEY : "";
     this.#showCards(hand, seat, states.own || Boolean(scene.revealing));
     const [kind, text] = sitter ? tagOf(sitter, hand, seat, states.own) : [];
-    patch(this.tag, text, () => text && el("span", { class: kind }, sentence(text)));
+    patch(this.tag, text, () => text && el("span", { class: kind }, capital(text)));
     const won = hand?.result?.won[seat] ?? 0;
     const gain = won > 0 && signed(won, scene.bigBlind, hand?.record);
     patch(this.gain, gain, () => gain && el("span", {}, gain));
@@ -73,7 +74,7 @@ export class Seat {
     const last = hand.events.at(-1);
     const isBet = last?.event === "action" && last.action === "raise" && last.street !== "preflop";
     if (!cue || !(cue.line || isBet)) return;
-    const bubble = el("span", {}, isBet && el("i", {}, sentence(cue.gesture.text)), cue.line && el("q", {}, cue.line.text));
+    const bubble = el("span", {}, isBet && el("i", {}, capital(cue.gesture.text)), cue.line && el("q", {}, cue.line.text));
     if (patch(this.speech, [hand.number, hand.events.length], () => bubble)) setTimeout(() => bubble.remove(), SPEECH_MS);
   }
 

@@ -3,9 +3,9 @@
 /** @import { Sitter } from "./protocol" */
 import { avatar } from "../shared/avatar.js";
 import { el, percent } from "../shared/dom.js";
-import { STATISTICS, count, plural } from "../shared/words.js";
+import { capital, count, plural, STATISTICS } from "../shared/words.js";
 import { sheet } from "./widgets.js";
-import { nameOf, sentence } from "./words.js";
+import { nameOf } from "./words.js";
 
 const ON_THE_PLATE = ["vpip", "pfr", "three_bet", "af"];
 export const OVERLAY_KEY = ON_THE_PLATE.map((key) => STATISTICS[key][0]).join(" · ");
@@ -46,7 +46,7 @@ export function showPlayer(sitter, description, onremove) {
     "player",
     [avatar(sitter.name, sitter), nameOf(sitter)],
     description && el("p", { class: "muted" }, description),
-    el("div", { class: "row" }, badges.map((text) => text && el("span", { class: "badge" }, sentence(text)))),
+    el("div", { class: "row" }, badges.map((text) => text && el("span", { class: "badge" }, capital(text)))),
     el("div", {}, rows),
     onremove && el("button", { class: "danger", onclick: remove }, "Remove from the table"),
   );

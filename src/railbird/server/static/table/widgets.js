@@ -1,8 +1,9 @@
 /** Small parts that the lobby and the room share. */
 
 /** @import { Child } from "../shared/dom.js" */
+import { openDialog } from "../bench/controls.js";
 import { el, fill, setStyle, svg } from "../shared/dom.js";
-import { sentence } from "./words.js";
+import { capital } from "../shared/words.js";
 
 const ICONS = {
   back: "m15 5-7 7 7 7",
@@ -93,12 +94,10 @@ export function segments(label, choices, chosen, onchoose) {
   return group;
 }
 
-/** Open a dialog, which is removed when it closes. @param {string} kind @param {(Child | Child[])[]} content */
+/** Open a dialog that a press beside it closes. @param {string} kind @param {(Child | Child[])[]} content */
 export function modal(kind, ...content) {
-  const dialog = el("dialog", { class: kind, onclose: () => dialog.remove() }, ...content);
+  const dialog = openDialog(kind, ...content);
   dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
-  document.body.append(dialog);
-  dialog.showModal();
   return dialog;
 }
 
@@ -116,16 +115,13 @@ export function slide(slider, value) {
   setStyle(slider, { "--filled": slider.valueAsNumber / Number(slider.max) });
 }
 
-/** @param {string} label @param {HTMLElement} control */
-export const field = (label, control) => el("label", { class: "field" }, el("span", {}, label), control);
-
 /** A whole page that says why there is nothing to show. @param {string} title @param {unknown} cause */
 export function notice(title, cause) {
   return el(
     "div",
     { class: "notice stack" },
     el("h1", {}, title),
-    el("p", { class: "muted" }, sentence(cause instanceof Error ? cause.message : String(cause))),
+    el("p", { class: "muted" }, capital(cause instanceof Error ? cause.message : String(cause))),
     el("a", { class: "button primary", href: "./" }, "Go to the lobby"),
   );
 }

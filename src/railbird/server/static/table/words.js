@@ -1,7 +1,7 @@
 /** Amounts, names and actions as a player would say them. */
 
 /** @import { Acted, Hand, Options, Recorded, Sitter, Table } from "./protocol" */
-import { count, money, titled } from "../shared/words.js";
+import { capital, count, money, titled } from "../shared/words.js";
 import { kept } from "./kept.js";
 
 /**
@@ -24,9 +24,6 @@ export function readNumber(text) {
 export function signed(amount, bigBlind, record) {
   return (amount > 0 ? "+" : amount < 0 ? "−" : "") + chips(Math.abs(amount), bigBlind, record);
 }
-
-/** @param {string} text */
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {number} place At most 9. */
 export const ordinal = (place) => place + (["st", "nd", "rd"][place - 1] ?? "th");
@@ -78,7 +75,7 @@ export function outcome(hand, names) {
   });
   return wins.map(({ seats, amount }, at) => {
     const who = `${seats.map((seat) => names[seat]).join(" and ")} ${seats.length > 1 ? "split" : "wins"}`;
-    const made = showdown ? sentence(hand.players[seats[0]].made ?? "") : "";
+    const made = showdown ? capital(hand.players[seats[0]].made ?? "") : "";
     return { line: `${who} ${at ? "a side pot of " : ""}${chips(amount, hand.setup.big_blind)}`, made };
   });
 }
@@ -93,7 +90,7 @@ function awards({ result, players, setup }, record, names, showdown) {
   const winners = result.collected.map((amount, seat) => ({ amount, seat })).filter(({ amount }) => amount > 0);
   return winners.sort((a, b) => b.amount - a.amount).map(({ amount, seat }) => ({
     line: `${names[seat]} wins ${chips(amount, setup.big_blind, record)}`,
-    made: showdown ? sentence(players[seat].made ?? "") : "",
+    made: showdown ? capital(players[seat].made ?? "") : "",
   }));
 }
 
