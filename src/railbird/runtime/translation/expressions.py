@@ -280,6 +280,8 @@ class Expressions:
         if function := function_of(callee):
             name = self.needs.function(function)
             if name.startswith("native::"):
+                if node.keywords:
+                    raise self.module.refuse(node, "give these arguments by position")
                 return f"{name}({self._values(node.args)})"
             return f"{name}({self._arguments(function, node)})"
         return self._library_call(callee.__name__, node)
@@ -313,6 +315,8 @@ class Expressions:
             return f"{self.needs.spelling.type(kind)}::{identifier(name)}({arguments})"
         if name == "replace" and node.keywords:
             return self._altered(self.value(owner), node.keywords)
+        if node.args and node.keywords:
+            raise self.module.refuse(node, "give these arguments by position")
         arguments = self._values(node.args)
         if node.keywords:  # Our one method with any takes them as claims that hold or do not.
             claims = [f"{{{quoted(str(k.arg))}, {self.test(k.value)}}}" for k in node.keywords]

@@ -36,6 +36,9 @@ class Body(Expressions):
                 write = getattr(self, f"_do_{type(statement).__name__.lower()}", None)
                 if write is None:
                     raise self.module.refuse(statement, "this kind of statement is not translated")
+                after = getattr(statement, "orelse", None) or getattr(statement, "finalbody", None)
+                if after and not isinstance(statement, ast.If):
+                    raise self.module.refuse(statement, "its else or finally is not translated")
                 if hasattr(statement, "body"):
                     lines += self._hoisted(statement, block[at + 1 :])
                 lines += write(statement)
