@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 from itertools import groupby
-from shutil import get_terminal_size
-from textwrap import fill
 from typing import Final
 
 from railbird.bots.reasons.values import signed_blinds
 from railbird.cards.card import format_cards
-from railbird.cli.output import warn
+from railbird.cli.output import say, warn
 from railbird.game.action import RAISE, Action
 from railbird.history.money import format_amount
 from railbird.history.story import tell_story
@@ -20,7 +18,6 @@ from railbird.study.values import MIXED_IN, Values
 from railbird.text import printable
 
 ERRORS: Final = {"sound": "against sound play", "opponent": "only against these opponents"}
-_WIDTH: Final = 96
 _METHODS: Final = {"solver": "solved", "charts": "from the solved charts", "sampled": "sampled"}
 
 
@@ -65,7 +62,7 @@ def print_hands(advice: Iterable[Advice]) -> None:
             print(f"\n{printable(title_of(decisions[0]))}\n{tell(decisions[0].source)}")
         for one in decisions:
             print()
-            say(tell_story(one.view), hanging="  ")
+            say(tell_story(one.view), indent="  ")
             print_options(one, "  ")
             if one.cost is not None and one.cost.sign > 0:
                 print(f"  That costs {verdict(one)}.")
@@ -110,11 +107,6 @@ def _option_rows(values: Values, played: Action | None) -> list[str]:
 def verdict(advice: Advice) -> str:
     assert advice.cost is not None
     return f"{plain(advice.cost)} bb{'' if advice.error is None else f', {ERRORS[advice.error]}'}"
-
-
-def say(paragraph: str, indent: str = "", hanging: str = "") -> None:
-    width = min(get_terminal_size().columns, _WIDTH)
-    print(fill(printable(paragraph), width, initial_indent=indent, subsequent_indent=hanging))
 
 
 def plain(cost: Estimate) -> str:

@@ -5,12 +5,18 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import TypeVar
+from shutil import get_terminal_size
+from textwrap import TextWrapper
+from typing import Final, TypeVar
 
 from railbird.errors import Interrupted, WorkersLost
 from railbird.text import printable
 
 Result = TypeVar("Result")
+
+_PROSE_WIDTH: Final = 96
+_MOST_FOLDED_ROWS: Final = 500
+"""Rich measures and folds each cell, which takes half a minute for a large room's players."""
 
 
 def print_json(value: object) -> None:
@@ -23,6 +29,14 @@ def warn(message: str) -> None:
     print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)
 
 
+def say(paragraph: str, mark: str = "", indent: str | None = None) -> None:
+    """Print it after `mark`, with its later lines as far in, or else after `indent`."""
+    # A pipe has no width unless $COLUMNS gives one, and a folded line would defeat grep.
+    width = min(get_terminal_size((0, 0)).columns, _PROSE_WIDTH) or sys.maxsize
+    later = " " * len(mark) if indent is None else indent
+    print(TextWrapper(width, mark, later, break_on_hyphens=False).fill(printable(paragraph)))
+
+
 def print_table(
     headers: Sequence[str], rows: Iterable[Sequence[str]], *, left: Sequence[int] = (0,)
 ) -> None:
@@ -32,13 +46,28 @@ def print_table(
     from rich.table import Table
     from rich.text import Text
 
+    cells = [[printable(cell) for cell in row] for row in rows]
+    if len(cells) > _MOST_FOLDED_ROWS:
+        _print_unfolded([list(headers), *cells], left)
+        return
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for column, header in enumerate(headers):
         table.add_column(header, justify="left" if column in left else "right", overflow="fold")
-    for row in rows:
-        table.add_row(*(Text(printable(cell)) for cell in row))
+    for row in cells:
+        table.add_row(*map(Text, row))
     # A pipe has no width, and a folded row would defeat grep.
     Console(width=None if sys.stdout.isatty() else 240).print(table)
+
+
+def _print_unfolded(rows: list[list[str]], left: Sequence[int]) -> None:
+    from rich.cells import cell_len
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for number, row in enumerate(rows):
+        gaps = [" " * (width - cell_len(cell)) for width, cell in zip(widths, row, strict=True)]
+        print(*[c + gaps[at] if at in left else gaps[at] + c for at, c in enumerate(row)], sep="  ")
+        if not number:
+            print("─" * (sum(widths) + 2 * len(widths) - 2))
 
 
 @contextmanager

@@ -1,9 +1,6 @@
 """`railbird plan`: a handful of rules against one opponent, and the bot that plays them all."""
 
 import shlex
-import shutil
-import sys
-import textwrap
 from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
@@ -21,7 +18,7 @@ from railbird.cli import options
 from railbird.cli.clone import check_destination, fitted
 from railbird.cli.hands import HandReader
 from railbird.cli.library_use import check_one_source, opened, with_bar, with_filter
-from railbird.cli.output import print_json, staged_bar, warn
+from railbird.cli.output import print_json, say, staged_bar, warn
 from railbird.errors import NotFound, UsageError, suggestion
 from railbird.history.replayed import Replayed
 from railbird.outputs import signed_by, write_output
@@ -32,7 +29,7 @@ from railbird.study.planning.counter import counter_strategy
 from railbird.study.planning.evidence import dossier_of
 from railbird.study.planning.plan import DEALS, GamePlan, check_table, make_plan
 from railbird.study.search import hands_to_clone
-from railbird.text import counted, printable
+from railbird.text import counted
 
 
 @with_filter("room", "stakes", "players", "since", "until")
@@ -168,30 +165,23 @@ def _report(plan: GamePlan) -> None:
     table = "heads-up" if sparring.seats == 2 else f"{sparring.seats} seats"
     raked = f", {100 * rake.share:g}% rake" if rake.share else ""
     raked += f" up to {rake.cap / BIG_BLIND:g} bb" if rake.share and rake.cap is not None else ""
-    _say(f"Against {sparring.opponent.name}: {table}, {sparring.stack:g} big blinds{raked}.")
+    say(f"Against {sparring.opponent.name}: {table}, {sparring.stack:g} big blinds{raked}.")
     if plan.real is None:
-        _say("There are no real hands, so the evidence is from its own simulated play.")
+        say("There are no real hands, so the evidence is from its own simulated play.")
     else:
-        _say(f"The evidence is from {counted(plan.real.hands, 'real hand')}.")
+        say(f"The evidence is from {counted(plan.real.hands, 'real hand')}.")
     for number, tip in enumerate(plan.advice, 1):
         print()
-        _say(tip.text, f"{number}. ")
+        say(tip.text, f"{number}. ")
         unsure = "" if tip.gain.sign > 0 else ", which the fresh deals leave in doubt"
-        _say(f"{tip.gain} bb/100{unsure}. {tip.evidence.text}", "   ")
+        say(f"{tip.gain} bb/100{unsure}. {tip.evidence.text}", "   ")
     print()
     if plan.advice:
-        _say(f"Together: {plan.together} bb/100, on {plan.deals:,} fresh deals. {plan.scope}")
+        say(f"Together: {plan.together} bb/100, on {plan.deals:,} fresh deals. {plan.scope}")
     else:
         more = "More real hands" if plan.real and plan.left_out else "More --deals"
-        _say(f"No rule clearly beats sound play against them. {more} may show one.")
+        say(f"No rule clearly beats sound play against them. {more} may show one.")
     if plan.left_out:
         print("\nLeft out:")
     for omission in plan.left_out:
-        _say(f"{omission.text} {omission.why}", "- ")
-
-
-def _say(text: str, mark: str = "") -> None:
-    # A pipe has no width, and a folded line would defeat grep.
-    width = min(100, shutil.get_terminal_size().columns) if sys.stdout.isatty() else sys.maxsize
-    wrapper = textwrap.TextWrapper(width, mark, " " * len(mark), break_on_hyphens=False)
-    print(wrapper.fill(printable(text)))
+        say(f"{omission.text} {omission.why}", "- ")

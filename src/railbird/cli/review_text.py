@@ -3,12 +3,13 @@
 from typing import Final
 
 from railbird.cards.card import format_cards
-from railbird.cli.advice_text import ERRORS, plain, print_options, say, title_of, verdict
-from railbird.cli.output import warn
+from railbird.cli.advice_text import ERRORS, plain, print_options, title_of, verdict
+from railbird.cli.output import say, warn
 from railbird.history.story import tell_story
 from railbird.interval import Estimate
 from railbird.study.advice import Advice
 from railbird.study.review import Habit, Review
+from railbird.text import counted
 
 _MOSTLY_KNOWN: Final = 0.9
 _PARTS: Final = 3
@@ -31,9 +32,9 @@ def print_review(review: Review, bot: str, top: int) -> None:
     }
     print()
     say(
-        f"{review.player}, {review.hands:,} hands: the bot ({bot}) disagrees with "
-        f"{review.disagreements:,} of {compared:,} decisions. {verdicts[review.cost.sign]}"
-        + _rake_told(review)
+        f"{review.player}, {counted(review.hands, 'hand')}: the bot ({bot}) disagrees with "
+        f"{review.disagreements:,} of {counted(compared, 'decision')}. "
+        f"{verdicts[review.cost.sign]}{_rake_told(review)}"
     )
     if review.known_hands < _MOSTLY_KNOWN * review.hands:
         print()
@@ -77,16 +78,15 @@ def _print_leaks(review: Review, top: int) -> None:
 
 def _print_leak(place: int, habit: Habit, review: Review) -> None:
     print()
-    say(", ".join(filter(None, [habit.title, review.where(habit)])), f"{place:>2}. ", _INDENT)
+    say(", ".join(filter(None, [habit.title, review.where(habit)])), f"{place:>2}. ")
     chances = review.spots[habit.spot]
     error = "" if habit.error is None else f", {ERRORS[habit.error]}"
     if len(habit.by_error) > 1:
         error = error.replace(" only", "").replace(",", ", mostly")
     say(
         f"{review.per_100(habit.cost).mean:.1f} bb/100{error}: {plain(habit.cost)} bb in "
-        f"{habit.times:,} of {chances:,} chances. "
+        f"{habit.times:,} of {counted(chances, 'chance')}. "
         f"Worst hand: {habit.worst.source.id}",
-        _INDENT,
         _INDENT,
     )
     for split, rows in review.splits(habit).items() if habit.times > 1 else ():
@@ -96,7 +96,7 @@ def _print_leak(place: int, habit: Habit, review: Review) -> None:
             if row["name"] != "none" and (split != "pot" or row["chances"] < chances)
         ]
         if parts:
-            say(", ".join(parts), f"{_INDENT}{split.capitalize():<6}", _INDENT + " " * 6)
+            say(", ".join(parts), f"{_INDENT}{split.capitalize():<6}")
 
 
 def _print_costly(place: int, advice: Advice) -> None:
@@ -113,8 +113,8 @@ def _print_costly(place: int, advice: Advice) -> None:
         won = net[seat] / view.big_blind
         ending.append(f"{setup.position(seat)} {'lost' if won < 0 else 'won'} {abs(won):,.1f}")
     print()
-    say(f"{verdict(advice)}. {title_of(advice)}", f"{place:>2}. ", _INDENT)
-    say(f"{len(setup.names)} seats, {depth:,.0f} deep. {tell_story(view, hand)}", _INDENT, _INDENT)
+    say(f"{verdict(advice)}. {title_of(advice)}", f"{place:>2}. ")
+    say(f"{len(setup.names)} seats, {depth:,.0f} deep. {tell_story(view, hand)}", _INDENT)
     if ending:
-        say("; ".join(ending), _INDENT, _INDENT)
+        say("; ".join(ending), _INDENT)
     print_options(advice, _INDENT)

@@ -15,7 +15,7 @@ from railbird.history.raking import RakeTally
 from railbird.history.replayed import HERO, OWN_SITE, Replayed
 from railbird.opponents.recorded import shows_style
 from railbird.study.planning.chances import chances_in
-from railbird.text import printable
+from railbird.text import counted, printable
 
 FEWEST_CHANCES: Final = 15
 _SURE: Final = 1.645
@@ -194,7 +194,7 @@ class Testimony:
     def doubt(self) -> str:
         """Why it does not hold."""
         if self.chances < FEWEST_CHANCES:
-            chances = f"{self.chances or 'no'} chance{'s' * (self.chances != 1)}"
+            chances = counted(self.chances, "chance") if self.chances else "no chances"
             return f"Too few hands: they had {chances} to {self.sign.words}."
         return (
             f"{'That could be luck' if self.is_marked else 'They show no such leak'}. {self.text}"
