@@ -111,3 +111,25 @@ def test_sorrel_and_the_home_game_bet_as_in_life(shared_hands):
     low, _, high = played["Sorrel"].sizes.ranges()["open"]
     assert low < 3 and high > 5
     assert sizes["open_size"] * sizes["big_open_size"] == pytest.approx(8.5, abs=1)
+
+
+def test_a_raise_that_puts_every_rival_all_in_is_no_size():
+    def three_bets(stacks):
+        sizes = SizeTally()
+        sizes.add(play("10 160 f", ("Ann", "Bo"), stacks).result, 0)
+        return sizes.count("three_bet")
+
+    assert [three_bets(stacks) for stacks in ([160, 900], [900, 160], [900, 161])] == [0, 0, 1]
+
+
+def test_trust_counts_the_size_of_raises():
+    def record(three_bet, times=50):
+        sizes = SizeTally()
+        for _ in range(times):
+            sizes.add(play(f"10 {three_bet} c 20 f", ("Ann", "Bo"), [2000, 2000]).result, 0)
+        return Record(Tally(5000), sizes)
+
+    found = [judge(record(30), record(size), {}, None) for size in (40, 50, 160)]
+    assert [trust.level for trust in found] == ["high", "medium", "low"]
+    assert "median 3-bet" in found[2].reason
+    assert "3-bet" not in judge(record(30, times=9), record(160), {}, None).reason

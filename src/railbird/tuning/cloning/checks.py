@@ -17,6 +17,7 @@ from railbird.game.event import HandEnded
 from railbird.game.rules import Setup
 from railbird.interval import Z95
 from railbird.opponents.stats import Tally, count_hand
+from railbird.text import counted
 from railbird.tuning.cloning.size_stats import SizeTally
 
 FEW_HANDS: Final = 200
@@ -24,6 +25,10 @@ MANY_HANDS: Final = 1000
 FEW_BETS: Final = 50
 TOLERANCES: Final = {"vpip": 0.03, "pfr": 0.03, "wtsd": 0.06}
 SIZE_TOLERANCES: Final = {"small_bets": 0.07, "large_bets": 0.07, "big_opens": 0.07}
+MEDIANS: Final = {"open": "open", "three_bet": "3-bet", "raise": "raise"}
+MEDIAN_RATIO: Final = 1.5
+FEW_RAISES: Final = 10
+"""The clone's median of a size must be within that ratio of the real one, where this many show."""
 
 RecordedTable = tuple[Setup, Sequence[str]]
 """A recorded table, and the name of the bot that takes each seat."""
@@ -108,8 +113,13 @@ def judge(
         if mine is not None and target is not None and margin is not None:
             name = key.upper() if key in TOLERANCES else f"share of {key.replace('_', ' ')}"
             misses[name] = abs(mine - target) / max(tolerance, margin)
+    our_sizes, their_sizes = cloned.sizes.ranges(), real.sizes.ranges()
+    for key, name in MEDIANS.items():
+        sizes, targets = our_sizes[key], their_sizes[key]
+        if sizes and targets and real.sizes.count(key) >= FEW_RAISES:
+            misses[f"median {name}"] = abs(math.log(sizes[1] / targets[1], MEDIAN_RATIO))
     missed = " and ".join([name for name, miss in misses.items() if miss > 1])
-    hands = f"{count:,} hand{'s' * (count != 1)}"
+    hands = counted(count, "hand")
     level: Literal["low", "medium", "high"]
     if count < FEW_HANDS:
         level, reason = "low", f"{hands} can show only a rough style; the rest is the prior's."

@@ -14,7 +14,7 @@ from railbird.history.replayed import Replayed
 from railbird.opponents.stats import Tally
 from railbird.outputs import signed
 from railbird.study.planning.evidence import Watch
-from railbird.text import printable
+from railbird.text import counted, printable
 from railbird.tuning.cloning.checks import Record, Trust, judge, margins, simulate
 from railbird.tuning.cloning.evidence import gather
 from railbird.tuning.cloning.fit import UNKNOWN_PLAYER, Fit
@@ -137,7 +137,7 @@ def clone(
 
     evidence = gather(own.kept, variant, _CELLS // thrift, seed, stages.next("Weighing hands", 0.5))
     if not evidence.blocks:
-        raise RailbirdError(f"there is no decision to fit in the {own.hands:,} hands")
+        raise RailbirdError(f"there is no decision to fit in the {counted(own.hands, 'hand')}")
     likelihood = Likelihood(evidence)
     fit = Fit(likelihood, prior, pool=player is None)
     held_out = evidence.hand_numbers % _HELD_OUT == 1
@@ -165,7 +165,7 @@ def clone(
         player, variant.name, config, *tallies, fitted, known, trust, *sizes, own.left_out
     )
     whom = "a whole pool" if player is None else player
-    return found.described(f"A clone of {whom}, from {own.hands:,} hand{'s' * (own.hands != 1)}.")
+    return found.described(f"A clone of {whom}, from {counted(own.hands, 'hand')}.")
 
 
 def _fitted(fit: Fit, likelihood: Likelihood, prior: BotConfig, *, tells: bool) -> BotConfig:

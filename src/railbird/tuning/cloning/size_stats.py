@@ -6,7 +6,7 @@ from typing import Final
 import numpy as np
 
 from railbird.bots.personas.sizes import rounded
-from railbird.game.action import CALL, PREFLOP, RAISE
+from railbird.game.action import CALL, FOLD, PREFLOP, RAISE
 from railbird.game.event import HandEnded
 
 SMALL: Final = 0.4
@@ -51,9 +51,16 @@ class SizeTally:
         self._chances: Final[Counter[str]] = Counter()
 
     def add(self, hand: HandEnded, seat: int) -> None:
-        blind, called = max(hand.setup.big_blind, *hand.setup.blinds), False
+        setup = hand.setup
+        blind, called = max(setup.big_blind, *setup.blinds), False
+        put_in = setup.blinds[seat]
+        rivals = {at: had - setup.antes[at] for at, had in enumerate(setup.stacks) if at != seat}
         for acted in hand.actions:
             called |= acted.kind is CALL
+            if acted.seat == seat:
+                put_in += acted.paid
+            elif acted.kind is FOLD:
+                del rivals[acted.seat]
             if acted.seat != seat or acted.kind is not RAISE:
                 continue
             faced = acted.to - acted.paid + acted.to_call
@@ -62,7 +69,8 @@ class SizeTally:
                 self._sizes[_BETS[acted.street - 1]][round(pots, 2)] += 1
                 self._note("small_bets", bet_class(pots) < 0)
                 self._note("large_bets", bet_class(pots) > 0)
-            if acted.all_in:
+            # With the deeper stack, a person pushes it all and a bot only what can be called.
+            if acted.all_in or put_in >= max(rivals.values()):
                 continue
             self._note("round_amounts", is_round(acted.to))
             if acted.street is PREFLOP and not acted.raises and not called:
