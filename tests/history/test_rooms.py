@@ -219,6 +219,9 @@ def test_the_old_wpn_format_may_leave_out_a_newcomers_name():
     assert (hand.people, hand.net) == ((None, "Ann"), [-3, 2.45])
 
 
+CROWD = "".join([f'<player seat="{seat}" name="n{seat}"/>' for seat in range(10, 110)])
+
+
 @pytest.mark.parametrize(
     ("old", "new", "line", "reason"),
     [
@@ -229,6 +232,10 @@ def test_the_old_wpn_format_may_leave_out_a_newcomers_name():
         ('win="€10.70"', 'win="€5"', 11, "a pot of 10, but 5 is collected"),
         ("<gametype>Holdem NL €0.50/€1</gametype>", "", 11, "no game is named"),
         ("DK C7 S2</cards>\n", "x\n" * 600_000, 11, "longer than 1,000,000 characters"),
+        ("DK C7 S2</cards>\n", "</cards>" + "<a/>" * 1000, 11, "more than 1,000 elements"),
+        ('win="€10.70"', f'win="{"1" * 5000}"', 11, "is not an amount"),
+        ("Holdem NL €0.50/€1", "1" * 100_000, 11, "no game is named"),
+        ('<player seat="6"', CROWD + '<player seat="6"', 11, "more than 100 seats"),
     ],
     ids=lambda value: str(value)[:20],
 )

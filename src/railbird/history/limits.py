@@ -7,6 +7,10 @@ MAX_LINE: Final = 1_000_000
 MAX_HAND_LINES: Final = 5_000
 MAX_HAND_SIZE: Final = 1_000_000
 """Characters in a hand."""
+MAX_HAND_TAGS: Final = 1_000
+"""XML elements in a hand."""
+MAX_LISTED_SEATS: Final = 100
+"""Those who sit out included."""
 MAX_HEAD: Final = 200_000
 """Characters above the first hand, as of a mail's header."""
 MAX_DIGITS: Final = 18

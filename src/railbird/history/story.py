@@ -35,7 +35,7 @@ def story_table(depths: Sequence[float], names: Sequence[str] = (), **table: Any
     check_seats(len(depths))
     for depth in depths:
         if not 0.01 <= depth <= 1e6:
-            raise UsageError(f"a stack cannot be {depth:g} big blinds: give 0.01 to 1,000,000")
+            raise UsageError(f"a stack cannot be {depth:,.10g} big blinds: give 0.01 to 1,000,000")
     chips = [round(BIG_BLIND * depth) for depth in depths]
     blank = Setup.standard([""] * len(chips), chips, **table)
     return Setup.standard(names or [blank.position(s) for s in range(len(chips))], chips, **table)

@@ -20,6 +20,7 @@ _CODE: Final = re.compile(
     r"(?<![A-Za-z])(?:USDT?|EUR|GBP|CAD|AUD|NZD|CNY|JPY|INR|BRL|MXN|ARS|RUB|UAH|CHF|SEK|NOK|DKK|PLN"
     r"|CZK|RON|HKD|KRW|PHP)\b"
 )
+_LONGEST: Final = 100
 _ORNAMENT: Final = re.compile(r"Rs\.|[^\d.,]")
 _NUMBER: Final = re.compile(
     r"(?P<whole>[1-9]\d{0,2}(?P<mark>[.,])(?:\d{2,3}(?P=mark))*\d{3}|\d+)(?:(?!(?P=mark))[.,](\d+))?"
@@ -37,7 +38,7 @@ def find_currency(text: str) -> str:
 def parse_money(text: str) -> Amount:
     """A mark before exactly three digits separates thousands: no room deals in tenths of a cent."""
     number = _NUMBER.fullmatch(_ORNAMENT.sub("", text))
-    if number is None:
+    if number is None or len(text) > _LONGEST:
         raise HistoryError(f"{excerpt(text)} is not an amount")
     whole = number["whole"].replace(",", "").replace(".", "")
     amount = Decimal(f"{whole}.{number[3]}") if number[3] else int(whole)

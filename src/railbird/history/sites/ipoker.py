@@ -10,7 +10,7 @@ from defusedxml.ElementTree import fromstring
 
 from railbird.errors import RailbirdError
 from railbird.history.faults import HistoryError, excerpt
-from railbird.history.limits import MAX_HAND_SIZE, MAX_LINE
+from railbird.history.limits import MAX_HAND_SIZE, MAX_HAND_TAGS, MAX_LINE
 from railbird.history.lines import OVERLONG, Block
 from railbird.history.money import Amount, currency_code
 from railbird.history.replayed import Replayed
@@ -116,6 +116,8 @@ def _parse(block: Block, tag: str) -> Element:
 
 
 def _transcribe(general: Element, game: Element, replayed: Replayed) -> Transcript:
+    if len(list(game.iter())) > MAX_HAND_TAGS:
+        raise HistoryError(f"the hand has more than {MAX_HAND_TAGS:,} elements")
     transcript = Transcript(SITE, replayed.id, in_cents=True)
     transcript.set_time(game.findtext("general/startdate", ""))
     _read_table(transcript, general)
@@ -132,7 +134,7 @@ def _transcribe(general: Element, game: Element, replayed: Replayed) -> Transcri
 
 
 def _read_table(transcript: Transcript, general: Element) -> None:
-    title, table = general.findtext("gametype", ""), general.findtext("tablename", "")
+    title, table = general.findtext("gametype", "")[:200], general.findtext("tablename", "")
     size = general.findtext("tablesize", "")
     money = "" if general.findtext("mode", "real") == "real" else "play"
     transcript.set_table(table, int(size) if re.fullmatch(r"\d\d?", size) else None, money=money)

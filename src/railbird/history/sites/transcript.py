@@ -10,6 +10,7 @@ from typing import Final, NamedTuple
 from railbird.cards.variant import Variant
 from railbird.game.rules import HouseRules
 from railbird.history.faults import HistoryError, NotPlayed, excerpt
+from railbird.history.limits import MAX_LISTED_SEATS
 from railbird.history.money import Amount
 from railbird.history.sites.amounts import find_currency, parse_money
 from railbird.history.sites.card_names import CardNames
@@ -153,6 +154,8 @@ class Transcript:
     def seat(self, number: int, name: str, amount: Amount) -> None:
         if not name:
             raise HistoryError(f"seat {number} has no name, so its actions cannot be told apart")
+        if len(self.seats) == MAX_LISTED_SEATS:
+            raise HistoryError(f"more than {MAX_LISTED_SEATS} seats are listed")
         if name in self.seats:
             raise HistoryError(f"two seats have the name {excerpt(name)}")
         if any([seat.number == number for seat in self.seats.values()]):
