@@ -82,6 +82,17 @@ def test_a_damaged_or_newer_file_is_refused_by_name(tmp_path):
             Solution.load(path)
 
 
+def test_a_process_that_may_not_take_the_memory_says_so(monkeypatch):
+    zeros = np.zeros
+
+    def capped(shape, dtype=float):
+        return zeros(2**60 if dtype is np.int16 else shape, dtype)
+
+    monkeypatch.setattr(np, "zeros", capped)
+    with pytest.raises(RailbirdError, match="more memory than this process may take"):
+        solved(RIVER)
+
+
 def test_saving_moves_another_kind_of_file_aside(tmp_path):
     path = tmp_path / "notes.txt"
     path.write_text("mine")

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from railbird.equity import _kernel
+from railbird.solver.footprint import TreeTooBig
 from railbird.solver.tree import GameTree, Place, Rows
 
 MOST_ITERATIONS: Final = 100_000
@@ -106,7 +107,13 @@ class StrategyPair:
         locks: Mapping[tuple[int, int], Rows] | None = None,
         model: SeatModel | None = None,
     ) -> "StrategyPair":
-        cells = [np.zeros((2, count), dtype=np.int16) for count in tree.kernel.cells]
+        try:
+            cells = [np.zeros((2, count), dtype=np.int16) for count in tree.kernel.cells]
+        except MemoryError:  # A limit on this process does not show in the machine's free memory.
+            raise TreeTooBig(
+                "this tree needs more memory than this process may take. "
+                "Fewer sizes or narrower ranges would take less."
+            ) from None
         return StrategyPair(
             tree, cells, np.zeros((tree.kernel.decisions, 3)), locks or {}, model, workers
         )
