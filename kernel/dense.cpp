@@ -6,7 +6,9 @@ namespace railbird {
 namespace {
 
 #ifdef RAILBIRD_GNU
-using Floats = float __attribute__((vector_size(32), aligned(4), may_alias));
+// Clang lowers the alignment of a typedef, but not of the type in a `using`.
+typedef float Floats __attribute__((vector_size(32), aligned(4), may_alias));
+static_assert(alignof(Floats) == alignof(float));
 #else
 using Floats = float;
 #endif
