@@ -135,6 +135,16 @@ class Replayed:
             return names
         return tuple([None if seat in anonymous else name for seat, name in enumerate(names)])
 
+    def seats_of(self, player: str | None) -> list[int]:
+        """A player's seat, or with None the pool's.
+
+        A pool leaves out the record's owner, who sits in every hand and would outweigh the rest.
+        """
+        people = self.people
+        if player is not None:
+            return [seat for seat, name in enumerate(people) if name == player]
+        return [seat for seat, name in enumerate(people) if name != HERO or self.site == OWN_SITE]
+
     @property
     def net_chips(self) -> list[int] | None:
         """What each seat really won or lost: after rake, fees, cash-outs and side bets."""

@@ -12,7 +12,7 @@ from railbird.cards.variant import HOLDEM
 from railbird.errors import RailbirdError, suggestion
 from railbird.game.event import HandEnded
 from railbird.history.raking import RakeTally
-from railbird.history.replayed import HERO, OWN_SITE, Replayed
+from railbird.history.replayed import Replayed
 from railbird.opponents.recorded import shows_style
 from railbird.study.planning.chances import chances_in
 from railbird.text import counted, printable
@@ -57,7 +57,7 @@ class Sightings:
 
 
 class Watch:
-    """One pass over real hands, for a player or, with None, for the pool that `clone` means."""
+    """One pass over real hands, for a player or, with None, for the pool."""
 
     def __init__(self, player: str | None) -> None:
         self._player: Final = player
@@ -74,12 +74,7 @@ class Watch:
             return
         if hand.result is None or not shows_style(hand):
             return
-        if self._player is None:
-            own = replayed.site == OWN_SITE
-            seats = [seat for seat, person in enumerate(people) if own or person != HERO]
-        else:
-            seats = [seat for seat, person in enumerate(people) if person == self._player]
-        if seats:
+        if seats := replayed.seats_of(self._player):
             game = replayed.site, replayed.stakes
             self._seen.add(hand.result, seats)
             self._rakes[game].add(replayed)

@@ -11,7 +11,7 @@ from railbird.bots.personas.traits import Temper
 from railbird.cards.variant import Variant
 from railbird.errors import RailbirdError, suggestion
 from railbird.game.hand import Hand
-from railbird.history.replayed import HERO, OWN_SITE, Replayed
+from railbird.history.replayed import Replayed
 from railbird.opponents.recorded import seat_names, shows_style
 from railbird.opponents.stats import Tally, count_hand
 from railbird.tuning.cloning.size_stats import SizeTally
@@ -59,11 +59,7 @@ class HandSample:
 def draw_samples(
     hands: Iterable[Replayed], player: str | None, variant: Variant, seed: int
 ) -> tuple[HandSample, HandSample]:
-    """The player's sample, and that of everyone else.
-
-    With no player, the first is the pool's: everyone's but the record's owner, who sits in every
-    hand and would outweigh the rest.
-    """
+    """The player's sample, and that of everyone else. With no player, the first is the pool's."""
     own, others = HandSample(seed), HandSample(seed)
     temper = Temper()
     moods: dict[str, Mood] = {}
@@ -83,12 +79,13 @@ def draw_samples(
         if len(moods) > _NAMES_KEPT:
             moods = {name: mood for name, mood in moods.items() if name == player}
         ours, theirs = SampledHand(hand, {}), SampledHand(hand, {})
+        seats = replayed.seats_of(player)
         for seat, person in enumerate(replayed.people):
-            if player is None and person == HERO and replayed.site != OWN_SITE:
+            if player is None and seat not in seats:
                 continue
             mood = Mood() if person is None else moods.setdefault(person, Mood())
             met_anonymous |= person is None and names[seat] == player
-            (ours if player in (None, person) else theirs).moods[seat] = mood.level
+            (ours if seat in seats else theirs).moods[seat] = mood.level
             mood.record(result.won(seat) / hand.setup.big_blind, temper.temper, temper.fade)
         counts = count_hand(result)
         own.offer(ours, counts)
