@@ -199,6 +199,12 @@ def test_a_solution_keeps_its_values_and_goes_on(name, ev, against_lock):
     assert solve(solution, target=0.05).exploitability_percent <= 0.05
 
 
+def test_a_solution_keeps_a_fold_that_came_before_the_next_card():
+    solution = Solution.load("solutions/late_fold.npz")
+    assert solution.subgame.names == ["BB", "BTN"]
+    assert solution.ev == pytest.approx((300, 0), abs=2)
+
+
 @pytest.mark.parametrize(
     ("file", "key", "call"),
     [
