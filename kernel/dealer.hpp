@@ -54,15 +54,14 @@ class Picker {
         }
     }
 
-    template <class Game>
-    typename Game::Hole pick(Random& random) const {
+    const uint8_t* pick(Random& random, int hole_cards) const {
         const uint64_t bits = random.next();
         uint32_t hand = Random::below(bits, hands_.size);
         if (hands_.weights) {
             const Column column = columns_[hand];
             hand = uint32_t(bits) < column.keep ? hand : column.alias;
         }
-        return Game::hole(hands_.cards + size_t(hand) * Game::kHoleCards);
+        return hands_.cards + size_t(hand) * hole_cards;
     }
 
     int seat;
@@ -101,6 +100,8 @@ class Dealer {
         method_ = hasty ? Method::redraw : fits_often() ? Method::reject : Method::weigh;
         random_ = Random(seed);
     }
+
+    bool deals_fit_often() const { return method_ == Method::reject; }
 
     // Fills `holes`, and returns the deal's weight. A deal of weight 0 must be passed over.
     double deal() {
@@ -147,7 +148,7 @@ class Dealer {
     }
 
     bool try_hand(const Picker& picker) {
-        const Hole hole = picker.pick<Game>(random_);
+        const Hole hole = Game::hole(picker.pick(random_, Game::kHoleCards));
         if (!fits(hole)) return false;
         holes[picker.seat] = hole;
         unseen_ ^= hole.bits;
@@ -176,7 +177,7 @@ class Dealer {
         for (const Picker& picker : pickers_) {
             int fitted = 0;
             for (int i = 0; i < kCandidates; ++i) {
-                const Hole hole = picker.pick<Game>(random_);
+                const Hole hole = Game::hole(picker.pick(random_, Game::kHoleCards));
                 if (fits(hole) && !fitted++) holes[picker.seat] = hole;
             }
             if (!fitted) return 0;

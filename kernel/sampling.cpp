@@ -1,5 +1,7 @@
 // Equity and potential by random deals.
-#include "dealer.hpp"
+#include <type_traits>
+
+#include "heads_up.hpp"
 #include "simd.hpp"
 
 namespace railbird {
@@ -42,6 +44,20 @@ void tally_shares(const Game& game, Dealer<Game>& dealer, int seats, uint64_t tr
     }
 }
 
+// The same sums, where every deal has a weight of 1.
+void tally_heads_up(HeadsUp table, uint64_t trials, double* out) {
+    uint64_t wins[2] = {};
+    for (uint64_t done = 0; done < trials; done += kDecks) {
+        table.play(int(std::min<uint64_t>(kDecks, trials - done)), wins);
+    }
+    const double ties = double(trials - wins[0] - wins[1]);
+    out[0] = out[1] = double(trials);
+    for (int i = 0; i < 2; ++i) {
+        out[2 + 3 * i] = out[3 + 3 * i] = double(wins[i]) + ties / 2;
+        out[4 + 3 * i] = double(wins[i]) + ties / 4;
+    }
+}
+
 template <class Game>
 void tally_standings(const Game& game, Dealer<Game>& dealer, int players, int cards,
                      uint64_t trials, double* out) {
@@ -73,6 +89,11 @@ std::vector<double> sample_equity(GameId id, const std::vector<Seat>& seats, con
     with_game(id, [&](const auto& game) {
         Dealer dealer(game, seats, board, seed, false);
         vectorised([&] {
+            if constexpr (std::is_same_v<decltype(game), const Holdem&>) {
+                if (players == 2 && dealer.deals_fit_often()) {
+                    return tally_heads_up(HeadsUp(game, seats, board, seed), trials, sums.data());
+                }
+            }
             players == 2 ? tally_shares<2>(game, dealer, players, trials, sums.data())
                          : tally_shares<0>(game, dealer, players, trials, sums.data());
         });

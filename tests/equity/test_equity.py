@@ -98,6 +98,26 @@ def test_samples_are_unbiased_and_their_error_is_honest(hands):
 
 
 @pytest.mark.parametrize(
+    ("hands", "board", "game"),
+    [
+        (["AsKs", "2c2d"], "", "holdem"),
+        (["random", "As2c"], "Ah2d7c", "holdem"),
+        (["AA:0.1,76s,22", "AA,KK:0.3,A2s"], "Jd8c3h2s", "holdem"),
+        (["random", "random"], "AsKsQsJs2c", "holdem"),
+        (["6c6d,AKs", "random"], "Ah7d9c", "shortdeck"),
+        (["AsAh,7c2d:0.02", "AsKs,QcQd:0.02"], "Jd8c3h", "holdem"),
+    ],
+)
+def test_heads_up_samples_are_unbiased_and_independent(hands, board, game):
+    truth = equity(hands, board, game=game, exact=True, workers=1).equity[0]
+    runs = [equity(hands, board, game=game, trials=5003, seed=seed) for seed in range(200)]
+    scores = [(run.equity[0] - truth) / run.stderr[0] for run in runs]
+    assert abs(np.mean(scores)) < 0.25
+    assert 0.85 < np.std(scores) < 1.15
+    assert all(sum(run.equity) == pytest.approx(1) for run in runs)
+
+
+@pytest.mark.parametrize(
     ("hand", "game"), [("random", "holdem"), ("25%", "holdem"), ("40%", "omaha")]
 )
 def test_ten_equal_players_share_equally(hand, game):
