@@ -84,6 +84,9 @@ void bind_boards(nb::module_& module) {
     module.def("holding_ranks", [](int game, nb::handle board, PerHolding<Rank> out) {
         holding_ranks(to_game(game), to_cards(board), out.data());
     });
+    module.def("standing", [](int game, nb::handle hole, nb::handle board) {
+        return standing(to_game(game), to_cards(hole), to_cards(board));
+    });
     module.def("holding_draws", [](int game, nb::handle board, PerHolding<uint8_t> out) {
         holding_draws(to_game(game), to_cards(board), out.data());
     });

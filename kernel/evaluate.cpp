@@ -67,6 +67,21 @@ void rank_all(const Game& game, const Index* cards, size_t rows, int width, Rank
                    " repeats a card or has one that is not in this deck:" + listed);
 }
 
+// In Omaha a holding is the two cards that play, with the three of the board that suit it best.
+void fill_omaha_ranks(const Holdem& rules, const Cards& board, Row& best) {
+    best = {};
+    for (unsigned chosen = 0; chosen < 1u << board.size; ++chosen) {
+        if (count_bits(chosen) != 3) continue;
+        Hand three;
+        for (int i = 0; i < board.size; ++i) {
+            if (chosen >> i & 1) three += kCard[board.at[i]];
+        }
+        Row ranks;
+        fill_ranks(rules, three, ranks);
+        for (int i = 0; i < kRowSize; ++i) best.at[i] = std::max(best.at[i], ranks.at[i]);
+    }
+}
+
 }  // namespace
 
 Rank rank_hand(GameId id, const Cards& hole, const Cards& board) {
@@ -92,6 +107,25 @@ void holding_ranks(GameId id, const Cards& board, Rank* out) {
     fill_ranks(game, cards, ranks);
     fill_live(deck, live);
     for (int i = 0; i < kHoldings; ++i) out[i] = ranks.at[i] & live.at[i];
+}
+
+std::pair<double, double> standing(GameId id, const Cards& hole, const Cards& board) {
+    return with_game(id, [&](const auto& game) {
+        const Spot spot(game, hole, board);
+        const Rank ours = game.rank(spot.hole, spot.board);
+        Row ranks, live;
+        id == GameId::omaha ? fill_omaha_ranks(game.rules(), board, ranks)
+                            : fill_ranks(game.rules(), spot.board, ranks);
+        fill_live(spot.deck, live);
+        Rank better = 0, equal = 0;
+        for (int i = 0; i < kRowSize; ++i) {
+            const Rank theirs = ranks.at[i] & live.at[i];
+            better += theirs > ours;
+            equal += theirs == ours;
+        }
+        const double holdings = spot.deck.size() * (spot.deck.size() - 1) / 2;
+        return std::pair(better / holdings, equal / holdings);
+    });
 }
 
 }  // namespace railbird

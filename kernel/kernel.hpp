@@ -41,6 +41,8 @@ Rank rank_hand(GameId id, const Cards& hole, const Cards& board);
 void rank_batch(GameId id, const uint8_t* cards, size_t rows, int width, Rank* out);
 void rank_batch(GameId id, const int64_t* cards, size_t rows, int width, Rank* out);
 void holding_ranks(GameId id, const Cards& board, Rank* out);
+// The shares of the holdings left that beat this hand, and that tie with it.
+std::pair<double, double> standing(GameId id, const Cards& hole, const Cards& board);
 
 // showdown.cpp
 std::vector<double> showdown_shares(GameId id, const std::vector<Cards>& holes, const Cards& board,

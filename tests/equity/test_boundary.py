@@ -72,6 +72,7 @@ CALLS = {
     "rank_hand": lambda a: (a.hole(), a.board()),
     "rank_batch": Arguments.batch,
     "draws": lambda a: (a.hole(), a.board()),
+    "standing": lambda a: (a.hole(), a.board()),
     "holding_ranks": lambda a: (a.board(), a.out(np.int16)),
     "holding_draws": lambda a: (a.board(), a.out(np.uint8)),
     "holding_outs": lambda a: (a.board(), a.out(np.float32)),

@@ -6,17 +6,16 @@ The arrays that depend on the board alone are cached and shared, and so read-onl
 
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import combinations
 from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from railbird.cards.card import Cards
-from railbird.cards.holdings import HOLDING_COUNT, HOLDINGS, Weights, live_mask
+from railbird.cards.holdings import HOLDING_COUNT, Weights
 from railbird.cards.variant import HOLDEM, Variant
 from railbird.equity import _kernel
-from railbird.equity.evaluate import Category, game_code, rank_batch, rank_hand
+from railbird.equity.evaluate import Category, game_code, rank_hand
 
 FLUSH_DRAW: Final = 1
 NUT_FLUSH_DRAW: Final = 2
@@ -55,11 +54,7 @@ def standing(hole: Cards, board: Cards, variant: Variant = HOLDEM) -> tuple[floa
 
     In Omaha a holding is the two cards that play.
     """
-    ranks = _omaha_ranks(tuple(board)) if variant.hole_cards > 2 else holding_ranks(board, variant)
-    left = ranks[live_mask((*hole, *board), variant) > 0]
-    ours = rank_hand(hole, board, variant)
-    better, equal = int(np.count_nonzero(left > ours)), int(np.count_nonzero(left == ours))
-    return better / len(left), equal / len(left)
+    return _kernel.standing(game_code(variant), hole, board)
 
 
 def is_nuts(hole: Cards, board: Cards, variant: Variant = HOLDEM) -> bool:
@@ -123,18 +118,6 @@ def _strengths(game: int, board: Cards) -> Weights:
     strengths = _against(game, board, _EVERY_HOLDING, to_river=False)
     strengths.setflags(write=False)
     return strengths
-
-
-@lru_cache(_BOARDS_KEPT)
-def _omaha_ranks(board: Cards) -> NDArray[np.int16]:
-    live = live_mask(board) > 0
-    threes = np.array(list(combinations(board, 3)), dtype=np.uint8)
-    hands = np.empty((len(threes), int(live.sum()), 5), dtype=np.uint8)
-    hands[:, :, :2], hands[:, :, 2:] = HOLDINGS[live], threes[:, None]
-    ranks = np.zeros(HOLDING_COUNT, dtype=np.int16)
-    ranks[live] = rank_batch(hands.reshape(-1, 5)).reshape(len(threes), -1).max(axis=0)
-    ranks.setflags(write=False)
-    return ranks
 
 
 @lru_cache(3 * _BOARDS_KEPT)
