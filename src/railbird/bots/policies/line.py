@@ -19,6 +19,22 @@ def has_initiative(view: View) -> bool:
     return view.aggressor == view.seat
 
 
+def has_raised(view: View) -> bool:
+    """We have already bet or raised on this street."""
+    for acted in view.actions:
+        if acted.seat == view.seat and acted.street is view.street and acted.kind is RAISE:
+            return True
+    return False
+
+
+def raiser_is_behind(view: View) -> bool:
+    """Whoever bet last on the street before has a turn after ours, and is likely to bet again."""
+    for acted in reversed(view.actions):
+        if acted.kind is RAISE:
+            return acted.seat > view.seat and acted.street == view.street - 1 and not acted.all_in
+    return False
+
+
 def has_checked_and_never_bet(view: View) -> bool:
     """Since the flop we have checked, and never bet or raised."""
     checked = False

@@ -13,6 +13,7 @@ from railbird.bots.policies.line import (
     cards_to_come,
     has_checked_and_never_bet,
     has_initiative,
+    raiser_is_behind,
     street_progress,
 )
 from railbird.bots.policies.metrics import read_metrics
@@ -21,7 +22,7 @@ from railbird.bots.policies.spot import Spot
 from railbird.bots.policies.tree.policy import aggression_steps
 from railbird.cards.variant import VARIANTS
 from railbird.equity.potential import Metrics
-from railbird.game.action import RAISE, Action
+from railbird.game.action import Action
 from railbird.game.view import View
 
 _SHORT_STACK_BB: Final = 15.0
@@ -46,14 +47,6 @@ def draw_score(hand: Metrics, formula: Formula) -> float:
 def _raise_commits(view: View) -> bool:
     """A raise of the pot would leave too little behind to fold."""
     return sizing.can_raise(view) and sizing.pot_share(view, 1.0).to >= 0.55 * view.effective_stack
-
-
-def _raiser_is_behind(view: View) -> bool:
-    """Whoever bet last on the street before has a turn after ours."""
-    for acted in reversed(view.actions):
-        if acted.kind is RAISE:
-            return acted.seat > view.seat and acted.street == view.street - 1 and not acted.all_in
-    return False
 
 
 class Scores:
@@ -164,7 +157,7 @@ class FormulaPolicy(Policy):
         if drawing:
             lighter = base / scores.looseness**corrections.semi_bluff_looseness
         overfolds = clamp((scores.fold_equity - _FAIR_FOLDS) / (1 - _FAIR_FOLDS), 0, 1)
-        waits = not (corrections.light_leads or overfolds) and _raiser_is_behind(view)
+        waits = not (corrections.light_leads or overfolds) and raiser_is_behind(view)
         if (drawing or has_initiative(view)) and not waits:
             lighter -= corrections.fold_equity_weight * scores.fold_equity
 

@@ -5,6 +5,7 @@ from typing import Final
 from railbird.bots.decision import Facts, Mix, mixed
 from railbird.bots.policies import sizing
 from railbird.bots.policies.adaptation import clamp
+from railbird.bots.policies.line import raiser_is_behind
 from railbird.bots.policies.ranges import balance
 from railbird.bots.policies.ranges.balance import MOST_BLUFFS, Doubts
 from railbird.bots.policies.ranges.parameters import PostflopRange
@@ -16,7 +17,6 @@ from railbird.cards.variant import Variant
 from railbird.equity.groups import group_shares
 from railbird.equity.potential import strength_and_potential
 from railbird.game.action import FLOP, RIVER, TURN, Action
-from railbird.game.view import View
 from railbird.opponents.hand_kinds import board_kinds, hand_kinds, strength_bands
 from railbird.opponents.tendencies import DEFAULT_TENDENCIES
 
@@ -278,15 +278,6 @@ def _trap_share(spot: Spot, params: PostflopRange) -> float:
     elif view.in_position:
         share = 0.0 if view.street is RIVER else params.trap_last
     else:
-        share = params.trap_aggressor if _aggressor_is_behind(view) else params.trap_share
+        share = params.trap_aggressor if raiser_is_behind(view) else params.trap_share
     bets = max([spot.tendencies(seat).bet for seat in view.opponents])
     return min(0.9, share * min(bets / DEFAULT_TENDENCIES.bet, 1.6))
-
-
-def _aggressor_is_behind(view: View) -> bool:
-    """The last street's raiser is yet to act, and likely to bet for us."""
-    aggressor = view.aggressor
-    if aggressor is None or aggressor <= view.seat:
-        return False
-    raised = balance.last_raise(view)
-    return raised.street == view.street - 1 and not raised.all_in

@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
+from railbird.bots.policies.line import has_raised
 from railbird.cards.card import Cards
 from railbird.cards.holdings import CLASS_COUNT, hand_class
 from railbird.cards.range import Range
@@ -64,7 +65,7 @@ def spot_of(view: View) -> str:
         if view.pot_odds < _COMMITTED_ODDS:
             return ""
         if view.raises > 1:
-            return "vs raise" if view.raises == 2 and _has_raised(view) else ""
+            return "vs raise" if view.raises == 2 and has_raised(view) else ""
         bet = next(acted for acted in reversed(view.actions) if acted.kind is RAISE)
         pots = owed / max(1, bet.pot)
         return "vs overbet" if pots > OVERBET else "vs bet" if pots >= _TOKEN_BET else ""
@@ -87,17 +88,10 @@ def _preflop_spot(view: View) -> str:
     if view.pot_odds < _COMMITTED_ODDS:
         return ""
     if raises == 3:
-        return "vs 4-bet" if _has_raised(view) else ""
+        return "vs 4-bet" if has_raised(view) else ""
     if raises < 3 and view.me.bet + owed >= SHOVE * view.effective_stack:
         return "vs shove"
-    return "vs open" if raises == 1 else "vs 3-bet" if raises == 2 and _has_raised(view) else ""
-
-
-def _has_raised(view: View) -> bool:
-    return any(
-        acted.seat == view.seat and acted.street is view.street and acted.kind is RAISE
-        for acted in view.actions
-    )
+    return "vs open" if raises == 1 else "vs 3-bet" if raises == 2 and has_raised(view) else ""
 
 
 class Rung(NamedTuple):

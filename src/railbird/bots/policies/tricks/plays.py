@@ -1,5 +1,6 @@
 """Each is one trick, most on top of `solid`, so that bad play elsewhere does not pay for it."""
 
+from railbird.bots.policies.line import has_raised
 from railbird.bots.policies.sizing import bet_size_ratio, pot_share, raise_to, shove
 from railbird.cards.holdings import holding_index
 from railbird.cards.order import preflop_percentile
@@ -31,14 +32,6 @@ def _opening_width(view: View) -> float:
     if len(view.players) == 2:
         return 0.8
     return 0.8 / (1 + float(max(1, view.setup.players_behind(view.seat)) ** 0.9))
-
-
-def _has_bet(view: View) -> bool:
-    """We have already bet or raised on this street."""
-    return any(
-        acted.seat == view.seat and acted.street is view.street and acted.kind is RAISE
-        for acted in view.actions
-    )
 
 
 def _preflop(view: View) -> Action:
@@ -124,7 +117,7 @@ def float_and_stab(view: View) -> Action:
 
 def check_raise_cbets(view: View) -> Action:
     """Checks the flop to the raiser, and raises every bet there."""
-    if view.street is FLOP and not _has_bet(view):
+    if view.street is FLOP and not has_raised(view):
         if view.raises == 1 and bet_size_ratio(view) <= 1.2:
             return raise_to(view, 3 * _level(view))
         if not view.raises and not view.in_position and view.aggressor != view.seat:
