@@ -122,6 +122,9 @@ def main(arguments: list[str] | None = None) -> None:
     except RailbirdError as error:
         warn(f"Error: {error}")
         sys.exit(2 if isinstance(error, UsageError) else 1)
+    except MemoryError:
+        warn("Error: this needs more memory than the machine or its limits allow")
+        sys.exit(1)
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         warn(f"Error: {place}{error.strerror or error}")
