@@ -11,7 +11,6 @@ from railbird.arena.stakes import Stakes
 from railbird.arena.table import Table
 from railbird.arena.units import Units, units_of
 from railbird.bots.protocol import model_of
-from railbird.bots.shot_clock import check_clock
 from railbird.bots.spec import BotLike, BotSpec, distinct_names
 from railbird.cards.variant import Variant
 from railbird.errors import UsageError
@@ -34,11 +33,6 @@ class Lineup:
     profiles: Mapping[str, Profile] = field(default_factory=dict)
     run: str = field(default_factory=token_hex, kw_only=True, compare=False, repr=False)
     """Marks its copies in every worker, so that each waits but once for a bot that is silent."""
-    clock: float | None = None
-    """Seconds for each turn of a user's bot. Without it only programs have a limit."""
-
-    def __post_init__(self) -> None:
-        check_clock(self.clock)
 
     @cached_property
     def names(self) -> list[str]:
@@ -50,7 +44,7 @@ class Lineup:
 
     def fresh_table(self, seeds: Sequence[int]) -> Table:
         observer = Observer(players=deepcopy(dict(self.profiles)))
-        table = Table(self.specs, self.names, seeds, observer, self.forgive, self.clock, self.run)
+        table = Table(self.specs, self.names, seeds, observer, self.forgive, self.run)
         models = [model_of(chair.bot) for chair in table.chairs.values()]
         observer.learning = any([model is not None and model.adaptive for model in models])
         return table

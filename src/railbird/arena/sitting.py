@@ -7,7 +7,7 @@ from railbird.arena.duplicate import Lineup, Rotations
 from railbird.arena.schedule import Sitting
 from railbird.arena.scoreboard import Scoreboard
 from railbird.arena.seeds import Stream, derive_seed, users_code
-from railbird.arena.table import Table
+from railbird.arena.table import Table, add_winnings
 from railbird.bots.decision import Decision
 from railbird.bots.protocol import model_of
 from railbird.game.action import Action
@@ -40,11 +40,9 @@ def _play_cash(
     for size in sitting.block_sizes(len(rotations.tables)):
         won = dict.fromkeys(lineup.names, 0)
         for rotation, hand in islice(hands, size):
-            result = hand.settle()
-            for seat, name in enumerate(hand.setup.names):
-                won[name] += result.won(seat)
+            add_winnings(won, hand)
             if reads:
-                reads[rotation].check(result)
+                reads[rotation].check(hand.settle())
             if log:
                 name = f"sitting {sitting.index + 1} rotation {rotation + 1}"
                 logs[rotation].append(format_phh(hand, table=name, hand=hand.number))

@@ -20,6 +20,14 @@ Witness = Callable[[Hand, View, Action | Decision], None]
 """Called with each answer of a bot, once the hand has taken it."""
 
 
+def add_winnings(won: dict[str, int], hand: Hand) -> None:
+    """Add each player's result in a finished hand to the total under their name."""
+    result = hand.settle()
+    for seat, name in enumerate(hand.setup.names):
+        if chips := result.won(seat):
+            won[name] = won[name] + chips
+
+
 class Table:
     def __init__(
         self,
@@ -28,7 +36,6 @@ class Table:
         seeds: Sequence[int],
         observer: Observer | None = None,
         forgive: bool = False,
-        clock: float | None = None,
         run: str = "",
     ) -> None:
         """Tables with the same `run` do not each wait for a bot that never answers."""
@@ -41,7 +48,7 @@ class Table:
         self._followers: Final[list[Chair]] = []
         self._learners: Final[list[Chair]] = []
         for spec, name, seed in zip(specs, names, seeds, strict=True):
-            chair = spec.seated(seed, self.observer, name, called=name, clock=clock, run=run)
+            chair = spec.seated(seed, self.observer, name, called=name, run=run)
             self.chairs[name] = chair
             if isinstance(chair.bot, Absentee) and not forgive:
                 chair.forgive(chair.fault(chair.bot.cause), False, lambda: "No hand was dealt.")

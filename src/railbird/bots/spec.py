@@ -137,11 +137,10 @@ class BotSpec:
         name: str = "",
         *,
         called: str = "",
-        clock: float | None = None,
         run: str = "",
     ) -> Chair:
         """A fresh bot in its chair, with a user's on the clock. Errors say what it is `called`."""
-        called, clock = called or self.name, clock or self.clock
+        called, clock = called or self.name, self.clock
         if isinstance(self.code, Command):
             from railbird.bots.programs.program import seat_program  # Others need not load it.
 

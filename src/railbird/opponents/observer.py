@@ -7,7 +7,7 @@ from railbird.game.event import HandEnded
 from railbird.opponents.action_model import ActionLikelihood
 from railbird.opponents.profile import Profile, sightings_of
 from railbird.opponents.reader import RangeReader
-from railbird.opponents.stats import Tally, count_hand
+from railbird.opponents.stats import Tally, count_onto
 from railbird.opponents.tendencies import (
     DEFAULT_TENDENCIES,
     Tendencies,
@@ -53,8 +53,10 @@ class Observer:
     def record(self, hand: HandEnded) -> None:
         """Learn from a finished hand."""
         if not self.learning:
-            for seat, counts in enumerate(count_hand(hand)):
-                self._profile_of(hand.setup.names[seat]).tally.add(counts)
+            tallies = [self._profile_of(name).tally for name in hand.setup.names]
+            count_onto(hand, [tally.counts for tally in tallies])
+            for tally in tallies:
+                tally.hands += 1
             return
         sightings = sightings_of(hand)
         self.table.add_table(sightings, self.half_life)

@@ -37,6 +37,12 @@ _WIDTH: Final = 16
 def count_hand(hand: HandEnded, width: int = _WIDTH) -> list[Counts]:
     """Each seat's counts. A larger `width` leaves room after them for the caller's own."""
     seats = [[0] * width for _ in hand.folded]
+    count_onto(hand, seats)
+    return seats
+
+
+def count_onto(hand: HandEnded, seats: list[Counts]) -> None:
+    """Add the hand to what each seat's counts already hold."""
     preflop, postflop = split_at_flop(hand.actions)
     _vpip(preflop, seats)
     _pfr(preflop, seats)
@@ -49,7 +55,6 @@ def count_hand(hand: HandEnded, width: int = _WIDTH) -> list[Counts]:
         _cbet(postflop, raiser, seats)
         _fold_to_cbet(postflop, raiser, seats)
         _fold_to_bet(postflop, seats)
-    return seats
 
 
 def split_at_flop(actions: tuple[Acted, ...]) -> tuple[tuple[Acted, ...], tuple[Acted, ...]]:
@@ -62,15 +67,21 @@ def split_at_flop(actions: tuple[Acted, ...]) -> tuple[tuple[Acted, ...], tuple[
 
 def note(counts: Counts, place: int, hit: bool) -> None:
     """Count one chance, and whether it was taken."""
-    counts[place + 1] += 1
+    _add(counts, place + 1, 1)
     if hit:
-        counts[place] += 1
+        _add(counts, place, 1)
 
 
-def _note_once(counts: Counts, place: int, hit: bool) -> None:
-    counts[place + 1] = 1
-    if hit:
-        counts[place] = 1
+def _add(counts: Counts, place: int, more: int) -> None:
+    counts[place] = counts[place] + more  # Compiled, `+=` on an item goes through Python's objects.
+
+
+def _note_once(seats: list[Counts], place: int, chances: int, hits: int) -> None:
+    """For a statistic that counts once in a hand. `chances` and `hits` have a bit for each seat."""
+    for counts in seats:
+        if chances & 1:
+            note(counts, place, hits & 1 == 1)
+        chances, hits = chances >> 1, hits >> 1
 
 
 def _last_raiser(preflop: tuple[Acted, ...]) -> int:
@@ -82,17 +93,25 @@ def _last_raiser(preflop: tuple[Acted, ...]) -> int:
 
 
 def _vpip(preflop: tuple[Acted, ...], seats: list[Counts]) -> None:
+    chances = hits = 0
     for acted in preflop:
-        _note_once(seats[acted.seat], VPIP, acted.paid > 0)
+        chances |= 1 << acted.seat
+        if acted.paid:
+            hits |= 1 << acted.seat
+    _note_once(seats, VPIP, chances, hits)
 
 
 def _pfr(preflop: tuple[Acted, ...], seats: list[Counts]) -> None:
+    chances = hits = 0
     for acted in preflop:
-        _note_once(seats[acted.seat], PFR, acted.kind is RAISE)
+        chances |= 1 << acted.seat
+        if acted.kind is RAISE:
+            hits |= 1 << acted.seat
+    _note_once(seats, PFR, chances, hits)
 
 
 def _three_bet(setup: Setup, preflop: tuple[Acted, ...], seats: list[Counts]) -> None:
-    shove = 0
+    shove = chances = hits = 0
     for index, acted in enumerate(preflop):
         raised = acted.kind is RAISE
         if not acted.raises:
@@ -101,7 +120,10 @@ def _three_bet(setup: Setup, preflop: tuple[Acted, ...], seats: list[Counts]) ->
             # A raise that nobody has the chips to answer is legal, but it is no chance to 3-bet.
             answerable = not shove or _deepest_opponent(setup, preflop, index) > shove
             if raised or answerable:
-                _note_once(seats[acted.seat], THREE_BET, raised)
+                chances |= 1 << acted.seat
+            if raised:
+                hits |= 1 << acted.seat
+    _note_once(seats, THREE_BET, chances, hits)
 
 
 def _deepest_opponent(setup: Setup, preflop: tuple[Acted, ...], index: int) -> int:
@@ -117,9 +139,9 @@ def _af(postflop: tuple[Acted, ...], seats: list[Counts]) -> None:
     """A ratio, not a share: bets and raises over calls."""
     for acted in postflop:
         if acted.kind is RAISE:
-            seats[acted.seat][AF] += 1
+            _add(seats[acted.seat], AF, 1)
         elif acted.kind is CALL:
-            seats[acted.seat][AF + 1] += 1
+            _add(seats[acted.seat], AF + 1, 1)
 
 
 def _wtsd(hand: HandEnded, preflop: tuple[Acted, ...], seats: list[Counts]) -> None:
@@ -179,8 +201,9 @@ class Tally:
         totals = self.counts
         for place in places:
             if place < _WIDTH:
-                totals[place] += counts[place]
-                totals[place + 1] += counts[place + 1]
+                _add(totals, place + 1, counts[place + 1])
+                if counts[place]:
+                    _add(totals, place, counts[place])
 
     def pairs(self) -> dict[str, tuple[int, int]]:
         """Each statistic's (hits, chances)."""
