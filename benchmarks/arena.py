@@ -94,27 +94,27 @@ def pokerkit(hands: int = 150) -> Work:
 
 def trivial_bots() -> Comparison:
     task = "Six trivial bots through the public API, per hand"
-    return compare(task, our_match([trivial] * SEATS), open_spiel(), target=1)
+    return compare(task, our_match([trivial] * SEATS), open_spiel())
 
 
 def adaptive_bots() -> Comparison:
     task = "Six adaptive `g48` bots that read ranges, per hand"
-    return compare(task, our_match(["g48"] * SEATS), pokerkit(), target=15)
+    return compare(task, our_match(["g48"] * SEATS), pokerkit())
 
 
 def personas() -> Comparison:
-    return compare("Six personas, per hand", our_match([*PERSONAS]), pokerkit(), target=25)
+    return compare("Six personas, per hand", our_match([*PERSONAS]), pokerkit())
 
 
 def best_in_one_seat() -> Comparison:
     field = ["g45"] * (SEATS - 1)
     ours, theirs = our_match(["g5", *field]), our_match(["g48", *field], name="`g48` there")
-    return compare("`g5` among five `g45`, per hand", ours, theirs, target=0.5)
+    return compare("`g5` among five `g45`, per hand", ours, theirs)
 
 
 def best_in_every_seat() -> Comparison:
     ours, theirs = our_match(["g5"] * SEATS, 3000), our_match(["g48"] * SEATS, 3000, "six `g48`")
-    return compare("Six `g5`, per hand", ours, theirs, target=0.5)
+    return compare("Six `g5`, per hand", ours, theirs)
 
 
 ROWS = (trivial_bots, adaptive_bots, personas, best_in_one_seat, best_in_every_seat)

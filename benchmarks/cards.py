@@ -4,8 +4,10 @@ Each function in `ROWS` first checks that both sides give the same answer. Nothi
 here keeps results between calls, so every call is cold.
 """
 
+import ctypes
 from collections.abc import Callable
 from itertools import combinations
+from pathlib import Path
 
 import eval7
 import numpy as np
@@ -21,6 +23,7 @@ from railbird.cards.holdings import live_mask
 from railbird.equity.equity import equity
 from railbird.equity.evaluate import rank_batch
 from railbird.equity.potential import hand_metrics
+from railbird.text import counted
 
 HOLE, FLOP = parse_cards("AdQc"), parse_cards("3h4cJh")
 ANY_HAND = [live_mask()]
@@ -47,10 +50,10 @@ def _xiapl_ranges(first: XiaplRange, second: XiaplRange, board: str) -> Callable
     )
 
 
-def _same_answer(task: str, *sides: Work, target: float, within: float = 1e-6) -> Comparison:
+def _same_answer(task: str, *sides: Work, within: float = 1e-6) -> Comparison:
     ours, *others = (side.run() for side in sides)
     np.testing.assert_allclose(others, ours, atol=within, err_msg=task)
-    return compare(task, *sides, target=target)
+    return compare(task, *sides)
 
 
 def range_against_range() -> Comparison:
@@ -58,7 +61,6 @@ def range_against_range() -> Comparison:
         "Exact equity, random against random on Qh7h2c",
         Work("", lambda: equity(["random", "random"], "Qh7h2c", exact=True, workers=1).equity[0]),
         Work("xiapl", _xiapl_ranges(XiaplRange.all(), XiaplRange.all(), "Qh7h2c")),
-        target=30,
     )
 
 
@@ -68,7 +70,6 @@ def preflop_all_in() -> Comparison:
         "Exact equity, AhKh against QsQd preflop",
         Work("", lambda: equity(["AhKh", "QsQd"], exact=True, workers=1).equity[0]),
         Work("xiapl", lambda: simulation.calculate_equity(holes, 0, _options()).players[0].equity),
-        target=8,
     )
 
 
@@ -77,7 +78,6 @@ def potential_to_the_river() -> Comparison:
         "Exact potential to the river, AdQc on 3h4cJh (the peer: plain equity)",
         Work("", lambda: hand_metrics(HOLE, FLOP, ANY_HAND, 2).ehs),
         Work("xiapl", _xiapl_ranges(XiaplRange.from_string("AdQc"), XiaplRange.all(), "3h4cJh")),
-        target=20,
     )
 
 
@@ -106,7 +106,6 @@ def one_card_potential() -> Comparison:
         "Exact one-card potential, AdQc on 3h4cJh",
         Work("", lambda: hand_metrics(HOLE, FLOP, ANY_HAND, 1).ppot),
         Work("eval7", enumerate_ppot),
-        target=200,
     )
 
 
@@ -120,7 +119,6 @@ def sampled_hand_against_range() -> Comparison:
         Work(
             "eval7", lambda: eval7.py_hand_vs_range_monte_carlo(hole, theirs, board, TRIALS), TRIALS
         ),
-        target=1.5,
         within=0.005,
     )
 
@@ -143,7 +141,6 @@ def batch_ranking() -> Comparison:
         "Seven-card ranking of a NumPy batch, per hand",
         Work("", lambda: rank_batch(batch), len(batch)),
         Work("eval7 in a loop", loop, len(hands)),
-        target=100,
     )
 
 
@@ -163,7 +160,24 @@ def sampled_omaha() -> Comparison:
         Work("", lambda: equity(hands, game="omaha", trials=trials, workers=1).equity[0], trials),
         Work("xiapl", with_xiapl, trials),
         Work("poker-equity", with_poker_equity, trials),
-        target=1.5,
+        within=0.005,
+    )
+
+
+def beside_ompeval(library: Path, others: int) -> Comparison:
+    """`library` is your own build of OMPEval, with one more function, which uses one thread:
+
+        extern "C" double sampled_equity(const char* ranges, uint64_t trials);
+
+    The ranges are parted by spaces, and it returns the first one's equity.
+    """
+    sample = ctypes.CDLL(str(library.resolve())).sampled_equity
+    sample.argtypes, sample.restype = (ctypes.c_char_p, ctypes.c_uint64), ctypes.c_double
+    ranges, trials = ["AK,QQ+", *["random"] * others], 1 << 22
+    return _same_answer(
+        f"Sampled equity, `AK,QQ+` against {counted(others, 'random hand')}, per trial",
+        Work("", lambda: equity(ranges, trials=trials, workers=1).equity[0], trials),
+        Work("OMPEval", lambda: sample(" ".join(ranges).encode(), trials), trials),
         within=0.005,
     )
 

@@ -67,11 +67,11 @@ def speeds() -> Iterator[Comparison]:
         ours = self_play("Railbird", railbird.rl.env(seats=seats))
         for name, make in (("`env`", peer.env), ("`raw_env`", peer.raw_env)):
             theirs = self_play(name, make(num_players=seats))
-            yield compare(f"Self-play, {seats} seats", ours, theirs, target=3, turns=9)
+            yield compare(f"Self-play, {seats} seats", ours, theirs, turns=9)
     theirs = self_play("`env`", peer.env())
-    yield compare("Against `kettle`, with his play", against_kettle(), theirs, target=3, turns=9)
+    yield compare("Against `kettle`, with his play", against_kettle(), theirs, turns=9)
     rich = against_kettle(features=["strength", "potential"], reward="corrected")
-    yield compare("The same, as the example sets it", rich, theirs, target=3, turns=9)
+    yield compare("The same, as the example sets it", rich, theirs, turns=9)
 
 
 def score(model, make_env: Callable, seed: int) -> tuple[float, np.ndarray]:

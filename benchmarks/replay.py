@@ -42,7 +42,7 @@ def replay_row(files: list[Path] | None = None) -> Comparison:
 
         hands = len(ours())
         sides = Work("Railbird", ours, hands), Work("PokerKit", theirs, hands)
-        return compare("Replaying a PHH hand", *sides, target=5, turns=3)
+        return compare("Replaying a PHH hand", *sides, turns=3)
 
 
 if __name__ == "__main__":

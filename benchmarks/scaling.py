@@ -29,7 +29,7 @@ _STARTS = {
     "`railbird equity AhKh QsQd`": ["-m", "railbird", "equity", "AhKh", "QsQd"],
 }
 
-Row = tuple[str, str, str]
+Row = tuple[str, str]
 
 
 def timed_match(hands: int, workers: int) -> tuple[float, float]:
@@ -42,9 +42,9 @@ def timed_match(hands: int, workers: int) -> tuple[float, float]:
 def worker_memory(hands: int = HANDS) -> Iterator[Row]:
     many = 10 * hands
     (_, memory), (_, later_memory) = timed_match(hands, 2), timed_match(many, 2)
-    yield f"A worker's peak memory, {hands:,} hands", f"{memory:.0f} MB", "under 200 MB"
+    yield f"A worker's peak memory, {hands:,} hands", f"{memory:.0f} MB"
     growth = f"{later_memory:.0f} MB ({later_memory / memory - 1:+.0%})"
-    yield f"A worker's peak memory, {many:,} hands", growth, "within 10%"
+    yield f"A worker's peak memory, {many:,} hands", growth
 
 
 def two_workers(hands: int = 3 * HANDS, turns: int = 3) -> Iterator[Row]:
@@ -56,8 +56,8 @@ def two_workers(hands: int = 3 * HANDS, turns: int = 3) -> Iterator[Row]:
         with ThreadPoolExecutor(2) as threads:
             halves = threads.map(timed_match, [hands // 2] * 2, [1] * 2)
             ceilings.append(alone / max(seconds for seconds, _ in halves))
-    yield f"Two workers against one, {hands:,} hands", f"{median(gains):.2f}×", "1.8×"
-    yield "Two separate processes, with half of the hands each", f"{median(ceilings):.2f}×", ""
+    yield f"Two workers against one, {hands:,} hands", f"{median(gains):.2f}×"
+    yield "Two separate processes, with half of the hands each", f"{median(ceilings):.2f}×"
 
 
 def start_up(turns: int = 9) -> Iterator[Row]:
@@ -67,13 +67,12 @@ def start_up(turns: int = 9) -> Iterator[Row]:
             started = perf_counter()
             subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL)
             times[name].append(perf_counter() - started)
-    for name, arguments in _STARTS.items():
-        target = "about the same" if "railbird" in arguments else ""
-        yield name, f"{1000 * median(times[name]):.0f} ms", target
+    for name, seconds in times.items():
+        yield name, f"{1000 * median(seconds):.0f} ms"
 
 
 def main() -> None:
-    print("| Measure | Railbird | Target |\n|---|---|---|")
+    print("| Measure | Result |\n|---|---|")
     for rows in (worker_memory, two_workers, start_up):
         for row in rows():
             print(f"| {' | '.join(row)} |", flush=True)

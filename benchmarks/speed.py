@@ -8,6 +8,7 @@ import os
 import platform
 import re
 from contextlib import redirect_stdout
+from functools import partial
 from importlib.metadata import version
 from io import StringIO
 from pathlib import Path
@@ -44,16 +45,17 @@ def describe_machine() -> str:
     )
 
 
-def report() -> None:
+def report(ompeval: Path | None) -> None:
     print(describe_machine(), end="\n\n")
-    print_markdown(row() for row in (*arena.ROWS, *cards.ROWS, replay_row))
+    extra = [partial(cards.beside_ompeval, ompeval, others) for others in (1, 5) if ompeval]
+    print_markdown(row() for row in (*arena.ROWS, *cards.ROWS, *extra, replay_row))
     print()
     scaling.main()
 
 
-def write_page() -> None:
+def write_page(ompeval: Path | None) -> None:
     with redirect_stdout(StringIO()) as tables:
-        report()
+        report(ompeval)
     head, _, rest = PAGE.read_text(encoding="utf-8").partition(_BEGINS)
     tail = rest.partition(_ENDS)[2]
     PAGE.write_text(f"{head}{_BEGINS}\n{tables.getvalue()}\n{_ENDS}{tail}", encoding="utf-8")
@@ -63,7 +65,6 @@ def write_page() -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Measure Railbird beside its peers.")
     parser.add_argument("--write", action="store_true", help=f"put the tables in {PAGE.name}")
-    if parser.parse_args().write:
-        write_page()
-    else:
-        report()
+    parser.add_argument("--ompeval", type=Path, help="a library, as cards.py describes it")
+    arguments = parser.parse_args()
+    (write_page if arguments.write else report)(arguments.ompeval)

@@ -179,7 +179,7 @@ def measures_section(run: Run) -> str:
         def work(one: str) -> Work:
             return Work(one, lambda: railbird.match([one, one], 200, next(seeds), workers=1))
 
-        return f"{1 / timed('', work(bot), work(former), target=0).ratio:.3g}×"
+        return f"{1 / timed('', work(bot), work(former)).ratio:.3g}×"
 
     def agreed(bot: str) -> str:
         shares = agreement(*likeliest_kinds([options.pluribus], bot))

@@ -29,12 +29,11 @@ class Comparison:
     theirs: float
     ratio: float
     """How many times as fast we are: the median over the turns."""
-    target: float
 
     def cells(self) -> list[str]:
         times = [format_seconds(self.ours), f"{self.peer}, {format_seconds(self.theirs)}"]
-        ratio = f"{self.ratio:,.{1 if self.ratio >= 1 else 2}f}×"
-        return [self.task, *times, ratio, f"{self.target:g}×"]
+        ratio = f"{self.ratio:,.{1 if self.ratio >= 1 else 2}f}"
+        return [self.task, *times, ratio]
 
 
 def cpu_seconds(work: Work) -> float:
@@ -46,7 +45,7 @@ def cpu_seconds(work: Work) -> float:
     return spent / calls / work.count
 
 
-def compare(task: str, ours: Work, *peers: Work, target: float, turns: int = 5) -> Comparison:
+def compare(task: str, ours: Work, *peers: Work, turns: int = 5) -> Comparison:
     """Time each side in turn after a warm-up, and report against the fastest peer."""
     sides = (ours, *peers)
     for work in sides:
@@ -56,7 +55,7 @@ def compare(task: str, ours: Work, *peers: Work, target: float, turns: int = 5) 
     )
     peer, times = min(zip(peers, peer_times, strict=True), key=lambda pair: median(pair[1]))
     ratio = median(theirs / mine for mine, theirs in zip(our_times, times, strict=True))
-    return Comparison(task, peer.name, median(our_times), median(times), ratio, target)
+    return Comparison(task, peer.name, median(our_times), median(times), ratio)
 
 
 def format_seconds(seconds: float) -> str:
@@ -68,7 +67,7 @@ def format_seconds(seconds: float) -> str:
 
 def print_markdown(rows: Iterable[Comparison]) -> None:
     """A table for the docs, each row printed as soon as it is measured."""
-    print("| Work, one core | Railbird | Peer | Ratio | Target |\n|---|---|---|---|---|")
+    print("| Work, one core | Railbird | Peer | Times as fast |\n|---|---|---|---|")
     for row in rows:
         print(f"| {' | '.join(row.cells())} |", flush=True)
 

@@ -15,9 +15,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).resolve().parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.M | re.S)
 FILE_NAME = re.compile(r"(?:#|//) ([\w-]+\.\w+)\n")
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)", re.M)
+
+
+def shows_output(page: Path) -> bool:
+    return "```console\n" in page.read_text("utf-8")
 
 
 def printed(command: str, home: Path) -> str:
@@ -52,6 +57,6 @@ def refresh(page: Path, home: Path) -> None:
 
 
 if __name__ == "__main__":
-    for page in sys.argv[1:] or [ROOT / "README.md", *sorted(ROOT.glob("docs/guides/*.md"))]:
+    for page in sys.argv[1:] or filter(shows_output, PAGES):
         with TemporaryDirectory() as home:
             refresh(Path(page), Path(home).resolve())
