@@ -286,6 +286,25 @@ def test_a_damaged_record_is_named_and_can_be_deleted(cli, library, tmp_path):
     assert numbers_in(library) == [0, 2]
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE blocks SET data = substr(data, 2) WHERE name = 'net'",
+        "UPDATE blocks SET name = 'tima' WHERE name = 'time'",
+        "UPDATE games SET id = id + 64",
+    ],
+)
+def test_a_damaged_index_is_named(cli, library, tmp_path, damage):
+    library.add(numbered(tmp_path / "a.txt", range(3)))
+    with pytest.raises(ZeroDivisionError), Library(library.path):
+        raise ZeroDivisionError  # A fault of the program is not blamed on a whole file.
+    with library.database.writing() as db:
+        db.execute(damage)
+    name = library.hand(1).played.setup.names[0]
+    run = cli("results", name, "--library", library.path)
+    assert run.status == 1 and "hands.sqlite is damaged" in " ".join(run.err.split())
+
+
 def test_a_wait_for_another_writer_is_announced_and_can_be_interrupted(library, monkeypatch):
     def press_ctrl_c():
         raise KeyboardInterrupt

@@ -4,6 +4,7 @@ import pytest
 
 from history_samples import SAMPLE_NAMES, SAMPLES, sample
 from railbird.bots.config import BotConfig
+from railbird.study.leak_words import gathering
 
 HAND = """
 variant = 'NT'
@@ -168,10 +169,54 @@ def test_the_library_is_reviewed_as_its_files_are(cli, review, tmp_path):
         RIVER.format(number=1, bo="????", ann="9c9d", stack=20, shove=14, answer="f") + "hand = 2"
     )
     cli("import", tmp_path / "later.phhs", *options[:2])
-    for number, lines in ((1, {1}), (2, {4}), (4, {4})):  # The room's number comes first.
+    for number, lines in ((1, {1}), (2, {2}), ("#2", {4}), (4, {4})):  # The ID comes first.
         assert {
             d["line"] for d in cli("advise", "--hand", number, *options).json["decisions"]
         } == lines
+
+
+def test_a_stored_hand_goes_by_the_id_that_commands_take(cli, tmp_path):
+    (tmp_path / "a.phhs").write_text(
+        RIVER.format(number=1, bo="????", ann="3c2d", stack=100, shove=94, answer="cc")
+        + "hand = 777"
+    )
+    library = ("--library", tmp_path / "l")
+    cli("import", tmp_path / "a.phhs", *library)
+    options = (*library, "--bot", "g48", "--playouts", 10)
+    text = " ".join(cli("advise", "--player", "Ann", *options).out.split())
+    assert "all from one hand" in text and "777" not in text
+    assert "Worst hand: 1 " in text and "Hand 1 of the library" in text
+    for call in (["hands", 1, *library], ["advise", "--hand", 777, *options]):
+        assert cli(*call).out.lstrip().startswith("Hand 1 of the library, #777")
+
+
+def test_the_totals_do_not_depend_on_how_much_is_listed(review):
+    short, long = (review("--player", "Ann", "--json", "--top", top).json for top in (0, 20))
+    assert short["leaks"] == long["leaks"] and short["cost_bb"] == long["cost_bb"]
+
+
+@pytest.mark.parametrize(
+    ("utg", "bb", "where"),
+    [
+        ([57.9], [3.6] * 7, "mostly from one hand, and 25.2 bb from 7 others"),
+        ([50.6], [], "all from one hand"),
+        ([50.6, 0.1, 0.1, 0.1], [0.1], "mostly from one hand, and 0.4 bb from 4 others"),
+        ([30, 30, 0.1], [2, 2], ""),
+        ([25, 5, 5], [7, 7], ""),
+        ([12, 10, 8], [2, 2], "mostly from UTG"),
+        ([1], [5] * 4, "mostly in the BB"),
+        ([2], [-9], ""),
+    ],
+)
+def test_a_place_is_named_only_where_several_costly_hands_share_it(utg, bb, where):
+    parts = {("seat", seat): costs for seat, costs in (("UTG", utg), ("BB", bb)) if costs}
+    assert gathering("river, facing a bet", utg + bb, parts) == where
+
+
+def test_an_endless_raising_war_is_refused(cli):
+    raises = [f"{('BTN', 'BB')[to % 2]} raises {to}" for to in range(2, 23)]
+    run = cli("advise", ", ".join(["BB has Qh8h", *raises]), "--bot", "g48")
+    assert run.status and "more than 20 bets and raises" in run.err
 
 
 def test_a_spot_in_one_line(cli):

@@ -58,8 +58,9 @@ def print_hands(advice: Iterable[Advice]) -> None:
     """Each hand whole, and then its decisions with all their options."""
     hands = [list(group) for _, group in groupby(advice, key=title_of)]
     for decisions in hands:
-        if decisions[0].source.file != TOLD:
-            print(f"\n{printable(title_of(decisions[0]))}\n{tell(decisions[0].source)}")
+        if (source := decisions[0].source).file != TOLD:
+            title = "" if source.in_library else f"{printable(title_of(decisions[0]))}\n"
+            print(f"\n{title}{tell(source)}")
         for one in decisions:
             print()
             say(tell_story(one.view), indent="  ")
@@ -115,7 +116,9 @@ def plain(cost: Estimate) -> str:
 
 
 def title_of(advice: Advice) -> str:
-    return f"Hand {advice.source.id} ({advice.source.file}:{advice.source.line})"
+    hand = advice.source
+    place = "of the library" if hand.in_library else f"({hand.file}:{hand.line})"
+    return f"Hand {hand.reference} {place}"
 
 
 def _street(advice: Advice) -> str:

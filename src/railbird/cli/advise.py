@@ -156,7 +156,7 @@ def command(
 
             found = advise(
                 backlog, spec, seed, player, deals, lambda _, error: refusals.update([str(error)]),
-                only=only, finalists=top, thorough=is_one, rake=house,
+                only=only, thorough=is_one, rake=house,
             )  # fmt: skip
             yield from found if review is None else review.weigh(found)
             backlog.close()

@@ -86,7 +86,7 @@ def _print_leak(place: int, habit: Habit, review: Review) -> None:
     say(
         f"{review.per_100(habit.cost).mean:.1f} bb/100{error}: {plain(habit.cost)} bb in "
         f"{habit.times:,} of {counted(chances, 'chance')}. "
-        f"Worst hand: {habit.worst.source.id}",
+        f"Worst hand: {habit.worst.source.reference}",
         _INDENT,
     )
     for split, rows in review.splits(habit).items() if habit.times > 1 else ():

@@ -18,6 +18,8 @@ Status = Literal["ok", "skipped", "error"]
 
 OWN_SITE: Final = "Railbird"
 """The site of our own tables, where every name has a profile: `Player` too."""
+LIBRARY: Final = "the library"
+"""The `file` of a hand that was read from one. Its `line` is its ID there."""
 HERO: Final = "Hero"
 """What rooms call the owner of a record."""
 IGNITION: Final = "Ignition"
@@ -79,6 +81,15 @@ class Replayed:
         if self.hand is None:
             raise HistoryError(str(self))
         return self.hand
+
+    @property
+    def in_library(self) -> bool:
+        return self.file == LIBRARY
+
+    @property
+    def reference(self) -> str:
+        """What a user types to get this hand again: its ID in the library, or else its number."""
+        return str(self.line) if self.in_library else self.id
 
     @property
     def identity(self) -> bytes:

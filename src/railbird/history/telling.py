@@ -46,9 +46,10 @@ class _Telling:
     def _heading(self) -> Iterator[str]:
         replayed, setup = self._replayed, self._hand.setup
         time = f"{replayed.time:%Y-%m-%d %H:%M} {replayed.time_zone}" if replayed.time else ""
-        number = f"hand {replayed.id}" if replayed.numbered else ""
+        number = f"#{replayed.id}" if replayed.numbered else ""
+        stored = f"Hand {replayed.reference} of the library" if replayed.in_library else ""
         event = f"tournament {replayed.event}".strip() if replayed.tournament else ""
-        where = (f"{replayed.site} {number}".strip(), event, replayed.table, time)
+        where = (stored, f"{replayed.site} {number}".strip(), event, replayed.table, time)
         yield ", ".join(filter(None, where))
         blind = f"big blind {self._amount(setup.big_blind)} {replayed.currency}".rstrip()
         yield f"{_GAMES[setup.variant.name]}, {blind}" + ", bomb pot" * setup.rules.bomb_pot
@@ -108,8 +109,10 @@ class _Telling:
         if hand.in_hand < 2 or seat not in hand.live or len(hole) < variant.hole_cards:
             return []
         boards = [board for board in (hand.board, *hand.reruns) if len(board) == 5]
-        made = " and ".join([describe(rank_hand(hole, b, variant), variant) for b in boards])
-        return [made] if made else []
+        made = [describe(rank_hand(hole, board, variant), variant) for board in boards]
+        if len(made) > 1 and len(set(made)) == 1:
+            return [f"{made[0]} on {'both boards' if len(made) == 2 else 'every board'}"]
+        return [", then ".join(made)] if made else []
 
     def _result(self) -> Iterator[str]:
         hand, net = self._hand, self._replayed.net_chips

@@ -20,7 +20,7 @@ from railbird.cards.variant import HOLDEM
 from railbird.errors import BotError, RuleError, UsageError
 from railbird.game.action import RAISE, Action
 from railbird.game.event import Event
-from railbird.game.hand import NOBODY
+from railbird.game.hand import NOBODY, Hand
 from railbird.game.rewind import turns
 from railbird.game.rules import Rake
 from railbird.game.view import View
@@ -39,12 +39,16 @@ from railbird.study.values import MIXED_IN, RIGHT, ErrorKind, Values, size_gap
 
 TOLD: Final = "spot"
 """The `file` of a hand that was told in one line."""
+MAX_RAISES: Final = 20
+"""Each decision replays the hand for hundreds of deals, so the time grows with their square."""
 _RARELY: Final = 0.2
 """The bot disagrees with what it would do less often than this."""
 _OTHER_SIZE: Final = log(2.5)
 """A raise that adds this many times more, or less, than the bot's is another action."""
 _WORTH_A_SECOND_LOOK: Final = 2.0
 """In big blinds."""
+_FINALISTS: Final = 10
+"""Fixed, so that a review's totals do not depend on how much of it is listed."""
 STUDY_HALF_LIFE: Final = 1000.0
 """A record's opponents do not adapt to its reader, so a steady read beats a quick one."""
 _NOBODY: Final = "\0"
@@ -163,7 +167,6 @@ def advise(
     on_unplayable: Callable[[Replayed, ConfigError], None] | None = None,
     *,
     only: Callable[[Replayed], bool] | None = None,
-    finalists: int = 10,
     thorough: bool = False,
     rake: Rake | None = None,
 ) -> Iterator[Advice]:
@@ -171,20 +174,20 @@ def advise(
 
     The bot learns from each hand after advising on it, as it would have at the table, and from
     those that `only` leaves out. With `playouts`, what cannot be solved is sampled, and errors that
-    may be among the costliest `finalists` are priced again; if `thorough`, every decision is.
+    may be among the costliest are priced again; if `thorough`, every decision is.
     `rake`, with its cap in hundredths of a big blind, replaces the hands' own.
 
     A hand of a game that the bot cannot play goes to `on_unplayable`, or without one is an error.
-    So does a hand with two boards, but it is no error.
+    So does a hand with two boards, or too many raises to sample, but it is no error.
     """
     spec = BotSpec.parse(bot)
     advisers: dict[str, _Adviser] = {}
-    contest = _Contest(finalists, thorough)
+    contest = _Contest(thorough)
     for count, (replayed, own_rake) in enumerate(with_rake(hands)):
         is_wanted = only is None or only(replayed)
-        if has_two_boards(replayed.played):
+        if cause := _left_out(replayed.played, playouts):
             if on_unplayable is not None and is_wanted:
-                on_unplayable(replayed, ConfigError(TWO_BOARDS))
+                on_unplayable(replayed, ConfigError(cause))
             continue
         try:
             spec.check_game(replayed.played.setup.variant)
@@ -206,25 +209,31 @@ def advise(
             raise BotError(f"{replayed.file}:{replayed.line}: {error}") from None
 
 
+def _left_out(hand: Hand, playouts: int) -> str:
+    if playouts and sum([acted.kind is RAISE for acted in hand.actions]) > MAX_RAISES:
+        return f"a hand with more than {MAX_RAISES} bets and raises takes too long to value"
+    return TWO_BOARDS if has_two_boards(hand) else ""
+
+
 class _Contest:
     """The largest of many rough costs is mostly luck, so each contender is priced again.
 
     So is a cost as far below zero, or sums would keep the bad luck and lose the good.
     """
 
-    def __init__(self, places: int, is_open: bool) -> None:
-        self._places, self.is_open = places, is_open
+    def __init__(self, is_open: bool) -> None:
+        self.is_open = is_open
         self._costs: list[float] = []
 
     def admits(self, cost: Estimate | None) -> bool:
-        if cost is None or not self._places:
+        if cost is None:
             return False
-        bar = self._costs[0] if len(self._costs) == self._places else 0
+        bar = self._costs[0] if len(self._costs) == _FINALISTS else 0
         return abs(cost.mean) + (cost.ci95 or 0) / 2 > max(bar, _WORTH_A_SECOND_LOOK)
 
     def enter(self, cost: Estimate | None) -> None:
         if cost is not None and cost.sign > 0:
-            self._costs = sorted([*self._costs, cost.mean])[-self._places :]
+            self._costs = sorted([*self._costs, cost.mean])[-_FINALISTS:]
 
 
 class _Adviser:

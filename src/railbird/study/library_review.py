@@ -22,12 +22,12 @@ def hands_to_review(
 ) -> tuple[list[int], set[int]]:
     """The hands to read, in order, and those of them that are to be reviewed.
 
-    `hand` is the room's number of a hand, or else the library's.
+    `hand` is the library's ID of a hand. After a `#`, or if no ID fits, it is the room's number.
     """
     chosen = library.ids(wanted)
     if hand is not None:
         numbered = Filter.of(**{**wanted.model_dump(exclude_none=True), "number": hand.lstrip("#")})
-        chosen = library.ids(numbered) or [id for id in chosen if str(id) == hand]
+        chosen = [id for id in chosen if str(id) == hand] or library.ids(numbered)
     if not chosen:
         raise NotFound("no hand of the library matches")
     reviewed = set(chosen[-(last or 0) :])
@@ -71,7 +71,7 @@ def review_library(
 
     advice: Iterator[Advice] = advise(
         library.hands(ids), DEFAULT_BOT, seed, review.player, PLAYOUTS, lambda *_: None,
-        only=is_wanted, finalists=top,
+        only=is_wanted,
     )  # fmt: skip
     deque(review.weigh(advice), maxlen=0)
     return review

@@ -12,7 +12,7 @@ from railbird.history.replayed import Replayed
 from railbird.interval import Estimate
 from railbird.opponents.recorded import has_two_boards, seat_names
 from railbird.study.advice import Advice, is_player
-from railbird.study.leak_words import gathering, leak_title
+from railbird.study.leak_words import SPLITS, Part, gathering, leak_title
 from railbird.study.situations import splits_of, spot_name, verbs
 from railbird.study.values import ErrorKind
 
@@ -21,10 +21,6 @@ _MOST_NAMES: Final = 10_000
 _EXAMPLES: Final = 5
 _HABIT_TIMES: Final = 3
 _SHORT_RECORD: Final = 200
-_SPLITS: Final = ("seat", "pot", "size")
-
-Part = tuple[str, str]
-"""Of a split: `("seat", "BB")`."""
 
 
 @dataclass
@@ -41,8 +37,8 @@ class Habit:
     by_error: dict[ErrorKind, Estimate] = field(default_factory=dict)
     """Empty where the adviser is another bot than `best`, or the game not hold'em."""
     examples: list[Advice] = field(default_factory=list)
-    part_times: Counter[Part] = field(default_factory=Counter)
-    part_costs: dict[Part, float] = field(default_factory=lambda: defaultdict(float))
+    costs: list[float] = field(default_factory=list)
+    part_costs: dict[Part, list[float]] = field(default_factory=lambda: defaultdict(list))
 
     @property
     def error(self) -> ErrorKind | None:
@@ -116,9 +112,9 @@ class Review:
         if (error := advice.error) is not None:
             habit.by_error[error] = _total([habit.by_error.get(error, _NOTHING), advice.cost])
         habit.worst = max(habit.worst, advice, key=_least_cost)
+        habit.costs.append(advice.cost.mean)
         for part in parts:
-            habit.part_times[part] += 1
-            habit.part_costs[part] += advice.cost.mean
+            habit.part_costs[part].append(advice.cost.mean)
         if advice.cost.sign > 0:
             habit.examples = _costliest([*habit.examples, advice], _EXAMPLES)
             self.costliest = _costliest([*self.costliest, advice], self._top)
@@ -167,16 +163,16 @@ class Review:
 
     def splits(self, habit: Habit) -> dict[str, list[dict[str, Any]]]:
         """By seat, kind of pot and size faced, costliest first."""
-        splits: dict[str, list[dict[str, Any]]] = {split: [] for split in _SPLITS}
-        for part, cost in sorted(habit.part_costs.items(), key=lambda item: -item[1]):
-            times, chances = habit.part_times[part], self._chances[habit.spot, part]
-            row = {"name": part[1], "times": times, "chances": chances, "cost_bb": cost}
+        splits: dict[str, list[dict[str, Any]]] = {split: [] for split in SPLITS}
+        for part, costs in sorted(habit.part_costs.items(), key=lambda item: -sum(item[1])):
+            chances = self._chances[habit.spot, part]
+            row = {"name": part[1], "times": len(costs), "chances": chances, "cost_bb": sum(costs)}
             splits[part[0]].append(row)
         return splits
 
     def where(self, habit: Habit) -> str:
-        """Where the leak gathers, if anywhere."""
-        return gathering(habit.spot, self.splits(habit))
+        """Where the leak gathers, if anywhere: in some places, or in one hand."""
+        return gathering(habit.spot, habit.costs, habit.part_costs)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -110,6 +110,8 @@ class Database:
     def _named_errors(self) -> Iterator[None]:
         try:
             yield
+        except UnicodeDecodeError:  # SQLite's complaint quotes a garbled schema.
+            raise LibraryError(f"the library {self.path} is damaged") from None
         except sqlite3.DatabaseError as error:
             raise LibraryError(f"the library {self.path} cannot be used: {error}") from None
 

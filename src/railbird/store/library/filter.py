@@ -94,7 +94,7 @@ def _parsed_by(parse: Callable[[str], object]) -> AfterValidator:
 
 
 Text = Annotated[str, Field(max_length=1000), AfterValidator(storable)]
-BigBlinds = Annotated[float, Field(allow_inf_nan=False)]
+BigBlinds = Annotated[float, Field(ge=-(10**12), le=10**12, allow_inf_nan=False)]
 Day = Annotated[date, BeforeValidator(_day)]
 Stats = Annotated[Text, _some_of(TRACKER, "statistic")]
 

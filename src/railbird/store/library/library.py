@@ -3,18 +3,19 @@
 import os
 import sqlite3
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Final
 
 import numpy as np
 
 from railbird.cards.card import parse_cards
-from railbird.errors import NotFound, UsageError
-from railbird.history.replayed import Replayed
+from railbird.errors import NotFound, RailbirdError, UsageError
+from railbird.history.replayed import LIBRARY, Replayed
 from railbird.history.sources import Progress, read_hands
 from railbird.store.folders import default_library
 from railbird.store.library.blocks import Column, remove_hands
+from railbird.store.library.damage import SYMPTOMS, is_damaged
 from railbird.store.library.database import Database, LibraryError
 from railbird.store.library.drills import SavedDrills
 from railbird.store.library.entry import reopened
@@ -50,8 +51,16 @@ class Library:
     def __enter__(self) -> "Library":
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        """Damage can break any reader in any way, so a failure that nobody foresaw is examined."""
+        with closing(self):
+            if isinstance(error, SYMPTOMS) and not isinstance(error, RailbirdError):
+                with self.database.reading() as db:
+                    if is_damaged(db):
+                        raise LibraryError(
+                            f"the library {self.path} is damaged: restore a copy, or move it "
+                            "aside and import the hands again"
+                        ) from error
 
     def close(self) -> None:
         self.database.close()
@@ -99,7 +108,7 @@ class Library:
             raise LibraryError(
                 f"hand {id} of {self.path} is damaged, so delete it: {replayed.reason}"
             )
-        replayed.line = id
+        replayed.file, replayed.line = LIBRARY, id
         if not replayed.numbered:
             replayed.id = str(id)
         for holder, _, seat, cards in sealed:
