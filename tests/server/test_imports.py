@@ -88,9 +88,10 @@ def test_every_file_left_out_is_listed_by_path_and_reason(live, new_page, tmp_pa
     dialog = report_titled(page, "1 hand added")
     listed = {*files, "old.zip/may/other room.txt"}
     assert set(dialog.locator("dt").all_inner_texts()) == {f"room/{name}" for name in listed}
-    assert dialog.locator(".tile b").all_inner_texts() == ["1", "4", "0", "268"]
+    assert dialog.locator(".tile b").all_inner_texts() == ["1", "4", "0", "265"]
     reasons = dialog.locator("dd").all_inner_texts()
     assert len(reasons) == 1 + 11 + 3
+    assert reasons.count("ignored, as no hand history") == 3
     for words in ("but a call is 39.5 (250 times, at lines 17, ", "lists (5 times"):
         assert sum(words in reason for reason in reasons) == 1
 

@@ -20,6 +20,8 @@ def test_from_an_empty_page_to_results_a_statistics_hands_and_deleting(live, new
     press(page, "Done")
     expect(page.locator(".whose b.ellipsis")).to_have_text(MARKUP)
     expect(page.locator(".totals b").first).to_have_text("+$0.25")
+    page.get_by_text("Big blinds", exact=True).click()
+    expect(page.locator(".totals b").last).to_have_text("0 bb")
 
     page.get_by_role("link", name="Statistics").click()
     page.locator('[data-statistic="steal"]').get_by_role("link", name="67%").click()
@@ -79,3 +81,17 @@ def test_a_guest_on_a_phone_sees_their_own_cards_from_a_table_long_closed(live, 
     )
     history = page.get_by_label("One hand, as your room wrote it").input_value()
     assert "7c2d" in history and "AhKh" not in history
+
+
+def test_a_replay_gives_the_options_values_once(live, new_page):
+    worth = "Worth in big blinds: fold 0, call +0.1"
+    said, other = f"ace high: calls. {worth}", f"ace high: folds. {worth}"
+    mix = [{"action": "fold", "to": None, "chance": 0.5, "reason": one} for one in (said, other)]
+    lines = without_charts(new_page, f"{live.url}/library").evaluate(
+        """async (told) => {
+          const { reasons } = await import("./static/table/reasoning.js");
+          return reasons(told, {}).filter((node) => node.matches("p")).map((p) => p.textContent);
+        }""",
+        {"reason": said, "mix": mix, "facts": {}},
+    )
+    assert lines == [f"Ace high: calls. {worth}.", "Or: folds."]

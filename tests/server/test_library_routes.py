@@ -108,7 +108,13 @@ def test_bad_input_names_its_field(live):
     ]:
         answer = live.http.request(method, f"/v1/library{address}")
         assert (answer.status_code, answer.json().get("field")) == (status, field), address
-    for body, field in [({}, "room"), ({"name": "Zed"}, "name"), ({"room": "Moon"}, "room")]:
+    for body, field in [
+        ({}, "room"),
+        ({"name": "Zed"}, "name"),
+        ({"name": ""}, "name"),
+        ({"room": "Moon"}, "room"),
+        ({"player": "Ann", "room": "none"}, "player"),
+    ]:
         assert live.http.post("/v1/library/clone", json=body).json()["field"] == field
     many = {"X-Secrets": ",".join(map(str, range(201)))}
     assert live.http.get("/v1/library", headers=many).json()["field"] == "X-Secrets"

@@ -28,6 +28,15 @@ def learn(live, **files):
     return result_of(live, "/v1/profiles/learn", {"files": sent})
 
 
+def test_a_stray_file_is_no_fault_and_a_player_at_two_stakes_is_one(live):
+    hand = "variant = 'NT'\nantes = [0, 0]\nstarting_stacks = [90, 90]\nplayers = ['Ann', 'Bo']\n"
+    hand += "actions = ['d dh p1 ????', 'd dh p2 ????', 'p2 f']\n"
+    hand += "blinds_or_straddles = [1, {0}]\nmin_bet = {0}\nhand = {0}"
+    files = {f"room/{blind}.phh": hand.format(blind).encode() for blind in (2, 3)}
+    found = learn(live, **files, **{"room/expected.json": b"{}", "room/bad.phh": b"milk"})
+    assert (found["players"], found["clonable"], found["error"]) == (4, 2, 1)
+
+
 def test_a_hand_counts_once_and_faults_name_the_owners_file(live, history):
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as zipped:

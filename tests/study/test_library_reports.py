@@ -271,6 +271,9 @@ def test_rake_is_taken_from_the_winner_and_contributed_by_all(cli, tmp_path):
     assert (winner["rake"], loser["rake"]) == (0.2, 0)
     assert winner["rake_contributed"] == loser["rake_contributed"] == pytest.approx(0.2 * 1.95 / 4)
     assert blind["rake_contributed"] == pytest.approx(0.2 * 0.1 / 4)
+    [account], blinds = winner["accounts"], winner["net"] / winner["accounts"][0]["bb"]
+    assert account["rake_bb"] == pytest.approx(0.2 / blinds)
+    assert account["rake_contributed_bb"] == pytest.approx(winner["rake_contributed"] / blinds)
 
 
 def test_an_anonymous_room_has_a_hero_and_a_pool(cli, tmp_path):
@@ -338,10 +341,19 @@ def test_every_hand_prints_and_names_stay_text(cli, tmp_path):
     assert "[2J&lt;b&gt;" in page.read_text("utf-8")
 
 
+def test_a_hand_run_twice_names_a_holding_once(cli, tmp_path):
+    text = cli("hands", 2, *library_of(tmp_path / "l", sample("pokerstars.txt"))).out
+    assert "a pair of aces on both boards" in text
+    assert "a pair of kings, then three of a kind" in text
+
+
 def test_a_hand_as_text(cli, tmp_path):
     library = library_of(tmp_path / "l", (REPORTED / "stars-cash-out.txt").read_bytes())
     lines = [" ".join(line.split()) for line in cli("hands", 1, *library).out.splitlines()]
-    assert lines[0] == "PokerStars hand 261000000411, Quillon II, 2025-02-03 20:11 ET"
+    assert (
+        lines[0]
+        == "Hand 1 of the library, PokerStars #261000000411, Quillon II, 2025-02-03 20:11 ET"
+    )
     assert "BB petrel.k raises to 18.00, all-in" in lines
     assert "Flop 9d 5s 2c (pot 36.10)" in lines
     assert lines[-1] == (
@@ -359,6 +371,8 @@ def test_a_hand_as_text(cli, tmp_path):
         ("hands --cards AX", "--cards: "),
         ("hands --since yesterday", "--since: 'yesterday' is no day"),
         ("hands --min-pot nan", "--min-pot: "),
+        ("hands --min-pot 1e300", "--min-pot: "),
+        ("hands --min-result -1e308", "--min-result: "),
         ("report --stakes 1/2", "--stakes: no hand in the library has '1/2'"),
         ("hands 999", "no hand 999"),
         ("hands --players 6max", "--players: '6max' is no number of players"),

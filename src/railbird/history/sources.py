@@ -29,7 +29,7 @@ Ignored = Callable[[str], None]
 
 _CHUNK: Final = 1 << 16
 _ZIP_MARKS: Final = (b"PK\x03\x04", b"PK\x05\x06")
-_HISTORY_SUFFIXES: Final = (".phh", ".phhs", ".ohh", ".zip")
+HISTORY_SUFFIXES: Final = (".phh", ".phhs", ".ohh", ".zip")
 NO_HANDS: Final = f"no hand in a known format ({FORMAT_NAMES})"
 UNREADABLE_FILE: Final = "the file cannot be read"
 _UNREADABLE: Final = (OSError, EOFError, zipfile.BadZipFile, zlib.error, RuntimeError, UnicodeError)
@@ -166,7 +166,7 @@ def _read_plain(
     for hand in read_text(read_lines(chunks()), name):
         empty = False
         yield hand
-    if empty and (named or (head and name.lower().endswith(_HISTORY_SUFFIXES))):
+    if empty and (named or (head and name.lower().endswith(HISTORY_SUFFIXES))):
         limit = f", and at most {MAX_HEAD:,} characters may come above the first hand"
         cause = NO_HANDS + limit if size > MAX_HEAD else NO_HANDS
         yield _error(name, cause if head else "the file is empty")

@@ -88,6 +88,8 @@ class _Account:
         [total] = self._rows("", [""], np.zeros(len(self._won), np.intp))
         del total[""]
         return total | {
+            "rake_bb": _tidy((seats["rake"] / seats["big_blind"]).sum()),
+            "rake_contributed_bb": _tidy((seats["contributed"] / seats["big_blind"]).sum()),
             "all_ins": int(np.count_nonzero(seats["flags"] & ALL_IN)),
             "by_stakes": sorted(by_stakes, key=lambda row: stakes_order(row["stakes"])),
             "by_seat": self._rows("seat", POSITIONS, seats["position"].astype(np.intp)),

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median, mode
 from typing import Final
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
 from railbird.bots.spec import BotSpec
 from railbird.equity.jobs import core_count
@@ -31,8 +31,6 @@ _CLONING: Final = 0.25
 
 class PlanRequest(Original):
     """Whom to beat: a `bot`, or a player or pool of the library."""
-
-    model_config = ConfigDict(extra="forbid")
 
     bot: str | None = Field(None, max_length=2000, description="A preset or a saved bot.")
     seats: int | None = Field(

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Final, Literal, NamedTuple
 
 from fastapi import Request
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from railbird.errors import NotFound, UsageError
 from railbird.history.replayed import Replayed
@@ -40,6 +40,8 @@ Room = Annotated[
 
 class Original(BaseModel):
     """Whom to clone."""
+
+    model_config = ConfigDict(extra="forbid")
 
     name: Text | None = Field(None, description="Without it, the room's pool.")
     room: Room = None
@@ -76,7 +78,7 @@ def _at_these_stakes_or_any(
     library: Library, name: str, room: str | None, stakes: str | None
 ) -> tuple[list[Person], str | None]:
     """A profile may have been filed under the wrong ones."""
-    for asked in dict.fromkeys([stakes or None, None]):
+    for asked in dict.fromkeys([stakes or None, None]) if name.strip() else ():
         with suppress(NotFound):
             wanted = Filter.of(player=name, room=room or None, stakes=asked)
             if people := people_meant(library, wanted):

@@ -8,7 +8,7 @@ from threading import Event
 from typing import Any, Final
 
 from railbird.history.replayed import Replayed
-from railbird.history.sources import NO_HANDS, distinct, read_hands, total_bytes
+from railbird.history.sources import HISTORY_SUFFIXES, distinct, read_files, total_bytes
 from railbird.server.profiles.left_out import LeftOut
 from railbird.store.ledger import learn
 from railbird.store.library.database import LibraryError
@@ -39,7 +39,8 @@ def learn_files(
         result = reading.counts | reading.left_out.to_json()
         result |= {"new_hands": gained.hands, "players": gained.players}
         result |= {"library_hands": intake.new if intake else 0, "library_error": failure}
-        result["clonable"] = sum([key.kind == "player" for key in gained]) if intake else 0
+        names = {key.name for key in gained if key.kind == "player"}  # Each stakes has a profile.
+        result["clonable"] = len(names) if intake else 0
         return Unfinished(result) if reading.cut_short else result
 
 
@@ -95,13 +96,15 @@ class _Reading:
             self.counts["done"] += size
 
         def leave_out(hand: Replayed) -> None:
-            self.counts[hand.status] += 1
             self.left_out.add(replace(hand, file=name + hand.file.removeprefix(str(file))))
 
         def ignore(member: str) -> None:
-            leave_out(Replayed(member, 1, status="error", reason=NO_HANDS))
+            leave_out(Replayed(member, 1, status="skipped", reason="ignored, as no hand history"))
 
-        for hand in read_hands([file], advance, ignore):
+        # As on the command line, a stray file in a folder is no fault.
+        is_meant = "/" not in name or name.lower().endswith(HISTORY_SUFFIXES)
+        for hand in read_files([(file, is_meant)], advance, ignore):
             if hand.status != "ok":
+                self.counts[hand.status] += 1
                 leave_out(hand)
             yield hand

@@ -40,6 +40,8 @@ export interface Account extends Won {
   currency: string | null;
   tournament: boolean;
   all_ins: number;
+  rake_bb: number;
+  rake_contributed_bb: number;
   by_stakes: (Won & { stakes: string })[];
   by_seat: (Won & { seat: string })[];
   by_date: (Won & { date: string | null })[];

@@ -10,10 +10,10 @@ import { count, money, plural, roomName } from "../shared/words.js";
 import { conditions, go, here, link } from "./address.js";
 import { askLibrary } from "./api.js";
 import { playerChoices } from "./picker.js";
-import { signedBigBlinds, signedMoney, stakesName, tinted } from "./words.js";
+import { bigBlinds, signedBigBlinds, signedMoney, stakesName, tinted } from "./words.js";
 
 /** Each curve's name and colour. The last is drawn on top. @type {[keyof Curves, string, string][]} */
-const CURVES = [["non_showdown", "Non-showdown", "red"], ["showdown", "Showdown", "blue"], ["expected", "All-in expected", "orange"], ["total", "Total", "green"]];
+const CURVES = [["non_showdown", "Non-showdown", "red"], ["showdown", "Showdown", "blue"], ["expected", "All-in value", "orange"], ["total", "Total", "green"]];
 const chart = new Chart("Winnings, hand by hand", 360);
 
 export async function resultsView() {
@@ -21,7 +21,7 @@ export async function resultsView() {
   if (!player) {
     /** @type {Contents} */
     const { players } = await askLibrary("", { ...conditions(), limit: 24 });
-    return () => [panel("Results are one player's", null, players.length ? el("div", { class: "picks" }, playerChoices(players)) : note("No named player has such a hand."))];
+    return () => [panel("Choose a player", null, players.length ? el("div", { class: "picks" }, playerChoices(players)) : note("No named player has such a hand."))];
   }
   /** @type {Results} */
   const { accounts, unsettled } = await askLibrary("/results", { ...conditions(), by });
@@ -75,17 +75,20 @@ function accountPanels(account) {
     panel("By date", periods, table("Date", nets, account.by_date.toReversed().map((row) => [row.date ?? "Undated", row.date ? { ...own, ...span(row.date) } : null, row]))),
   ];
   const [net, expected] = amounts(account);
-  return [figures(account, [net, expected, net - expected].map(write)), panel("Winnings", units, chart.node, el("div", { class: "legend" }, legend)), el("div", { class: "splits" }, tables)];
+  return [figures(account, [net, expected, net - expected].map(write), inMoney), panel("Winnings", units, chart.node, el("div", { class: "legend" }, legend)), el("div", { class: "splits" }, tables)];
 }
 
-/** @param {Account} account @param {string[]} amounts */
-function figures(account, [net, expected, luck]) {
-  const { currency, bb_per_100: rate, ci95, rake, rake_contributed } = account;
+/** @param {Account} account @param {string[]} amounts @param {boolean} inMoney */
+function figures(account, [net, expected, luck], inMoney) {
+  const { currency, bb_per_100: rate, ci95 } = account;
+  const [rake, contributed] = inMoney ? [account.rake ?? 0, account.rake_contributed ?? 0] : [account.rake_bb, account.rake_contributed_bb];
+  /** @param {number} amount */
+  const write = (amount) => (inMoney ? money(amount, currency) : bigBlinds(amount));
   const tiles = [
     tile("Net", tinted(net), plural(account.hands, "hand")),
     tile("bb/100", estimate(rate, ci95), ci95 === null ? "too few hands for an interval" : `95%: ${signed(rate - ci95)} to ${signed(rate + ci95)}`),
-    tile("All-in expected", tinted(expected), `${signed(account.all_in_bb_per_100)} bb/100; luck of ${luck} in ${plural(account.all_ins, "all-in")}`),
-    tile("Rake", rake === null ? "–" : money(rake, currency), rake_contributed ? `from pots won; ${money(rake_contributed, currency)} contributed` : undefined),
+    tile("All-in value", tinted(expected), `${signed(account.all_in_bb_per_100)} bb/100; luck of ${luck} in ${plural(account.all_ins, "all-in")}`),
+    tile("Rake", write(rake), contributed ? `from pots won; ${write(contributed)} contributed` : undefined),
   ];
   return el("div", { class: "tiles totals" }, tiles);
 }
@@ -99,7 +102,7 @@ function span(date) {
 
 /** @param {string} heading @param {(won: Won) => string[]} nets @param {[string, Query | null, Won][]} rows Each with its label, and the filter that a click sets. */
 function table(heading, nets, rows) {
-  const head = el("tr", {}, [heading, "Hands", "Net", "Expected", "bb/100"].map((text) => el("th", {}, text)));
+  const head = el("tr", {}, [heading, "Hands", "Net", "All-in value", "bb/100"].map((text) => el("th", {}, text)));
   const body = rows.map(([label, changes, won]) => {
     const rate = [signed(won.bb_per_100), won.ci95 !== null && el("small", { class: "muted" }, ` ±\u00a0${count(Math.round(won.ci95))}`)];
     const cells = [changes ? link(changes, {}, label) : label, count(won.hands), ...nets(won).map(tinted), rate];

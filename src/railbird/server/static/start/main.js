@@ -35,7 +35,7 @@ async function load() {
   const lead = "Railbird reads your hands, shows what your habits cost, and lets you practise against copies of the people you play.";
   const head = el("header", { class: "stack welcome" }, el("h1", {}, "From your hands to a better game"), el("p", { class: "muted" }, lead));
   const drop = adding.invitation("A folder, files or a zip archive. They go no further than this server.");
-  const ways = el("div", { class: "ways" }, drop, samples(hasSamples), way("Sit down and play", "Against characters with habits of their own. Then review the session.", el("a", { class: "button", href: "./" }, "Take a seat")));
+  const ways = el("div", { class: "ways" }, drop, samples(hasSamples, !everything.hands), way("Sit down and play", "Against characters with habits of their own. Then review the session.", el("a", { class: "button", href: "./" }, "Take a seat")));
   if (!everything.hands) return fill(main, head, running.node, ways, steps(null));
   const who = chosen && whoseButton(chosen.player, `${roomName(chosen.room)} · ${plural(chosen.hands, "hand")}`, true, () => openPicker(everything, { pools: false }));
   const you = el("div", { class: "you" }, who ? [el("h2", {}, "You are"), who, note("Not you? Press the name to choose.")] : note("Every seat in these hands is anonymous, so they can be studied only as a room's pool."));
@@ -47,10 +47,10 @@ function way(title, text, button) {
   return el("section", { class: "panel stack way" }, el("h2", {}, title), el("p", { class: "muted" }, text), el("div", {}, button));
 }
 
-/** @param {boolean} areHere */
-function samples(areHere) {
+/** @param {boolean} areHere @param {boolean} isEmpty The library. */
+function samples(areHere, isEmpty) {
   if (areHere) return way("The sample hands", "They are in the library, in a room of their own, and count in nobody else's results.", deleteSamplesButton());
-  return way("No hands yet?", "Railbird plays some in a few seconds: a player with leaks to find, among five regulars.", action("Try sample hands", trySamples, "primary"));
+  return way(isEmpty ? "No hands yet?" : "Sample hands", "Railbird plays some in a few seconds: a player with leaks to find, among five regulars.", action("Try sample hands", trySamples, isEmpty ? "primary" : ""));
 }
 
 async function trySamples() {

@@ -17,6 +17,13 @@ export function moveName({ action, to }, hand) {
   return `${opens ? "Bet" : "Raise to"} ${chips(to, hand.setup.big_blind)}`;
 }
 
+/** A reason without the closing sentences, such as the options' values, that were said already. @param {string} reason @param {string} said */
+function ownPart(reason, said) {
+  const [own, others] = [reason.split(". "), said.split(". ")];
+  while (own.length > 1 && own.at(-1) === others.pop()) own.pop();
+  return own.join(". ");
+}
+
 /** @param {Reasoning} reasoning @param {Hand} hand As it stands before the move. */
 export function reasons({ reason, mix, facts }, hand) {
   const likely = mix.filter((move) => move.chance >= 0.005);
@@ -34,7 +41,7 @@ export function reasons({ reason, mix, facts }, hand) {
       { class: "mix-key" },
       likely.map((move) => el("span", { title: motive(move.reason) }, el("i", { class: move.action }), `${moveName(move, hand)} `, el("b", {}, percent(move.chance)))),
     ),
-    ...others.map((move) => el("p", { class: "other muted small" }, `Or: ${motive(move.reason)}.`)),
+    ...others.map((move) => el("p", { class: "other muted small" }, `Or: ${motive(ownPart(move.reason, reason))}.`)),
     el("details", {}, el("summary", {}, "The numbers"), el("div", { class: "facts" }, numbers)),
   ];
 }
