@@ -69,8 +69,9 @@ def test_without_the_compiler_it_says_what_to_install(tmp_path, monkeypatch):
         raise PackageNotFoundError(name)
 
     monkeypatch.setattr("railbird.runtime.compiler.version", version)
-    with pytest.raises(RailbirdError, match=r"railbird\[runtime\]"):
-        export(["kettle"], "js", tmp_path)
+    with pytest.raises(RailbirdError, match=r"\[runtime\]"):
+        export(["kettle"], "js", tmp_path / "cast", progress=lambda label, _: pytest.fail(label))
+    assert not (tmp_path / "cast").exists()
 
 
 def test_it_replaces_an_earlier_export_and_nothing_else(tmp_path):

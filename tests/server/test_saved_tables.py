@@ -46,6 +46,12 @@ def test_counts_that_cannot_be_are_refused():
     assert refused.value.field == "players[0].seen" and decider.report("t").hands == 1
 
 
+@pytest.mark.parametrize(("state", "cause"), [(None, "not yet used"), ([], "be an object$")])
+def test_what_is_no_state_is_refused_in_plain_words(state, cause):
+    with pytest.raises(RequestError, match=cause):
+        Decider().restore("t", state)
+
+
 def test_the_stored_tables_open():
     for file in (Path(__file__).parents[1] / "stored" / "v1" / "tables").iterdir():
         decider, stored = Decider(), json.loads(file.read_bytes())

@@ -52,6 +52,7 @@ def test_a_saved_solution_is_walked_locked_and_exported(history, cli):
         (["night.phhs", "--hand", 9], 1, "has no hand 9"),
         (["night.phhs", "--hand", 2], 2, "has no flop"),
         (["night.phhs", "--lock", "kettle", "--seat", "Bo"], 2, "'Bo' is neither player"),
+        (["BTN raises 2, BB calls / Ks9h4d", "--ante", "1e308"], 2, "an ante cannot be 1e+308"),
         (["missing.phhs"], 2, "no such file"),
         (["night.phhs", "--out", "nowhere/spot.npz"], 2, "no such folder"),
         (["--board", "Ks9h4d", "--stack", "9,400"], 2, "--stack cannot be '9,400'"),

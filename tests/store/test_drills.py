@@ -100,7 +100,7 @@ def test_a_drill_is_found_again_with_new_terms_even_when_the_library_is_full(dri
     first = drills.start("a", {"title": "old"}, capacity=1)
     answered(drills, first)
     drills.add_dry_search(first, "rare")
-    with pytest.raises(Conflict, match="keeps 1 drills"):
+    with pytest.raises(Conflict, match="keeps 1 drill:"):
         drills.start("b", {}, capacity=1)
     assert drills.start("a", {"title": "new"}, capacity=1) == first
     assert drills.drill(first)[1:3] == ({"title": "new"}, {}) and len(drills.answers(first)) == 1

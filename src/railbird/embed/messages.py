@@ -220,6 +220,8 @@ def parse(shape: type[Message], message: object) -> Message:
             owner = _PARTS.get(fault.steps[0], shape) if len(fault.steps) > 1 else shape
             known = () if shape is TableState else owner.model_fields
             cause = f"there is no such field.{suggestion(str(fault.steps[-1]), known)}"
+        elif fault.kind == "model_type":  # Pydantic would name our class.
+            cause = "input should be an object"
         elif fault.kind == "int_from_float":
             cause = "this takes a whole number; count money in its smallest unit"
         return RequestError(fault.field or "body", cause)
@@ -237,6 +239,8 @@ class _Versioned(BaseModel):
 
 def read_state(message: object) -> TableState:
     """The version is read first, since a newer state may have any fields."""
+    if message is None:
+        raise RequestError("state", "there is none: `save` gives None for a table not yet used")
     version = parse(_Versioned, message).format
     if version > STATE_FORMAT:
         raise RequestError("format", f"it is {version}, and this Railbird reads {STATE_FORMAT}")

@@ -30,7 +30,7 @@ def library(target: str, cast_source: str) -> bytes:
     flags = ["-target", target, "-std=c++17", "-g0", "-w", "-fvisibility=hidden"]
     flags += _WASM_FLAGS if target == WASM else ("-O2", "-fPIC")
     header = (HERE / "cpp" / "railbird.h").read_text(encoding="utf-8")
-    recipe = "\n".join([_zig_version(), *flags, header, runtime_source()])
+    recipe = "\n".join([zig_version(), *flags, header, runtime_source()])
     kept = user_cache_path("railbird", ensure_exists=True) / "runtime"
     kept.mkdir(exist_ok=True)
     shared = kept / f"{target}-{sha256(recipe.encode()).hexdigest()[:16]}.o"
@@ -59,7 +59,7 @@ def universal(*libraries: bytes) -> bytes:
     return head.ljust(page, b"\0") + body
 
 
-def _zig_version() -> str:
+def zig_version() -> str:
     try:
         return version("ziglang")
     except PackageNotFoundError:

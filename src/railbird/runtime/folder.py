@@ -10,7 +10,7 @@ from typing import Any, Final
 from railbird.errors import Conflict, UsageError, suggestion
 from railbird.files import write_whole
 from railbird.runtime.cast import EXPORT_FORMAT, Bots, about, gather, traits
-from railbird.runtime.compiler import WASM, library
+from railbird.runtime.compiler import WASM, library, zig_version
 from railbird.runtime.declarations import typescript
 from railbird.runtime.sources import HERE, runtime_source
 from railbird.runtime.unity_package import DESKTOPS, meta, unity_package
@@ -55,8 +55,10 @@ def export(
     folder, cast = Path(out), gather(bots)
     is_ours = _holds_an_export(folder)
     _check_room(folder, is_ours, ["package.json"] * (target == "unity"))
-    folder.mkdir(parents=True, exist_ok=True)
     builds = {"js": 1, "c": 0, "unity": sum(len(DESKTOPS[each][2]) for each in desktops)}[target]
+    if builds:
+        zig_version()  # Without a compiler, refuse before anything is begun.
+    folder.mkdir(parents=True, exist_ok=True)
     steps = count()
 
     def begin(label: str) -> None:

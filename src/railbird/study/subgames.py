@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import isfinite
 from typing import TYPE_CHECKING, Final
 
 import numpy as np
@@ -144,8 +143,8 @@ class SpotOptions:
             depths *= seats
         if self.seats not in (None, len(depths)):
             raise UsageError(f"there are {len(depths)} depths for {self.seats} seats")
-        if not isfinite(self.ante or 0):
-            raise UsageError(f"an ante cannot be {self.ante}")
+        if not 0 <= (self.ante or 0) <= 10**6:
+            raise UsageError(f"an ante cannot be {self.ante} big blinds: give 0 to 1,000,000")
         return story_table(
             depths,
             ante=round(BIG_BLIND * (self.ante or 0)),

@@ -13,6 +13,7 @@ from time import monotonic
 from typing import Any, Final, NamedTuple
 
 from railbird.errors import Conflict, NotFound, RailbirdError
+from railbird.text import counted
 from railbird.workers.processes import ctrl_c_held, interrupted_by, start_workers, stop_workers
 
 JOBS_KEPT: Final = 100
@@ -166,7 +167,7 @@ class Jobs:
 
     def check_room(self, kind: str, at_once: int) -> None:
         if len(self.running(kind)) >= at_once:
-            many = f"{at_once} {kind}{'s' * (at_once != 1)}"
+            many = counted(at_once, kind)
             raise Conflict(f"the server runs {many} at a time: stop one, or wait for it")
 
     def get(self, id: str) -> Job | None:

@@ -7,6 +7,7 @@ from typing import Final
 from railbird.errors import UsageError, suggestion
 from railbird.files import read_config
 from railbird.game.rules import MAX_SEATS, MIN_SEATS, HouseRules, Setup
+from railbird.text import counted
 
 MAX_FILE_BYTES: Final = 1 << 16
 _ENDLESS_STACK: Final = 2**31 - 1
@@ -72,7 +73,7 @@ def parse_game(text: str, place: str = "game") -> AcpcGame:
     def numbers(key: str, count: int, default: int | None = None) -> list[int]:
         found = values.get(key, [])
         if default is None and len(found) < count:
-            raise UsageError(f"{place}: {key} needs {count} value{'s' * (count > 1)}")
+            raise UsageError(f"{place}: {key} needs {counted(count, 'value')}")
         return (found + [default or 0] * count)[:count]
 
     for key, expected in _HOLDEM.items():

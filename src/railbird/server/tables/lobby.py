@@ -14,6 +14,7 @@ from railbird.server.tables.archive import UNREADABLE, Archive
 from railbird.server.tables.messages import TableOptions
 from railbird.server.tables.room import Room
 from railbird.server.tables.state import decode_state
+from railbird.text import counted
 
 STOP_SECONDS: Final = 60
 """How long a server that is stopping waits for a busy library."""
@@ -68,7 +69,9 @@ class Lobby:
     def open(self, options: TableOptions, host: str, after: Room | None = None) -> Room:
         limit = self._services.settings.limits.tables
         if len(self._open) >= limit:
-            raise Refusal(429, f"the server holds {limit:,} tables at once: see --max-tables")
+            raise Refusal(
+                429, f"the server holds {counted(limit, 'table')} at once: see --max-tables"
+            )
         room = Room.open(options, host, self._services, self.archive)
         if after:
             after.move_to(room)

@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 from railbird.errors import Conflict, NotFound
 from railbird.game.wire import Json
 from railbird.store.library.database import Database
+from railbird.text import counted
 
 SPOTS_WAITING: Final = 3
 """The one in play and two more, so that one long search keeps nobody waiting."""
@@ -54,7 +55,7 @@ class SavedDrills:
             query = "UPDATE drills SET terms = ?, used = ?, dry = '{}' WHERE identity = ?"
             if not db.execute(query, row).rowcount:
                 if db.execute("SELECT count(*) FROM drills").fetchone()[0] >= capacity:
-                    raise Conflict(f"the library keeps {capacity:,} drills: delete one")
+                    raise Conflict(f"the library keeps {counted(capacity, 'drill')}: delete one")
                 query = "INSERT INTO drills (terms, used, identity, dry) VALUES (?, ?, ?, '{}')"
                 db.execute(query, row)
             [id] = db.execute("SELECT id FROM drills WHERE identity = ?", (identity,)).fetchone()

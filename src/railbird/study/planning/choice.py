@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import Final
 
 from railbird.bots.dossier import Dossier
+from railbird.bots.policies.solved.menu import COMMITS_PREFLOP
 from railbird.bots.policies.solved.rule_terms import SPOTS
-from railbird.bots.policies.solved.rules import COMMITS_PREFLOP, Rule
+from railbird.bots.policies.solved.rules import Rule
 from railbird.game.action import PREFLOP
 from railbird.interval import Rate
 from railbird.study.planning.evidence import Testimony, testimony_for

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Final
 
 from railbird.bots.policies import sizing
-from railbird.bots.policies.solved.menu import COMMITS_PREFLOP as COMMITS_PREFLOP
+from railbird.bots.policies.solved.menu import COMMITS_PREFLOP
 from railbird.bots.policies.solved.rule_terms import (
     MADE_HANDS,
     POSTFLOP,
