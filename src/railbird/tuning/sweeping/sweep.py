@@ -134,8 +134,8 @@ def _open_study(plan: Plan, path: Path) -> Study:
         study = load_study(path)
         if study.fingerprint != plan.fingerprint:
             raise UsageError(
-                f"{path} holds another sweep: its bot, parameters, opponents or deals differ. "
-                "Name another study, or delete this one."
+                f"{path} holds another sweep: its bot, parameters, opponents or deals differ, "
+                "as presets may after an upgrade. Name another study, or delete this one."
             )
         prints = plan.whole_prints
         for name, before in study.whole_prints.items():
