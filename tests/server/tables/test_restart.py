@@ -28,6 +28,7 @@ def interrupted(server, sockets, run=uvicorn.Server.run):
     print("not cut short")
     run(server, sockets)
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
 uvicorn.Server.run = interrupted
 main(["serve", "--port", "0", "--data", sys.argv[1]])
 """
