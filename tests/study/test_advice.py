@@ -213,10 +213,13 @@ def test_a_place_is_named_only_where_several_costly_hands_share_it(utg, bb, wher
     assert gathering("river, facing a bet", utg + bb, parts) == where
 
 
-def test_an_endless_raising_war_is_refused(cli):
+@pytest.mark.parametrize("bot", ["g48", "best"])
+def test_a_raising_war_gets_advice_with_no_values(bot, cli):
     raises = [f"{('BTN', 'BB')[to % 2]} raises {to}" for to in range(2, 23)]
-    run = cli("advise", ", ".join(["BB has Qh8h", *raises]), "--bot", "g48")
-    assert run.status and "more than 20 bets and raises" in run.err
+    call = ("advise", ", ".join(["BB has Qh8h", *raises]), "--bot", bot)
+    decisions = cli(*call, "--json").json["decisions"]
+    assert len(decisions) == 11 and all(one["mix"] and not one["options"] for one in decisions)
+    assert cli(*call).status == 0
 
 
 def test_a_spot_in_one_line(cli):

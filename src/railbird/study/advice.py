@@ -39,7 +39,7 @@ from railbird.study.values import MIXED_IN, RIGHT, ErrorKind, Values, size_gap
 
 TOLD: Final = "spot"
 """The `file` of a hand that was told in one line."""
-MAX_RAISES: Final = 20
+_MOST_RAISES_VALUED: Final = 20
 """Each decision replays the hand for hundreds of deals, so the time grows with their square."""
 _RARELY: Final = 0.2
 """The bot disagrees with what it would do less often than this."""
@@ -178,16 +178,16 @@ def advise(
     `rake`, with its cap in hundredths of a big blind, replaces the hands' own.
 
     A hand of a game that the bot cannot play goes to `on_unplayable`, or without one is an error.
-    So does a hand with two boards, or too many raises to sample, but it is no error.
+    So does a hand with two boards, but it is no error.
     """
     spec = BotSpec.parse(bot)
     advisers: dict[str, _Adviser] = {}
     contest = _Contest(thorough)
     for count, (replayed, own_rake) in enumerate(with_rake(hands)):
         is_wanted = only is None or only(replayed)
-        if cause := _left_out(replayed.played, playouts):
+        if has_two_boards(replayed.played):
             if on_unplayable is not None and is_wanted:
-                on_unplayable(replayed, ConfigError(cause))
+                on_unplayable(replayed, ConfigError(TWO_BOARDS))
             continue
         try:
             spec.check_game(replayed.played.setup.variant)
@@ -209,10 +209,8 @@ def advise(
             raise BotError(f"{replayed.file}:{replayed.line}: {error}") from None
 
 
-def _left_out(hand: Hand, playouts: int) -> str:
-    if playouts and sum([acted.kind is RAISE for acted in hand.actions]) > MAX_RAISES:
-        return f"a hand with more than {MAX_RAISES} bets and raises takes too long to value"
-    return TWO_BOARDS if has_two_boards(hand) else ""
+def _is_a_raising_war(hand: Hand) -> bool:
+    return sum([acted.kind is RAISE for acted in hand.actions]) > _MOST_RAISES_VALUED
 
 
 class _Contest:
@@ -293,13 +291,16 @@ class _Adviser:
         if judge is None:
             answer = self._chair.ask(view)
             decision = answer if isinstance(answer, Decision) else Decision(answer)
+        else:
+            decision = draw(judge.mix(view), seed, view)
+        if _is_a_raising_war(replayed.played):
+            return Advice(replayed, view, played, decision)
+        if judge is None:
             advice = self._priced(Advice(replayed, view, played, decision), count, 1)
             if contest.is_open or contest.admits(advice.cost):
                 advice = self._priced(advice, count, THOROUGH_DEALS)
                 contest.enter(advice.cost)
             return advice
-
-        decision = draw(judge.mix(view), seed, view)
 
         def valued(values: Values) -> Advice:
             grade = RIGHT if played is None else values.grade(played)

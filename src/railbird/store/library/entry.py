@@ -12,7 +12,7 @@ from railbird.game.hand import Hand
 from railbird.game.rules import MAX_SEATS, Setup
 from railbird.history.phh_reader import read_phh
 from railbird.history.phh_writer import format_replayed
-from railbird.history.replayed import Replayed
+from railbird.history.replayed import LIBRARY, Replayed
 from railbird.opponents.tracker import POSITIONS, count_tracker, kind_of_pot, lines_of
 from railbird.store.library.blocks import HAND_ROW, SEAT_ROW
 
@@ -126,7 +126,7 @@ def _play(line: str, counts: list[int]) -> bytes:
 
 def reopened(phh: str) -> Replayed:
     """The hand that an entry's record holds."""
-    return next(read_phh(phh.split("\n"), "the library"))
+    return next(read_phh(phh.split("\n"), LIBRARY))
 
 
 def completed(first: Replayed, second: Replayed) -> Replayed:
