@@ -7,6 +7,9 @@
 namespace railbird {
 namespace {
 
+// Fewer keep to one deal at a time, so that a bot which samples with a seed plays as it always has.
+constexpr uint64_t kManyTrials = 1 << 15;
+
 // `Players` is 0 for any number. Fixing it at two lets the loops unroll.
 template <int Players, class Game>
 void tally_shares(const Game& game, Dealer<Game>& dealer, int seats, uint64_t trials, double* out) {
@@ -90,7 +93,7 @@ std::vector<double> sample_equity(GameId id, const std::vector<Seat>& seats, con
         Dealer dealer(game, seats, board, seed, false);
         vectorised([&] {
             if constexpr (std::is_same_v<decltype(game), const Holdem&>) {
-                if (players == 2 && dealer.deals_fit_often()) {
+                if (players == 2 && trials >= kManyTrials && dealer.deals_fit_often()) {
                     return tally_heads_up(HeadsUp(game, seats, board, seed), trials, sums.data());
                 }
             }

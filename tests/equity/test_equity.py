@@ -108,9 +108,10 @@ def test_samples_are_unbiased_and_their_error_is_honest(hands):
         (["AsAh,7c2d:0.02", "AsKs,QcQd:0.02"], "Jd8c3h", "holdem"),
     ],
 )
-def test_heads_up_samples_are_unbiased_and_independent(hands, board, game):
+@pytest.mark.parametrize("trials", [5003, 40_003], ids=["few", "many"])
+def test_heads_up_samples_are_unbiased_and_independent(hands, board, game, trials):
     truth = equity(hands, board, game=game, exact=True, workers=1).equity[0]
-    runs = [equity(hands, board, game=game, trials=5003, seed=seed) for seed in range(200)]
+    runs = [equity(hands, board, game=game, trials=trials, seed=seed) for seed in range(200)]
     scores = [(run.equity[0] - truth) / run.stderr[0] for run in runs]
     assert abs(np.mean(scores)) < 0.25
     assert 0.85 < np.std(scores) < 1.15
@@ -123,6 +124,20 @@ def test_heads_up_samples_are_unbiased_and_independent(hands, board, game):
 def test_ten_equal_players_share_equally(hand, game):
     result = equity([hand] * 10, game=game, trials=20_000)
     assert result.equity == pytest.approx([0.1] * 10, abs=4 * max(result.stderr))
+
+
+@pytest.mark.parametrize(
+    ("hands", "board", "game", "trials", "released"),
+    [
+        (["AhKh", "random"], "Qh7h2c", "holdem", 300, 220 / 300),
+        (["AK,QQ+", "15%"], "", "holdem", 30_000, 0.68365),
+        (["AhKh", "random"], "", "shortdeck", 300, 0.615),
+        (["AhKhQdJd", "random"], "", "omaha", 300, 0.64),
+    ],
+)
+def test_a_bots_seeded_sample_is_what_the_first_release_gave(hands, board, game, trials, released):
+    result = equity(hands, board, game=game, trials=trials, seed=1)
+    assert result.equity[0] == pytest.approx(released, abs=1e-12)
 
 
 def test_workers_do_not_change_a_result_and_seeds_do():
