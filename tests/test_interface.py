@@ -1,9 +1,11 @@
 """The commands, JSON keys, exit statuses and Python names that outside programs rely on."""
 
 import math
+import os
 import shlex
 import sys
 from enum import IntEnum, StrEnum
+from pathlib import Path
 from subprocess import PIPE, Popen
 
 import pytest
@@ -79,11 +81,24 @@ def test_exit_statuses(call, status, cli, tmp_path):
     assert run.status == status and run.err
 
 
+RANGE_AS_JSON = [sys.executable, "-m", "railbird", "range", "AA", "--json"]
+BUFFERED = {**os.environ, "PYTHONUNBUFFERED": ""}
+
+
 def test_a_reader_that_leaves_early_gets_no_complaint():
-    command = [sys.executable, "-m", "railbird", "range", "AA"]
-    with Popen(command, stdout=PIPE, stderr=PIPE) as run:
+    with Popen(RANGE_AS_JSON, stdout=PIPE, stderr=PIPE, env=BUFFERED) as run:
         run.stdout.close()
         assert run.stderr.read() == b""
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_that_cannot_be_written_is_one_error():
+    with (
+        Path("/dev/full").open("wb") as full,
+        Popen(RANGE_AS_JSON, stdout=full, stderr=PIPE, env=BUFFERED) as run,
+    ):
+        assert run.stderr.read() == b"Error: No space left on device\n"
+    assert run.returncode == 1
 
 
 def test_a_file_named_without_its_ending_is_pointed_out(cli, tmp_path, monkeypatch):

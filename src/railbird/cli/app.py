@@ -102,6 +102,17 @@ def build_app(arguments: list[str]) -> "typer.Typer":
     return app
 
 
+def _flush_output() -> None:
+    """At exit, a failure could no longer be caught. The command's own failure comes before it."""
+    ending = sys.exception()
+    try:
+        print(end="", flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(ending, SystemExit) and not ending.code:
+            raise
+
+
 def main(arguments: list[str] | None = None) -> None:
     """Run one command. Status: 0 done, 1 bad input, 2 a wrong call, 3 a failed gate, 130 Ctrl-C."""
     arguments = sys.argv[1:] if arguments is None else arguments
@@ -113,11 +124,10 @@ def main(arguments: list[str] | None = None) -> None:
         try:
             build_app(arguments)(arguments, prog_name="railbird")
         finally:
-            print(end="", flush=True)  # At exit, a failure could no longer be caught.
+            _flush_output()
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:  # The reader, such as `head`, has had enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except RailbirdError as error:
         warn(f"Error: {error}")
