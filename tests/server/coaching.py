@@ -45,5 +45,7 @@ def jobs_held():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("railbird.workers.jobs.start_workers", start_late)
-        yield
-    released.set()
+        try:
+            yield
+        finally:
+            released.set()

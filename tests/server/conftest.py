@@ -55,7 +55,9 @@ def serve(tmp_path, monkeypatch):
 
     yield start
     for server in started:
+        examined = len(server.losses)  # A test that expects a loss stops the server itself.
         server.stop()
+        assert server.losses[examined:] == []
 
 
 @pytest.fixture

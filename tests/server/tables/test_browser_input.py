@@ -146,9 +146,13 @@ def test_the_hint_covers_nothing_and_text_can_be_read(live, new_page, open_table
 
     if phone:
         page.set_viewport_size({"width": 667, "height": 340})
-        while not page.locator(".felt:has(.wager.far b) .seat:not(.own) .tag span").count():
+        crowded = page.locator(".felt:has(.wager.far b) .seat:not(.own) .tag span")
+        for _ in range(300):
+            if crowded.count():
+                break
             page.click("#call")
             page.wait_for_selector(TURN)
+        assert crowded.count()
         assert not page.evaluate(OVERLAP, [".overlay", ".tag span"])
         assert not page.evaluate(OVERLAP, [".plate, .pot > span", ".wager.far b"])
 
