@@ -63,6 +63,8 @@ def field_files() -> dict[str, Path]:
 def find_field(
     field: str | Path | Field,
     variant: Variant = HOLDEM,
+    stack: float | None = None,
+    seats: int | None = None,
     *,
     files: bool = True,
     clock: float | None = None,
@@ -89,6 +91,7 @@ def find_field(
         raise ConfigError(f"unknown field {source[:60]!r}.{hint}")
     name = f"{source}@{overrides}" if overrides else source
     opponents, description = keys.pop("opponents"), str(keys.pop("description", ""))
+    given |= {"stack": stack, "seats": seats}
     settings = {**keys, **_given(given), **parse_overrides(overrides, source)}
     return _seated(name, opponents, variant, settings, description)
 
@@ -97,6 +100,8 @@ def gather_fields(
     fields: str | Path | Field | Sequence[str | Path | Field] | None,
     vs: Sequence[BotLike] = (),
     variant: Variant = HOLDEM,
+    stack: float | None = None,
+    seats: int | None = None,
     *,
     files: bool = True,
     structure: Structure | None = None,
@@ -104,18 +109,20 @@ def gather_fields(
     **given: object,
 ) -> list[Field]:
     """The fields that `--field` names, and one more of the bots that `--vs` names."""
-    given = given if structure is None else given | {"seats": structure.seats}
+    seats = seats if structure is None else structure.seats
     named = [fields] if isinstance(fields, str | Path | Field) else fields or []
-    found = [find_field(field, variant, files=files, clock=clock, **given) for field in named]
+    found = [
+        find_field(field, variant, stack, seats, files=files, clock=clock, **given)
+        for field in named
+    ]
     if vs:
         bots = [vs] if isinstance(vs, str) else vs
         specs = [
             BotSpec.preset(bot) if isinstance(bot, str) and not files else BotSpec.parse(bot, clock)
             for bot in bots
         ]
-        found.append(
-            _seated(" ".join([spec.name for spec in specs]), specs, variant, _given(given))
-        )
+        settings = _given(given | {"stack": stack, "seats": seats})
+        found.append(_seated(" ".join([spec.name for spec in specs]), specs, variant, settings))
     names = [field.name for field in found]
     for name in names:
         if names.count(name) > 1:
