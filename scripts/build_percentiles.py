@@ -9,9 +9,9 @@ import argparse
 import numpy as np
 from numpy.typing import NDArray
 
-from railbird.cards.variant import VARIANTS, Variant
+from railbird.cards.variant import BOARD_SIZES, VARIANTS, Variant
 from railbird.cli.output import progress_bar
-from railbird.equity.percentile import BOARD_SIZES, random_equity
+from railbird.equity.percentile import random_equity
 from railbird.equity.seats import MAX_PLAYERS
 from railbird.equity.tables import save_tables
 

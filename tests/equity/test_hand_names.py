@@ -2,7 +2,7 @@ import pytest
 
 from railbird.cards.card import parse_cards
 from railbird.cards.variant import HOLDEM, OMAHA, SHORT_DECK
-from railbird.equity.hand_names import Made, hand_name, name_hand
+from railbird.equity.hand_names import Made, name_hand, starting_name
 
 NAMES = {
     HOLDEM: """
@@ -79,7 +79,8 @@ CASES = [
 
 @pytest.mark.parametrize(("game", "hole", "board", "name"), CASES)
 def test_a_hand_is_named_as_a_player_would(game, hole, board, name):
-    assert hand_name(parse_cards(hole), parse_cards(board.strip("-")), game) == name
+    hole, board = parse_cards(hole), parse_cards(board.strip("-"))
+    assert (str(name_hand(hole, board, game)) if board else starting_name(hole)) == name
 
 
 def test_the_name_is_data_too():

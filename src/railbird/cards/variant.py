@@ -7,6 +7,9 @@ from typing import Final
 from railbird.cards.card import DECK, Cards
 from railbird.errors import UsageError, suggestion
 
+BOARD_SIZES: Final = (0, 3, 4, 5)
+"""By street."""
+
 
 @dataclass(frozen=True)
 class Variant:

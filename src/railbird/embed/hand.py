@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Final, NamedTuple
 
 from railbird.cards.card import Cards, parse_cards
-from railbird.cards.variant import VARIANTS
+from railbird.cards.variant import BOARD_SIZES, VARIANTS
 from railbird.embed.messages import FinishedHand, HandSoFar, Move, Question, RequestError, Seated
 from railbird.errors import CardError, RuleError
 from railbird.game.action import Action, Street
@@ -141,7 +141,7 @@ def read_cards(text: str, field: str, game: str, sizes: tuple[int, ...], dealt: 
 def hole_and_board(question: Question) -> tuple[Cards, Cards]:
     game = question.game
     hole = read_cards(question.hole, "hole", game, (VARIANTS[game].hole_cards,), ())
-    return hole, read_cards(question.board, "board", game, (0, 3, 4, 5), hole)
+    return hole, read_cards(question.board, "board", game, BOARD_SIZES, hole)
 
 
 def view_from_actions(question: Question, number: int) -> View:
@@ -166,7 +166,7 @@ def view_from_actions(question: Question, number: int) -> View:
 def finished(told: FinishedHand, number: int) -> HandEnded:
     """The public record of a hand that was played to its end."""
     numbers = SeatNumbers(told)
-    board = dealt = read_cards(told.board, "board", told.game, (0, 3, 4, 5), ())
+    board = dealt = read_cards(told.board, "board", told.game, BOARD_SIZES, ())
     hand = _replay(numbers, [()] * numbers.seats, board, number)
     if hand.actor != NOBODY:
         cause = f"the hand is not finished: {numbers.describe(hand.actor)} is to act"

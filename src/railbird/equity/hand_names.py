@@ -84,11 +84,6 @@ class NamedHand:
         return f"{self.name.partition(',')[0]} with {self.draws}"
 
 
-def hand_name(hole: Cards, board: Cards = (), variant: Variant = HOLDEM) -> str:
-    """`ace-king suited` before the flop, and `top pair, weak kicker` after it."""
-    return str(name_hand(hole, board, variant)) if board else starting_name(hole)
-
-
 def starting_name(hole: Cards) -> str:
     """`pocket nines`, `king-jack offsuit`, or in Omaha `J-T-9-8 double-suited`."""
     ranks = sorted((card.rank for card in hole), reverse=True)

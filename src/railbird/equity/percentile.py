@@ -3,20 +3,17 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cache
-from typing import Final
 
 import numpy as np
 
 from railbird.cards.holdings import hand_class
-from railbird.cards.variant import HOLDEM, Variant
+from railbird.cards.variant import BOARD_SIZES, HOLDEM, Variant
 from railbird.equity import _kernel
 from railbird.equity.evaluate import game_code
 from railbird.equity.omaha import ANY_FOUR, OMAHA_TRIALS
 from railbird.equity.seats import MAX_PLAYERS, KernelSeat, read_hole
 from railbird.equity.tables import load_table, table_name
 from railbird.errors import UsageError
-
-BOARD_SIZES: Final = (0, 3, 4, 5)
 
 
 def random_equity(

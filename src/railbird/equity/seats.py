@@ -11,7 +11,7 @@ from railbird.cards.card import DECK, Card, Cards, format_cards, parse_cards
 from railbird.cards.holdings import HOLDINGS, Weights, live_mask
 from railbird.cards.notation import RangeError, parse_band
 from railbird.cards.range import Range
-from railbird.cards.variant import Variant
+from railbird.cards.variant import BOARD_SIZES, Variant
 from railbird.equity.omaha import omaha_hands
 from railbird.errors import CardError, UsageError
 
@@ -86,7 +86,7 @@ def read_hole(given: str | Sequence[int], variant: Variant) -> Cards:
 def read_board(given: str | Sequence[int], variant: Variant) -> Cards:
     """A board as it stands on some street."""
     cards = read_cards(given, variant)
-    if len(cards) not in (0, 3, 4, 5):
+    if len(cards) not in BOARD_SIZES:
         raise CardError(
             f"a board has 3, 4 or 5 cards, but {format_cards(cards)!r} has {len(cards)}"
         )

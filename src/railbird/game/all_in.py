@@ -3,9 +3,8 @@
 from functools import lru_cache
 
 from railbird.cards.card import Cards
-from railbird.cards.variant import Variant
+from railbird.cards.variant import BOARD_SIZES, Variant
 from railbird.equity.equity import showdown_shares
-from railbird.equity.percentile import BOARD_SIZES
 from railbird.game.action import PREFLOP, RIVER
 from railbird.game.hand import Hand
 from railbird.game.pots import after_rake

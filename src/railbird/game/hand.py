@@ -7,6 +7,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from railbird.cards.card import Card, Cards, format_cards
+from railbird.cards.variant import BOARD_SIZES
 from railbird.equity.evaluate import rank_hand
 from railbird.errors import RuleError
 from railbird.game.action import (
@@ -207,7 +208,7 @@ class Hand:
         shared = len(self.board)
         while board[:shared] != self.board[:shared]:
             shared -= 1
-        bet_on = (0, 3, 4, 5)[self.actions[-1].street] if self.actions else 0
+        bet_on = BOARD_SIZES[self.actions[-1].street] if self.actions else 0
         if self.setup.rules.double_board:
             bet_on = 0
         if len(board) != len(self.board) or not bet_on <= shared < len(board):

@@ -11,9 +11,8 @@ from typing import Final
 
 from railbird.bots.decision import Decision
 from railbird.cards.card import Cards
-from railbird.cards.variant import Variant
+from railbird.cards.variant import BOARD_SIZES, Variant
 from railbird.equity.equity import showdown_shares
-from railbird.equity.percentile import BOARD_SIZES
 from railbird.game.action import FLOP, FOLD, RAISE, Action
 from railbird.game.hand import Hand
 from railbird.game.icm import prize_equity, stacks_after

@@ -14,7 +14,7 @@ from railbird.arena.comparing.junctions import Junction, junctions, parting
 from railbird.arena.comparing.sides import Side, redeal
 from railbird.arena.table import Table
 from railbird.cards.card import Cards
-from railbird.equity.percentile import BOARD_SIZES
+from railbird.cards.variant import BOARD_SIZES
 from railbird.errors import UsageError
 from railbird.game.hand import NOBODY, Hand
 

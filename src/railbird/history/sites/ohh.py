@@ -8,7 +8,6 @@ from decimal import Decimal
 from typing import Any, Final, TypeVar
 
 from railbird.errors import RailbirdError
-from railbird.game.rules import HouseRules
 from railbird.history.faults import HistoryError, excerpt
 from railbird.history.lines import split_blocks
 from railbird.history.money import Amount, check_amount, currency_code
@@ -17,14 +16,12 @@ from railbird.history.sites.card_names import CardNames, split_cards
 from railbird.history.sites.referee import referee
 from railbird.history.sites.rooms import name_site
 from railbird.history.sites.seating import BETTING, POSTS, find_bomb_pot
-from railbird.history.sites.transcript import MoveLine, Transcript, Verb
+from railbird.history.sites.transcript import LENIENT_RULES, MoveLine, Transcript, Verb
 from railbird.history.sites.utc import utc_time
 
 T = TypeVar("T")
 Json = dict[str, Any]
 
-# The hands may come from any room, and often from a converter that gives another's name.
-_RULES: Final = HouseRules(short_raises=True, folds_out_of_turn=True)
 _START: Final = re.compile(r'"ohh"\s{0,20}:\s{0,200}')
 _DECODER: Final = json.JSONDecoder(parse_float=Decimal)
 _VERBS: Final = {
@@ -120,7 +117,8 @@ def _transcribe(hand: Json, replayed: Replayed) -> Transcript:
     replayed.id = str(hand.get("game_number") or "")
     replayed.numbered = bool(replayed.id)
     name_site(replayed, site := str(hand.get("site_name") or ""))
-    transcript = Transcript(site, replayed.id, rules=_RULES, ambiguous_raises=True)
+    # The hands may come from any room, and often from a converter that gives another's name.
+    transcript = Transcript(site, replayed.id, rules=LENIENT_RULES, ambiguous_raises=True)
     limit = _field(hand, "bet_limit", dict)
     transcript.set_game(f"{_field(limit, 'bet_type', str)} {_field(hand, 'game_type', str)}")
     transcript.cap = _amount(limit, "bet_cap")

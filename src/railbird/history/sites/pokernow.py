@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from typing import Final
 
 from railbird.errors import RailbirdError
-from railbird.game.rules import HouseRules
 from railbird.history.faults import HistoryError
 from railbird.history.lines import Block, split_blocks
 from railbird.history.money import Amount
@@ -24,9 +23,8 @@ from railbird.history.sites.pokernow_log import (
 )
 from railbird.history.sites.referee import referee
 from railbird.history.sites.seating import BETTING
-from railbird.history.sites.transcript import MoveLine, Transcript, Verb
+from railbird.history.sites.transcript import LENIENT_RULES, MoveLine, Transcript, Verb
 
-_RULES: Final = HouseRules(short_raises=True, folds_out_of_turn=True)
 _GAME_ID: Final = r"poker_now_log_([\w-]{25})"
 _DEALER: Final = re.compile(r'\(dealer: "(.*)"\)')
 _END: Final = r"(?: and go all in)?"
@@ -112,7 +110,7 @@ def _begin(start: re.Match[str]) -> Transcript:
     title = re.sub(r"\(id: \w*\)|\(dealer: .*", "", start.string[start.end() :])
     # The oldest logs name no game, because there was only one.
     title = title if re.search("limit", title, re.IGNORECASE) else "No Limit Hold'em"
-    return Transcript("PokerNow", start["id"], title=title, rules=_RULES, fees=0)
+    return Transcript("PokerNow", start["id"], title=title, rules=LENIENT_RULES, fees=0)
 
 
 def _deal_own_cards(transcript: Transcript, entries: list[str], owner: set[str]) -> None:

@@ -19,6 +19,7 @@ from railbird.history.sites.games import find_game
 
 ROOM_RULES: Final = HouseRules(folds_out_of_turn=True)
 """Every room folds a player who leaves the table, whoever is to act."""
+LENIENT_RULES: Final = replace(ROOM_RULES, short_raises=True)
 
 
 class Verb(Enum):
