@@ -3,12 +3,17 @@
 import os
 import subprocess
 import sys
+import threading
+import time
 from dataclasses import replace
 from functools import partial
 
 import psutil
+import pytest
+from loky.backend.queues import Queue
 
 from railbird import compare
+from railbird.workers.pool import Pool
 
 CRASHES = """
 import os
@@ -33,6 +38,25 @@ def test_a_killed_workers_hands_are_played_again(capfd):
     shaken = play(workers=2, progress=kill_one)
     assert "played again" in capfd.readouterr().err
     assert replace(shaken, seconds=0) == replace(play(workers=1), seconds=0)
+
+
+@pytest.mark.parametrize("size", [1, 3_000_000])
+def test_no_thread_of_a_pool_is_left_for_the_exit_to_cut_off(monkeypatch, size):
+    feed, feeders = Queue._feed, []
+
+    def linger(*arguments):
+        feeders.append(threading.current_thread())
+        feed(*arguments)
+        time.sleep(0.2)
+
+    def slow_len(task):
+        time.sleep(0.1)
+        return len(task)
+
+    monkeypatch.setattr(Queue, "_feed", linger)
+    with Pool(2) as pool:
+        assert next(pool.map(slow_len, [bytes(size)] * 20)) == size
+    assert [feeder.is_alive() for feeder in feeders] == [False]
 
 
 def test_workers_that_keep_dying_leave_the_result_so_far(cli, tmp_path):

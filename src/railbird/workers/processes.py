@@ -25,7 +25,12 @@ def start_workers(count: int) -> Executor:
 
 
 def stop_workers(executor: Executor) -> None:
+    tasks = executor._call_queue  # type: ignore[attr-defined]
     executor.shutdown(wait=True, kill_workers=True)  # type: ignore[call-arg]
+    # loky does not wait for the thread that sends tasks. Cut off at exit, it causes a warning.
+    if tasks._thread is not None:
+        tasks._reader.close()  # It may be stuck on a large task that nobody is left to read.
+        tasks._thread.join(timeout=2)
 
 
 @contextmanager
