@@ -16,7 +16,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 WAYS = ("wheel", "sdist", "git")
-TEST_TOOLS = ("httpx", "hypothesis", "pokerkit", "pytest")
+TEST_TOOLS = ("httpx", "pokerkit", "pytest")
 DEPENDENCY_TESTS = """
 test_errors.py test_text.py test_outputs.py released stored
 test_manual.py::test_every_help_has_an_example
